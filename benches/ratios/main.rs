@@ -1,0 +1,19 @@
+//! Measures `eight` against its baselines, as ratios within one run. See `docs/performance.md`.
+//!
+//! `cargo bench` runs every part, and `cargo bench -- batch` just one.
+
+mod batch;
+mod boards;
+mod rig;
+
+use rig::Rig;
+
+fn main() -> anyhow::Result<()> {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let wanted = |part: &str| words.first().is_none_or(|word| word == part);
+    let rig = Rig::new()?;
+    if wanted("batch") {
+        batch::measure(&rig)?;
+    }
+    Ok(())
+}

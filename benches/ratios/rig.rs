@@ -1,0 +1,128 @@
+//! Builds the C++ programs, and times whole processes from file to file.
+
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+pub const EIGHT: &str = env!("CARGO_BIN_EXE_eight");
+
+pub struct Rig {
+    data: tempfile::TempDir,
+    programs: tempfile::TempDir,
+}
+
+/// A command with its standard input.
+#[derive(Clone)]
+pub struct Run {
+    words: Vec<String>,
+    input: PathBuf,
+}
+
+impl Run {
+    pub fn new(program: &str, args: &[&str], input: &Path) -> Self {
+        Self {
+            words: [program].iter().chain(args).map(|word| word.to_string()).collect(),
+            input: input.into(),
+        }
+    }
+}
+
+impl Rig {
+    pub fn new() -> Result<Self> {
+        let data = tempfile::tempdir_in("/dev/shm")
+            .context("the benchmark keeps its files in /dev/shm")?;
+        let rig = Self { data, programs: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))? };
+        for name in ["baseline", "floor", "peak"] {
+            let source = format!("{}/benches/cpp/{name}.cpp", env!("CARGO_MANIFEST_DIR"));
+            let built = Command::new("g++")
+                .args(["-O2", "-std=c++17", &source, "-o", &rig.program(name)])
+                .status();
+            ensure!(built.context("the benchmark needs g++")?.success(), "cannot compile {source}");
+        }
+        Ok(rig)
+    }
+
+    pub fn program(&self, name: &str) -> String {
+        self.programs.path().join(name).display().to_string()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.data.path().join(name)
+    }
+
+    pub fn file(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        fs::write(self.path(name), bytes)?;
+        Ok(self.path(name))
+    }
+
+    /// What the last run wrote.
+    pub fn output(&self) -> Result<Vec<u8>> {
+        Ok(fs::read(self.path("output"))?)
+    }
+
+    fn command(&self, run: &Run) -> Result<Command> {
+        let mut command = Command::new(&run.words[0]);
+        command.args(&run.words[1..]).env("EIGHT_TABLES", self.path("tables"));
+        // Cargo's search path would make every program look for its libraries in vain.
+        command.env_remove("LD_LIBRARY_PATH");
+        command.stdin(File::open(&run.input)?).stdout(File::create(self.path("output"))?);
+        Ok(command)
+    }
+
+    pub fn seconds(&self, run: &Run) -> Result<f64> {
+        let mut command = self.command(run)?;
+        command.stderr(File::create(self.path("errors"))?);
+        let began = Instant::now();
+        let status = command.status()?;
+        let seconds = began.elapsed().as_secs_f64();
+        ensure!(
+            status.success(),
+            "{:?} failed: {}",
+            run.words,
+            fs::read_to_string(self.path("errors"))?
+        );
+        Ok(seconds)
+    }
+
+    /// The median time of each run. They take turns, so that noise falls on all alike.
+    pub fn medians(&self, runs: &[&Run], rounds: usize) -> Result<Vec<f64>> {
+        let mut times = vec![Vec::new(); runs.len()];
+        for _ in 0..rounds {
+            for (run, times) in runs.iter().zip(&mut times) {
+                times.push(self.seconds(run)?);
+            }
+        }
+        Ok(times.into_iter().map(median).collect())
+    }
+
+    pub fn peak_megabytes(&self, run: &Run) -> Result<f64> {
+        let mut watched = run.clone();
+        watched.words.insert(0, self.program("peak"));
+        self.seconds(&watched)?;
+        let errors = fs::read_to_string(self.path("errors"))?;
+        Ok(errors.lines().last().context("no peak was printed")?.parse::<f64>()? * 1024.0 / 1e6)
+    }
+}
+
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+pub enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+    None,
+}
+
+pub fn report(what: &str, value: f64, unit: &str, target: Target) {
+    let verdict = |met: bool| if met { "met" } else { "MISSED" };
+    let target = match target {
+        Target::AtLeast(least) => format!("at least {least}: {}", verdict(value >= least)),
+        Target::AtMost(most) => format!("at most {most}: {}", verdict(value <= most)),
+        Target::None => String::new(),
+    };
+    println!("{}", format!("  {what:<48} {value:>10.2} {unit:<22} {target}").trim_end());
+}

@@ -1,0 +1,63 @@
+//! The fast path's three inner loops, in the best form that this processor runs.
+
+#[cfg(target_arch = "x86_64")]
+use super::avx2::Avx2;
+use super::layout::Layout;
+use super::lookup::{Names, Tiles};
+use super::stencil::Stencil;
+use crate::table::Path;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Kernels {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+}
+
+impl Kernels {
+    pub fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable
+    }
+
+    /// See [`Layout::scan`]. `boards` is no longer than [`Layout::room`] allows.
+    pub fn scan(self, layout: &Layout, text: &[u8], boards: &mut [Tiles]) -> usize {
+        match self {
+            Self::Portable => layout.scan(text, boards),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.scan(layout, text, boards),
+        }
+    }
+
+    /// See [`Tiles::index`].
+    pub fn index(self, boards: &[Tiles], names: &Names, indices: &mut [u32]) {
+        let done = match self {
+            Self::Portable => 0,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.index(boards, names, indices),
+        };
+        for (board, index) in boards.iter().zip(indices).skip(done) {
+            *index = board.index(names);
+        }
+    }
+
+    /// See [`Stencil::spell`].
+    pub fn spell(self, stencil: &Stencil, paths: &[Path], first_case: u64, out: &mut Vec<u8>) {
+        match self {
+            Self::Portable => {
+                let letter = |byte: usize, nth: usize| stencil.letters[byte >> (6 - 2 * nth) & 3];
+                let fours: [[u8; 4]; 256] =
+                    std::array::from_fn(|byte| std::array::from_fn(|nth| letter(byte, nth)));
+                let letters = |codes: u64| {
+                    bytemuck::cast(codes.to_be_bytes().map(|byte| fours[usize::from(byte)]))
+                };
+                stencil.spell(paths, first_case, out, letters);
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.spell(stencil, paths, first_case, out),
+        }
+    }
+}

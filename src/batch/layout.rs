@@ -1,0 +1,86 @@
+//! The bytes of one case, as a pattern for the cases after it.
+//!
+//! Text that differs from a case only in the order of its cells reads the same way, so it needs no
+//! parsing. That one rule covers CRLF, doubled spaces, grids, packed digits and CSV.
+
+use super::lookup::Tiles;
+use crate::text::Alphabet;
+
+pub const LANE: usize = 16;
+/// In `Window::gather`, a cell that is in another window.
+pub const ELSEWHERE: u8 = 0x80;
+const LONGEST: usize = 8 * LANE;
+
+/// What to expect of 16 bytes of a case.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub expected: [u8; LANE],
+    /// 0xFF where the byte must be the expected one.
+    pub fixed: [u8; LANE],
+    /// For the start and the goal, the offset of each cell.
+    pub gather: [[u8; LANE]; 2],
+}
+
+pub struct Layout {
+    pub len: usize,
+    pub lines: u64,
+    /// 1, or 2 where each case has its goal.
+    pub boards: usize,
+    pub blank: u8,
+    pub windows: Vec<Window>,
+}
+
+impl Layout {
+    /// `text` is one whole 3x3 case that the reader has accepted.
+    pub fn learn(text: &[u8], lines: u64, boards: usize, alphabet: Alphabet) -> Option<Self> {
+        let is_cell = |byte: u8| byte.is_ascii() && alphabet.is_cell(byte.into());
+        let has_comment = text.iter().any(|&byte| byte == b'#' && !is_cell(byte));
+        if text.len() > LONGEST
+            || has_comment
+            || text.iter().filter(|&&byte| is_cell(byte)).count() != 9 * boards
+        {
+            return None;
+        }
+        let blank = *text.iter().find(|&&byte| is_cell(byte) && !(b'1'..=b'8').contains(&byte))?;
+        let empty =
+            Window { expected: [0; LANE], fixed: [0; LANE], gather: [[ELSEWHERE; LANE]; 2] };
+        let (mut windows, mut cells) = (vec![empty; text.len().div_ceil(LANE)], 0);
+        for (at, &byte) in text.iter().enumerate() {
+            let (window, offset) = (&mut windows[at / LANE], at % LANE);
+            if is_cell(byte) {
+                window.gather[cells / 9][cells % 9] = offset as u8;
+                cells += 1;
+            } else {
+                (window.expected[offset], window.fixed[offset]) = (byte, 0xFF);
+            }
+        }
+        Some(Self { len: text.len(), lines, boards, blank, windows })
+    }
+
+    /// The most cases that can be scanned from this much text. The last window may overhang a case.
+    pub fn room(&self, text_len: usize) -> usize {
+        (text_len + self.len).saturating_sub(self.windows.len() * LANE) / self.len
+    }
+
+    /// Fills `boards` from the cases at the start of `text`, and returns how many cases matched.
+    pub fn scan(&self, text: &[u8], boards: &mut [Tiles]) -> usize {
+        let cases = text.chunks_exact(self.len).zip(boards.chunks_exact_mut(self.boards));
+        cases.map_while(|(text, boards)| self.scan_case(text, boards)).count()
+    }
+
+    fn scan_case(&self, text: &[u8], boards: &mut [Tiles]) -> Option<()> {
+        let (mut cells, mut count) = ([0; 19], 0);
+        let mut differences = 0;
+        for (bytes, window) in text.chunks(LANE).zip(&self.windows) {
+            for ((&byte, expected), fixed) in bytes.iter().zip(window.expected).zip(window.fixed) {
+                differences |= (byte ^ expected) & fixed;
+                cells[count] = byte;
+                count += usize::from(fixed == 0);
+            }
+        }
+        for (board, cells) in boards.iter_mut().zip(cells.chunks(9)) {
+            *board = Tiles::from_text(cells, self.blank)?;
+        }
+        (differences == 0).then_some(())
+    }
+}

@@ -1,0 +1,168 @@
+//! From 3x3 boards to their ready-made paths.
+
+use super::kernels::Kernels;
+use crate::puzzle::{Board, Move, Order, Shape, rank::Digits};
+use crate::table::{Path, Paths, Store, TableError};
+
+/// A 3x3 board: a byte for each tile in reading order, counted from 0, and the blank's cell in
+/// the highest four bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Tiles(pub u64);
+
+/// What each tile is called in a table's own goal.
+pub type Names = [u8; 8];
+
+impl Tiles {
+    pub const BLANK_SHIFT: i32 = 60;
+
+    pub fn new(tiles: u64, blank: usize) -> Self {
+        Self(tiles | (blank as u64) << Self::BLANK_SHIFT)
+    }
+
+    /// Nine characters that are the digits 1 to 8 and the blank's mark, in any order.
+    pub fn from_text(cells: &[u8], mark: u8) -> Option<Self> {
+        let blank = cells.iter().position(|&cell| cell == mark)?;
+        let tiles: [u8; 8] =
+            std::array::from_fn(|nth| cells[nth + usize::from(nth >= blank)].wrapping_sub(b'1'));
+        let seen = tiles.iter().fold(0, |seen, &tile| seen | 1 << tile.min(8));
+        (seen == 0xFF).then(|| Self::new(u64::from_le_bytes(tiles), blank))
+    }
+
+    fn blank(self) -> usize {
+        (self.0 >> Self::BLANK_SHIFT) as usize
+    }
+
+    fn tiles(self) -> [u8; 8] {
+        self.0.to_le_bytes().map(|tile| tile & 7)
+    }
+
+    pub fn board(self) -> Board {
+        let mut cells = self.tiles().map(|tile| tile + 1).to_vec();
+        cells.insert(self.blank(), 0);
+        Board::from_permutation(Shape::EIGHT, cells)
+    }
+
+    /// This board with its tiles renamed so that those of `goal` would rise.
+    fn relative_to(self, goal: Self) -> Self {
+        let names = goal
+            .tiles()
+            .iter()
+            .zip(0..)
+            .fold(0u32, |names, (tile, name)| names | name << (4 * tile));
+        let tiles = self.tiles().map(|tile| (names >> (4 * tile) & 7) as u8);
+        Self::new(u64::from_le_bytes(tiles), self.blank())
+    }
+
+    /// Where this board is in [`Paths`]. On three columns it is solvable if its inversions are even.
+    pub fn index(self, names: &Names) -> u32 {
+        let (mut digits, mut rank, mut inversions) = (Digits::FROM_ZERO, 0, 0);
+        for (tile, radix) in self.tiles().into_iter().zip((1..=8).rev()) {
+            let digit = digits.take(names[usize::from(tile)]) as usize;
+            (rank, inversions) = (rank * radix + digit, inversions + digit);
+        }
+        (if inversions % 2 == 0 {
+            self.blank() * Paths::BLOCK + rank / 2
+        } else {
+            Paths::UNSOLVABLE
+        }) as u32
+    }
+}
+
+fn names(goal: &Board) -> Names {
+    let mut names = Names::default();
+    goal.tiles().zip(0..).for_each(|(tile, name)| names[usize::from(tile) - 1] = name);
+    names
+}
+
+/// The boards that one call takes. Their loads are in flight together, which hides cache misses.
+pub const CHUNK: usize = 512;
+
+fn find(kernels: Kernels, boards: &[Tiles], names: &Names, paths: &Paths, found: &mut Vec<Path>) {
+    let mut indices = [0; CHUNK];
+    let indices = &mut indices[..boards.len()];
+    kernels.index(boards, names, indices);
+    found.clear();
+    found.extend(indices.iter().map(|&index| paths.get(index as usize)));
+}
+
+/// A way into a goal: a goal with its blank on an edge, and the move that remains.
+pub struct Approach {
+    edge: usize,
+    names: Names,
+    last_move: Option<u64>,
+}
+
+pub enum Lookup {
+    OneGoal(Names, Paths),
+    /// Paths to all nine blank cells would not fit in 16 MB. The four edges are enough, since
+    /// every other cell is entered from one of them.
+    GoalPerCase(Vec<Paths>, Vec<Vec<Approach>>),
+}
+
+impl Lookup {
+    pub fn new(store: &Store, goal: Option<&Board>, order: Order) -> Result<Self, TableError> {
+        let derive =
+            |goal: &Board| Paths::derive(&*store.full(goal)?.expect("3x3 is built in"), order);
+        let standard = |blank| Board::standard(Shape::EIGHT, blank);
+        let approach = |goal: &Board, step: Option<Move>| {
+            let mut before = goal.clone();
+            step.map(|step| before.slide(step));
+            let last_move = order.0.iter().position(|code| Some(code.opposite()) == step);
+            Approach {
+                edge: before.blank() / 2,
+                names: names(&before),
+                last_move: last_move.map(|code| code as u64),
+            }
+        };
+        let approaches = |blank: usize| match blank % 2 {
+            1 => vec![approach(&standard(blank), None)],
+            _ => Shape::EIGHT
+                .neighbours(blank)
+                .map(|(step, _)| approach(&standard(blank), Some(step)))
+                .collect(),
+        };
+        Ok(match goal {
+            Some(goal) => Self::OneGoal(names(goal), derive(goal)?),
+            None => Self::GoalPerCase(
+                [1, 3, 5, 7]
+                    .into_iter()
+                    .map(|edge| derive(&standard(edge)))
+                    .collect::<Result<_, _>>()?,
+                (0..9).map(approaches).collect(),
+            ),
+        })
+    }
+
+    /// Replaces `found` with a path for each of up to [`CHUNK`] cases.
+    pub fn find(&self, kernels: Kernels, boards: &[Tiles], found: &mut Vec<Path>) {
+        let (edges, approaches) = match self {
+            Self::OneGoal(names, paths) => return find(kernels, boards, names, paths, found),
+            Self::GoalPerCase(edges, approaches) => (edges, approaches),
+        };
+        let (cases, _) = boards.as_chunks::<2>();
+        let mut by_blank: [(Vec<usize>, Vec<Tiles>); 9] =
+            std::array::from_fn(|_| (Vec::with_capacity(CHUNK / 4), Vec::with_capacity(CHUNK / 4)));
+        for (case, &[start, goal]) in cases.iter().enumerate() {
+            let (members, starts) = &mut by_blank[goal.blank()];
+            members.push(case);
+            starts.push(start.relative_to(goal));
+        }
+        found.clear();
+        found.extend(
+            cases
+                .iter()
+                .map(|[start, goal]| if start == goal { Path::EMPTY } else { Path(u64::MAX) }),
+        );
+        let mut candidates = Vec::new();
+        for ((members, starts), approaches) in by_blank.iter().zip(approaches) {
+            for Approach { edge, names, last_move } in approaches {
+                find(kernels, starts, names, &edges[*edge], &mut candidates);
+                for (&case, &path) in members.iter().zip(&candidates) {
+                    found[case] =
+                        found[case].min(last_move.map_or(path, |code| path.followed_by(code)));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Why a board cannot reach its goal, and what it can reach.
+
+use crate::puzzle::{Board, Goal};
+use crate::solver::{Request, Solver};
+use crate::text::{Case, counted};
+use std::io::Write;
+
+pub fn explain(out: &mut impl Write, case: &Case) -> anyhow::Result<()> {
+    let (start, goal, shape) = (&case.start, &case.goal, case.start.shape());
+    let inversions = inversions(start, goal);
+    writeln!(out, "Unsolvable.")?;
+    writeln!(
+        out,
+        "Read row by row, it has {} (pairs of tiles in the opposite order to the goal).",
+        counted(inversions, "inversion")
+    )?;
+    if shape.cols() % 2 == 1 {
+        writeln!(
+            out,
+            "With {} columns every move keeps that number odd, and the goal has 0.",
+            shape.cols()
+        )?;
+    } else {
+        let (row, home) = (start.blank() / shape.cols() + 1, goal.blank() / shape.cols() + 1);
+        let sum = inversions + row.abs_diff(home);
+        writeln!(
+            out,
+            "The blank is in row {row}, {} from row {home}, where it belongs.",
+            counted(row.abs_diff(home), "row")
+        )?;
+        writeln!(
+            out,
+            "With {} columns every move keeps the sum of the two, {sum}, odd, and the goal has 0.",
+            shape.cols()
+        )?;
+    }
+    let (low, high) = best_swap(start, goal);
+    Ok(writeln!(out, "Swapping tiles {low} and {high} would make it solvable.")?)
+}
+
+pub fn list_named_goals(
+    out: &mut impl Write,
+    start: &Board,
+    solver: &Solver,
+    request: &Request,
+) -> anyhow::Result<()> {
+    writeln!(out, "\nThe named goals:")?;
+    for (name, goal) in Goal::NAMED {
+        let goal = goal.board(start.shape());
+        let verdict = if start.can_reach(&goal) {
+            // A table given for the real goal may not fit this one.
+            let outcome = solver.answer(start, &goal, request).ok().map(|report| report.outcome);
+            let length = outcome.as_ref().and_then(|outcome| outcome.moves()).map(<[_]>::len);
+            length.map_or("reachable; the distance takes a longer search".into(), |length| {
+                format!("reachable in {}", counted(length, "move"))
+            })
+        } else {
+            "unreachable".into()
+        };
+        writeln!(out, "  --goal {name:<5}  {verdict}")?;
+    }
+    Ok(())
+}
+
+fn inversions(start: &Board, goal: &Board) -> usize {
+    let homes = goal.homes();
+    let order: Vec<u8> = start.tiles().map(|tile| homes[usize::from(tile)]).collect();
+    (0..order.len())
+        .map(|at| order[at + 1..].iter().filter(|&&later| later < order[at]).count())
+        .sum()
+}
+
+/// Any swap mends the parity. This is the one that leaves the tiles nearest their homes.
+fn best_swap(start: &Board, goal: &Board) -> (usize, usize) {
+    let (shape, cells, homes) = (start.shape(), start.homes(), goal.homes());
+    let away = |tile: usize, place_of: usize| {
+        shape.distance(cells[place_of].into(), homes[tile].into()) as isize
+    };
+    let pairs =
+        (1..shape.cells()).flat_map(|low| (low + 1..shape.cells()).map(move |high| (low, high)));
+    pairs
+        .min_by_key(|&(low, high)| {
+            away(low, high) + away(high, low) - away(low, low) - away(high, high)
+        })
+        .unwrap_or((1, 2))
+}

@@ -1,0 +1,37 @@
+//! Exit statuses, and the errors that lead to them.
+
+use super::terminal;
+use std::io;
+use std::process::ExitCode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status(pub u8);
+
+impl Status {
+    pub const DONE: Self = Self(0);
+    pub const FAULT: Self = Self(1);
+    pub const USAGE: Self = Self(2);
+    pub const GAVE_UP: Self = Self(3);
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        status.0.into()
+    }
+}
+
+/// Flags that are each well formed, but cannot be obeyed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+pub fn report(error: anyhow::Error) -> Status {
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return Status::DONE;
+    }
+    terminal::error(format_args!("{error:#}"));
+    if error.is::<Usage>() { Status::USAGE } else { Status::FAULT }
+}

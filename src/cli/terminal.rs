@@ -1,0 +1,106 @@
+//! Standard output, messages and the progress bar, kept from writing over each other.
+
+use console::style;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Work that ends sooner than this shows no bar.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+enum Bar {
+    None,
+    Due(Instant),
+    Shown(ProgressBar),
+}
+
+static BAR: Mutex<Bar> = Mutex::new(Bar::None);
+static SHOWS_PROGRESS: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+
+fn bar() -> MutexGuard<'static, Bar> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Shows what is going on, and how much of it is done if that is known.
+pub fn progress(doing: impl Display, part: Option<(u64, u64)>) {
+    if !*SHOWS_PROGRESS {
+        return;
+    }
+    let mut bar = bar();
+    match &*bar {
+        Bar::None => *bar = Bar::Due(Instant::now() + PATIENCE),
+        Bar::Due(time) if Instant::now() < *time => {}
+        Bar::Due(_) => {
+            *bar = Bar::Shown(ProgressBar::no_length().with_finish(ProgressFinish::AndClear))
+        }
+        Bar::Shown(_) => {}
+    }
+    if let Bar::Shown(bar) = &*bar {
+        let template =
+            if part.is_some() { "{msg} {wide_bar} {percent:>3}%" } else { "{spinner} {wide_msg}" };
+        bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        let (done, total) = part.unwrap_or_default();
+        bar.update(|state| {
+            state.set_len(total);
+            state.set_pos(done);
+        });
+        bar.set_message(doing.to_string());
+    }
+}
+
+pub fn clear_progress() {
+    *bar() = Bar::None;
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn say(line: impl Display) {
+    let _cleared = clear_shown_bar();
+    io::stderr().write_all(format!("{line}\n").as_bytes()).ok();
+}
+
+pub fn note(message: impl Display) {
+    say(format_args!("{} {message}", style("note:").for_stderr().cyan().bold()));
+}
+
+pub fn warning(message: impl Display) {
+    say(format_args!("{} {message}", style("warning:").for_stderr().yellow().bold()));
+}
+
+pub fn error(message: impl Display) {
+    say(format_args!("{} {message}", style("error:").for_stderr().red().bold()));
+}
+
+fn clear_shown_bar() -> MutexGuard<'static, Bar> {
+    let mut bar = bar();
+    *bar = Bar::None;
+    bar
+}
+
+/// Standard output, whose errors say what they are about.
+pub struct Output;
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        static SHARES_SCREEN: LazyLock<bool> =
+            LazyLock::new(|| *SHOWS_PROGRESS && io::stdout().is_terminal());
+        let _cleared = SHARES_SCREEN.then(clear_shown_bar);
+        io::stdout().write(bytes).map_err(about_output)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush().map_err(about_output)
+    }
+}
+
+fn about_output(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write the output: {error}"))
+}
+
+/// A word as a POSIX shell needs it, to be pasted into a command.
+pub fn quoted(word: &str) -> String {
+    let is_plain = !word.is_empty()
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:,+".contains(c));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}

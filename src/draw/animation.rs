@@ -1,0 +1,71 @@
+//! A solution as a looping animation, with no script and no outside resource.
+
+use super::FONT;
+use crate::puzzle::{Board, Move};
+
+const CELL: usize = 64;
+const MARGIN: usize = 8;
+const FOOTER: usize = 40;
+const SECONDS_A_MOVE: f64 = 0.45;
+/// The rest at each end, in moves.
+const PAUSE: f64 = 3.0;
+/// The part of a move's time in which its tile is sliding.
+const SLIDING: f64 = 0.7;
+
+pub fn animation(start: &Board, moves: &[Move]) -> String {
+    let shape = start.shape();
+    let (width, height) = (shape.cols() * CELL + 2 * MARGIN, shape.rows() * CELL + 2 * MARGIN);
+    let corner = |cell: usize| {
+        let (row, col) = shape.row_and_col(cell);
+        format!("{} {}", MARGIN + col * CELL, MARGIN + row * CELL)
+    };
+    let beats = moves.len() as f64 + 2.0 * PAUSE;
+    let time = |moves: f64| format!("{:.6}", (PAUSE + moves) / beats);
+    let looping = format!(r#"dur="{:.2}s" repeatCount="indefinite""#, beats * SECONDS_A_MOVE);
+
+    // For each tile, the times at which it is in a cell, and those cells.
+    let mut frames: Vec<_> = start.homes()[..shape.cells()]
+        .iter()
+        .map(|&cell| vec![("0".to_owned(), corner(cell.into()))])
+        .collect();
+    let mut board = start.clone();
+    for (nth, &step) in moves.iter().enumerate() {
+        let to = board.blank();
+        let Some(tile) = board.slide(step) else { break };
+        frames[usize::from(tile)].extend([
+            (time(nth as f64), corner(board.blank())),
+            (time(nth as f64 + SLIDING), corner(to)),
+        ]);
+    }
+
+    let tile = |(tile, mut frames): (usize, Vec<(String, String)>)| {
+        frames.push(("1".into(), frames[frames.len() - 1].1.clone()));
+        let (times, places): (Vec<_>, Vec<_>) = frames.into_iter().unzip();
+        format!(
+            r##"<g transform="translate({})"><rect x="3" y="3" width="{side}" height="{side}" rx="8" fill="#fdf6e3"/><text x="32" y="42" font-size="28" font-weight="600" fill="#1f3a5f">{tile}</text>
+<animateTransform attributeName="transform" type="translate" keyTimes="{}" values="{}" {looping}/></g>
+"##,
+            places[0],
+            times.join(";"),
+            places.join(";"),
+            side = CELL - 6,
+        )
+    };
+    let tiles: String = frames.into_iter().enumerate().skip(1).map(tile).collect();
+    let length = format!("{} move{}", moves.len(), if moves.len() == 1 { "" } else { "s" });
+    let (full_height, bar, inset) = (height + FOOTER, width - 2 * MARGIN - 6, MARGIN + 3);
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{full_height}" viewBox="0 0 {width} {full_height}" {FONT} text-anchor="middle" role="img">
+<title>{start}, solved in {length}</title>
+<rect width="{width}" height="{full_height}" rx="14" fill="#1f3a5f"/>
+{tiles}<rect x="{inset}" y="{height}" width="{bar}" height="4" rx="2" fill="#46658c"/>
+<rect x="{inset}" y="{height}" width="0" height="4" rx="2" fill="#f2b134"><animate attributeName="width" keyTimes="0;{};{};1" values="0;0;{bar};{bar}" {looping}/></rect>
+<text x="{}" y="{}" font-size="15" fill="#fdf6e3">{length}</text>
+</svg>
+"##,
+        time(0.0),
+        time(moves.len() as f64),
+        width / 2,
+        height + 27,
+    )
+}

@@ -1,0 +1,8 @@
+//! Pictures as SVG. They hold only numbers and the program's own words, so nothing needs escaping.
+
+mod animation;
+
+pub(crate) use animation::animation;
+
+const FONT: &str =
+    r#"font-family="system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif""#;

@@ -1,0 +1,29 @@
+//! Exact answers to sliding puzzles.
+//!
+//! ```
+//! use eight::{Board, Goal, Solver};
+//!
+//! let start: Board = "2 3 4 1 5 x 7 6 8".parse()?;
+//! let goal = Goal::Last.board(start.shape());
+//! let moves = Solver::new().solve(&start, &goal)?.expect("this board is solvable");
+//! assert_eq!(moves.iter().map(|step| step.to_string()).collect::<String>(), "ullddrurdllurdruldr");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Board`] has any [`Shape`] of up to 256 cells, and any board of that shape can be its goal.
+//! Keep one [`Solver`] for many boards: it opens each table once, and threads can share it.
+
+mod batch;
+mod cli;
+mod draw;
+mod judge;
+mod puzzle;
+mod solver;
+mod table;
+mod text;
+
+#[doc(hidden)]
+pub use cli::run as run_command_line;
+pub use puzzle::{Board, BoardError, Goal, Move, Shape, ShapeError};
+pub use solver::{SolveError, Solver};
+pub use text::ParseBoardError;

@@ -1,0 +1,194 @@
+use super::{Move, Shape, rank};
+use std::fmt;
+
+/// An arrangement of the tiles 1, 2, ... and one blank, which is written 0.
+///
+/// It prints on one line. It parses from any spelling that the command line reads.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    shape: Shape,
+    blank: u8,
+    cells: Box<[u8]>,
+}
+
+/// Why some cells are not a [`Board`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are too few or too many cells.
+    #[error("found {found} cell{}, but a {shape} board has {}", if *found == 1 { "" } else { "s" }, shape.cells())]
+    CellCount {
+        /// The shape asked for.
+        shape: Shape,
+        /// The number of cells given.
+        found: usize,
+    },
+    /// A tile's number is too high for the shape.
+    #[error("a {shape} board has no tile {tile}")]
+    NoSuchTile {
+        /// The shape asked for.
+        shape: Shape,
+        /// The number given.
+        tile: u8,
+    },
+    /// A tile, or the blank, is there twice.
+    #[error("{} appears twice, and {} is missing", named(*twice, "tile "), named(*missing, ""))]
+    Repeated {
+        /// What is there twice.
+        twice: u8,
+        /// The lowest number that is not there.
+        missing: u8,
+    },
+}
+
+fn named(tile: u8, prefix: &str) -> String {
+    if tile == 0 { "the blank".into() } else { format!("{prefix}{tile}") }
+}
+
+impl Board {
+    /// Checks that `cells`, row by row, hold each tile once and one 0.
+    pub fn new(shape: Shape, cells: &[u8]) -> Result<Self, BoardError> {
+        if cells.len() != shape.cells() {
+            return Err(BoardError::CellCount { shape, found: cells.len() });
+        }
+        let mut seen = [false; Shape::MOST_CELLS];
+        for &tile in cells {
+            if usize::from(tile) >= cells.len() {
+                return Err(BoardError::NoSuchTile { shape, tile });
+            }
+            if std::mem::replace(&mut seen[usize::from(tile)], true) {
+                let missing = (0..=u8::MAX).find(|tile| !cells.contains(tile)).unwrap_or(0);
+                return Err(BoardError::Repeated { twice: tile, missing });
+            }
+        }
+        Ok(Self::from_permutation(shape, cells.iter().copied()))
+    }
+
+    /// For cells that are a permutation by construction.
+    pub(crate) fn from_permutation(shape: Shape, cells: impl IntoIterator<Item = u8>) -> Self {
+        let cells: Box<[u8]> = cells.into_iter().collect();
+        let blank = cells.iter().position(|&tile| tile == 0).expect("a permutation holds 0");
+        Self { shape, blank: blank as u8, cells }
+    }
+
+    /// The tiles in rising order around a blank in the given cell: the goal of a table.
+    pub(crate) fn standard(shape: Shape, blank: usize) -> Self {
+        let tile = |cell: usize| if cell == blank { 0 } else { cell + usize::from(cell < blank) };
+        Self::from_permutation(shape, (0..shape.cells()).map(|cell| tile(cell) as u8))
+    }
+
+    /// Rows by columns.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The cells row by row, with 0 for the blank.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub(crate) fn blank(&self) -> usize {
+        self.blank.into()
+    }
+
+    /// The tiles in reading order, without the blank.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = u8> + '_ {
+        self.cells.iter().copied().filter(|&tile| tile != 0)
+    }
+
+    /// The cell of each tile, the blank's first.
+    pub(crate) fn homes(&self) -> [u8; Shape::MOST_CELLS] {
+        let mut homes = [0; Shape::MOST_CELLS];
+        for (cell, &tile) in self.cells.iter().enumerate() {
+            homes[usize::from(tile)] = cell as u8;
+        }
+        homes
+    }
+
+    /// Moves the blank and returns the tile that slid, or `None` if the move leaves the board.
+    pub fn slide(&mut self, step: Move) -> Option<u8> {
+        let (from, to) = (self.blank(), self.shape.neighbour(self.blank(), step)?);
+        self.cells.swap(from, to);
+        self.blank = to as u8;
+        Some(self.cells[from])
+    }
+
+    /// The boards that `moves` lead through, this one first.
+    pub(crate) fn along<'a>(&self, moves: &'a [Move]) -> impl Iterator<Item = Self> + use<'a> {
+        let mut moves = moves.iter();
+        std::iter::successors(Some(self.clone()), move |board| {
+            let mut next = board.clone();
+            next.slide(*moves.next()?).map(|_| next)
+        })
+    }
+
+    /// Exchanges the first two tiles, which makes a solvable board unsolvable and the reverse.
+    pub(crate) fn with_other_parity(&self) -> Self {
+        let mut occupied = (0..3).filter(|&cell| cell != self.blank());
+        let mut twin = self.clone();
+        if let (Some(first), Some(second)) = (occupied.next(), occupied.next()) {
+            twin.cells.swap(first, second);
+        }
+        twin
+    }
+
+    /// Renames the tiles so that `from` would become `to`. Their blanks are in the same cell.
+    pub(crate) fn renamed(&self, from: &Self, to: &Self) -> Self {
+        let homes = from.homes();
+        let rename = |&tile: &u8| to.cells[usize::from(homes[usize::from(tile)])];
+        Self::from_permutation(self.shape, self.cells.iter().map(rename))
+    }
+
+    /// Whether some moves lead from this board to `goal`. It takes time linear in the cells.
+    pub fn can_reach(&self, goal: &Self) -> bool {
+        if self.shape != goal.shape {
+            return false;
+        }
+        // A move is one swap and one step of the blank, so the two counts keep the same parity.
+        let homes = goal.homes();
+        let mut cells = [0; Shape::MOST_CELLS];
+        cells[..self.cells.len()].copy_from_slice(&self.cells);
+        let mut swaps = 0;
+        for cell in 0..self.cells.len() {
+            loop {
+                let home = usize::from(homes[usize::from(cells[cell])]);
+                if home == cell {
+                    break;
+                }
+                cells.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        swaps % 2 == self.shape.distance(self.blank(), goal.blank()) % 2
+    }
+
+    /// The Cantor rank: how many boards of this shape come first in lexicographic order.
+    ///
+    /// It is `None` past 16 cells.
+    ///
+    /// ```
+    /// use eight::{Board, Shape};
+    ///
+    /// let board = Board::new(Shape::EIGHT, &[1, 2, 3, 4, 5, 6, 7, 8, 0])?;
+    /// assert_eq!(board.rank(), Some(46_233));
+    /// assert_eq!(Board::unrank(Shape::EIGHT, 46_233), Some(board));
+    /// # Ok::<(), eight::BoardError>(())
+    /// ```
+    pub fn rank(&self) -> Option<u64> {
+        (self.cells.len() <= rank::MOST_ITEMS).then(|| rank::rank(&self.cells))
+    }
+
+    /// The board with the given Cantor rank; `None` past the last board, or past 16 cells.
+    pub fn unrank(shape: Shape, rank: u64) -> Option<Self> {
+        let cells = shape.cells();
+        (cells <= rank::MOST_ITEMS && rank < rank::factorial(cells))
+            .then(|| Self::from_permutation(shape, rank::unrank(rank, cells)))
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.cells[0])?;
+        self.cells[1..].iter().try_for_each(|tile| write!(f, " {tile}"))
+    }
+}

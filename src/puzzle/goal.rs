@@ -1,0 +1,43 @@
+use super::{Board, Move, Shape};
+
+/// The goals that have a name. Any other [`Board`] serves as a goal too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// 1, 2, ... and then the blank.
+    Last,
+    /// The blank, and then 1, 2, ...
+    First,
+    /// 1, 2, ... clockwise from the top left corner inwards, and then the blank.
+    Snail,
+}
+
+impl Goal {
+    pub(crate) const NAMED: [(&str, Self); 3] =
+        [("last", Self::Last), ("first", Self::First), ("snail", Self::Snail)];
+
+    /// This goal on the given shape.
+    pub fn board(self, shape: Shape) -> Board {
+        match self {
+            Self::Last => Board::standard(shape, shape.cells() - 1),
+            Self::First => Board::standard(shape, 0),
+            Self::Snail => snail(shape),
+        }
+    }
+}
+
+fn snail(shape: Shape) -> Board {
+    const CLOCKWISE: [Move; 4] = [Move::Right, Move::Down, Move::Left, Move::Up];
+    let mut cells = vec![0; shape.cells()];
+    let (mut cell, mut turns) = (0, 0);
+    for tile in 1..shape.cells() {
+        cells[cell] = tile as u8;
+        cell = loop {
+            match shape.neighbour(cell, CLOCKWISE[turns % 4]) {
+                Some(ahead) if cells[ahead] == 0 => break ahead,
+                _ => turns += 1,
+            }
+        };
+    }
+    Board::from_permutation(shape, cells)
+}

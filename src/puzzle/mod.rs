@@ -1,0 +1,17 @@
+//! The puzzle itself: shapes, boards, moves, goals and ranks.
+
+mod board;
+mod goal;
+mod moves;
+mod outcome;
+mod packed;
+pub(crate) mod rank;
+mod shape;
+
+pub use board::{Board, BoardError};
+pub use goal::Goal;
+pub use moves::Move;
+pub(crate) use moves::{Letters, MoveSet, Order};
+pub(crate) use outcome::{Effort, Limit, Outcome, Report};
+pub(crate) use packed::Packed;
+pub use shape::{Shape, ShapeError};

@@ -1,0 +1,108 @@
+use super::Move;
+use std::{fmt, str::FromStr};
+
+/// Rows by columns. Each side is 2 or more, and there are at most 256 cells.
+///
+/// Cells are numbered from 0, row by row. A shape parses from `2x3`, or from `4` for 4x4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    rows: u8,
+    cols: u8,
+}
+
+/// Why there is no such [`Shape`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// A side is 0 or 1.
+    #[error("each side must be 2 or more")]
+    TooThin,
+    /// There are more than 256 cells.
+    #[error("a board has at most 256 cells")]
+    TooLarge,
+    /// The text is not a size.
+    #[error("a size is rows by columns, such as 2x3, or one number for a square")]
+    Misspelt,
+}
+
+impl Shape {
+    /// The 8-puzzle, 3x3.
+    pub const EIGHT: Self = Self { rows: 3, cols: 3 };
+    /// The 15-puzzle, 4x4.
+    pub const FIFTEEN: Self = Self { rows: 4, cols: 4 };
+
+    pub(crate) const MOST_CELLS: usize = 256;
+
+    /// Checks the sides against the limits.
+    pub fn new(rows: usize, cols: usize) -> Result<Self, ShapeError> {
+        if rows < 2 || cols < 2 {
+            Err(ShapeError::TooThin)
+        } else if rows.saturating_mul(cols) > Self::MOST_CELLS {
+            Err(ShapeError::TooLarge)
+        } else {
+            Ok(Self { rows: rows as u8, cols: cols as u8 })
+        }
+    }
+
+    /// The number of rows.
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The number of columns.
+    pub fn cols(self) -> usize {
+        self.cols.into()
+    }
+
+    /// The number of cells, the blank's included.
+    pub fn cells(self) -> usize {
+        self.rows() * self.cols()
+    }
+
+    pub(crate) fn row_and_col(self, cell: usize) -> (usize, usize) {
+        (cell / self.cols(), cell % self.cols())
+    }
+
+    /// The cell one step away, unless that is off the board.
+    pub(crate) fn neighbour(self, cell: usize, step: Move) -> Option<usize> {
+        let cols = self.cols();
+        match step {
+            Move::Up => cell.checked_sub(cols),
+            Move::Down => Some(cell + cols).filter(|&below| below < self.cells()),
+            Move::Left => (!cell.is_multiple_of(cols)).then(|| cell - 1),
+            Move::Right => Some(cell + 1).filter(|right| !right.is_multiple_of(cols)),
+        }
+    }
+
+    /// Each step that stays on the board, with the cell that it reaches.
+    pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = (Move, usize)> {
+        Move::ALL.into_iter().filter_map(move |step| Some((step, self.neighbour(cell, step)?)))
+    }
+
+    /// The Manhattan distance between two cells.
+    pub(crate) fn distance(self, from: usize, to: usize) -> usize {
+        let (from, to) = (self.row_and_col(from), self.row_and_col(to));
+        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = ShapeError;
+
+    fn from_str(text: &str) -> Result<Self, ShapeError> {
+        let side = |digits: &str| {
+            digits.trim().parse::<usize>().map_err(|error| match error.kind() {
+                std::num::IntErrorKind::PosOverflow => ShapeError::TooLarge,
+                _ => ShapeError::Misspelt,
+            })
+        };
+        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        Self::new(side(rows)?, side(cols)?)
+    }
+}

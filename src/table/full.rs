@@ -1,0 +1,69 @@
+//! Builds a full table: for every solvable board, the moves that bring it nearer the goal.
+
+use super::bfs::{self, Bfs, Built, Edge, Progress};
+use super::file::{self, Key, Kind};
+use crate::puzzle::{MoveSet, Shape, rank};
+use rayon::prelude::*;
+
+/// With 14 cells, the next size up, a table would take 22 GB.
+pub const MOST_CELLS: usize = 12;
+
+/// The bytes of the entries that share a blank cell. An entry is four bits.
+pub fn block_len(shape: Shape) -> usize {
+    (rank::factorial(shape.cells() - 1) as usize / 2).div_ceil(2)
+}
+
+/// The search from a goal with its blank in the given cell.
+///
+/// A place is the blank's cell, and an order is the Cantor rank of the tiles.
+pub fn search(shape: Shape, blank: usize) -> Bfs<impl Fn(u32) -> u32 + Sync> {
+    let tiles = shape.cells() - 1;
+    let arrivals = |place: usize| {
+        let edge = |(_, from): (_, usize)| {
+            let before = place - usize::from(place > from);
+            let after = from - usize::from(from > place);
+            Edge { from, reorder: (before != after).then(|| reorder(tiles, before, after)) }
+        };
+        shape.neighbours(place).map(edge).collect()
+    };
+    let edges = (0..shape.cells()).into_par_iter().map(arrivals).collect();
+    Bfs::new(edges, rank::factorial(tiles) as usize, blank)
+}
+
+pub fn build(shape: Shape, blank: usize, progress: Progress) -> Built {
+    let mut bfs = search(shape, blank);
+    let key = Key { shape, blank, kind: Kind::Full };
+    let bytes = file::write(key, shape.cells() * block_len(shape), |entries| {
+        while bfs.advance() {
+            entries.par_chunks_mut(block_len(shape)).enumerate().for_each(|(place, block)| {
+                for (nth, (back, _)) in shape.neighbours(place).enumerate() {
+                    bfs::for_each_order(&bfs.reached_by(place, nth), |order| {
+                        let entry = order as usize / 2;
+                        block[entry / 2] |= MoveSet::only(back).0 << (entry % 2 * 4);
+                    });
+                }
+            });
+            progress(bfs.counts().iter().sum(), rank::factorial(shape.cells()) / 2);
+        }
+    });
+    Built { bytes, counts: bfs.counts().to_vec() }
+}
+
+/// How the Cantor rank of the tiles changes when the one at `from` goes to `to`.
+///
+/// Only the rank's digits from `from` to `to` change, and they depend on no others.
+fn reorder(tiles: usize, from: usize, to: usize) -> impl Fn(u32) -> u32 + Send + Sync + use<> {
+    let (first, last) = (from.min(to), from.max(to));
+    let stride = rank::factorial(tiles - 1 - last);
+    let change = |before: u64| {
+        let mut tail = rank::unrank(before, tiles - first);
+        bfs::shift(&mut tail, from - first, to - first);
+        rank::rank(&tail) as i32 - before as i32
+    };
+    let changes: Vec<i32> =
+        (0..rank::factorial(tiles - first)).step_by(stride as usize).map(change).collect();
+    move |order| {
+        let digits = order / stride as u32 % changes.len() as u32;
+        order.wrapping_add_signed(changes[digits as usize])
+    }
+}

@@ -1,0 +1,93 @@
+//! Every 3x3 solution ready-made, so that a query is one load. Deriving them costs about as much
+//! as walking a few thousand boards.
+
+use super::{Table, TableError, file::Damage, walk::Entries};
+use crate::puzzle::{Board, Move, MoveSet, Order, Packed, Shape};
+
+/// Up to 31 moves: a 1 bit, then two bits for each move, which are its place in the letter order.
+///
+/// So the smaller of two paths is the shorter one, or else the first in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Path(pub u64);
+
+impl Path {
+    pub const LONGEST: usize = 31;
+    pub const EMPTY: Self = Self(1);
+    /// Stands for an unsolvable board.
+    pub const NONE: Self = Self(0);
+
+    /// The number of moves; for `NONE`, one more than the longest.
+    #[inline]
+    pub fn len(self) -> usize {
+        (63u32.wrapping_sub(self.0.leading_zeros()) / 2).min(Self::LONGEST as u32 + 1) as usize
+    }
+
+    /// `NONE` stays as it is, and a path that would be too long becomes the greatest value.
+    #[inline]
+    pub fn followed_by(self, code: u64) -> Self {
+        Self(self.0.saturating_mul(4) | (code * self.0.min(1)))
+    }
+
+    /// The moves in the highest bits, first to last.
+    #[inline]
+    pub fn codes(self) -> u64 {
+        self.0.wrapping_shl(self.0.leading_zeros()) << 1
+    }
+
+    pub fn moves(self, order: Order) -> Option<Vec<Move>> {
+        let step = |nth: usize| order.0[(self.codes() >> (62 - 2 * nth) & 3) as usize];
+        (self != Self::NONE).then(|| (0..self.len()).map(step).collect())
+    }
+}
+
+pub struct Paths(Vec<u64>);
+
+impl Paths {
+    /// The boards for each cell of the blank.
+    pub const BLOCK: usize = 20_160;
+    /// The index of every unsolvable board.
+    pub const UNSOLVABLE: usize = 9 * Self::BLOCK;
+
+    /// Grows the tree of first shortest solutions outwards from the goal.
+    pub fn derive(table: &Table, order: Order) -> Result<Self, TableError> {
+        let (shape, entries, home) = (Shape::EIGHT, Entries::of(table), table.key().blank);
+        let code = |step| order.0.iter().position(|&other| other == step);
+        let first: [_; 16] =
+            std::array::from_fn(|set| order.first(MoveSet(set as u8)).and_then(code));
+        let ways_back: [Vec<_>; 9] = std::array::from_fn(|cell| {
+            shape.neighbours(cell).map(|(step, next)| (next, code(step.opposite()))).collect()
+        });
+
+        let mut paths = vec![Path::NONE.0; Self::UNSOLVABLE + 1];
+        let mut layer = vec![(Packed::from(&Board::standard(shape, home)), home, Path::EMPTY)];
+        paths[home * Self::BLOCK] = Path::EMPTY.0;
+        let (mut further, mut found) = (Vec::new(), 1);
+        for length in 0..Path::LONGEST {
+            for &(board, blank, path) in &layer {
+                for &(next, back) in &ways_back[blank] {
+                    let child = board.slid(next, blank);
+                    let half_rank = child.half_rank(next, shape.cells());
+                    if let Some(back) = back
+                        .filter(|_| first[usize::from(entries.nearer(next, half_rank).0)] == back)
+                    {
+                        // The old marker bit becomes the new first move, under a new marker.
+                        let path = Path(path.0 + ((3 + back as u64) << (2 * length)));
+                        paths[next * Self::BLOCK + half_rank] = path.0;
+                        further.push((child, next, path));
+                    }
+                }
+            }
+            found += further.len();
+            std::mem::swap(&mut layer, &mut further);
+            further.clear();
+        }
+        let whole = found == Self::UNSOLVABLE && paths[home * Self::BLOCK] == Path::EMPTY.0;
+        whole.then_some(Self(paths)).ok_or_else(|| table.error(Damage::Wrong))
+    }
+
+    /// The path at `blank * BLOCK + half rank`.
+    #[inline]
+    pub fn get(&self, index: usize) -> Path {
+        Path(self.0[index])
+    }
+}

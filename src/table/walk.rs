@@ -1,0 +1,53 @@
+//! Reads shortest solutions out of a full table. This is the definition of every fast path.
+
+use super::{Table, TableError, file::Damage, full};
+use crate::puzzle::{Board, Move, MoveSet, Order, Packed, Shape};
+
+/// No board with a full table is further than this from its goal.
+const LONGEST: usize = 80;
+
+#[derive(Clone, Copy)]
+pub(super) struct Entries<'a> {
+    bytes: &'a [u8],
+    block_len: usize,
+}
+
+impl<'a> Entries<'a> {
+    pub fn of(table: &'a Table) -> Self {
+        Self { bytes: table.entries(), block_len: full::block_len(table.key().shape) }
+    }
+
+    /// The moves that bring a board nearer the goal.
+    #[inline]
+    pub fn nearer(self, blank: usize, half_rank: usize) -> MoveSet {
+        MoveSet(self.bytes[blank * self.block_len + half_rank / 2] >> (half_rank % 2 * 4) & 15)
+    }
+}
+
+impl Table {
+    /// The first shortest solution in `order`. The start can reach the goal, which fits this table.
+    pub fn walk(&self, start: &Board, goal: &Board, order: Order) -> Result<Vec<Move>, TableError> {
+        let (shape, entries) = (start.shape(), Entries::of(self));
+        let mut names = [0; full::MOST_CELLS];
+        goal.tiles().zip(1..).for_each(|(tile, name)| names[usize::from(tile)] = name);
+        let renamed =
+            |board: &Board| Packed::new(board.cells().iter().map(|&tile| names[usize::from(tile)]));
+
+        let (mut board, mut blank, goal) = (renamed(start), start.blank(), renamed(goal));
+        let mut moves = Vec::with_capacity(32);
+        while board != goal {
+            let step = order.first(entries.nearer(blank, board.half_rank(blank, shape.cells())));
+            let Some((step, next)) = leads_to(shape, blank, step).filter(|_| moves.len() < LONGEST)
+            else {
+                return Err(self.error(Damage::Wrong));
+            };
+            (board, blank) = (board.slid(next, blank), next);
+            moves.push(step);
+        }
+        Ok(moves)
+    }
+}
+
+fn leads_to(shape: Shape, blank: usize, step: Option<Move>) -> Option<(Move, usize)> {
+    step.zip(shape.neighbour(blank, step?))
+}

@@ -1,0 +1,127 @@
+//! Lines from bytes, in flat memory, without ever waiting for input unasked.
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+/// A longer line comes in parts.
+pub const LONGEST_PART: usize = 1 << 16;
+const BUFFER_LEN: usize = 2 * LONGEST_PART;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Line,
+    /// The line goes on, and was cut between words.
+    Separator,
+    /// The line goes on, and had no place to cut.
+    Nowhere,
+}
+
+pub struct Line<'a> {
+    pub text: Cow<'a, str>,
+    pub number: u64,
+    pub end: End,
+}
+
+pub struct Lines<R> {
+    source: DecodeReaderBytes<R, Vec<u8>>,
+    buffer: Vec<u8>,
+    /// The unread bytes are `start..end`.
+    start: usize,
+    end: usize,
+    exhausted: bool,
+    /// The last line ended with a carriage return, which a line feed may yet complete.
+    after_return: bool,
+    within_line: bool,
+    lines_read: u64,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(source: R) -> Self {
+        Self {
+            source: DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(source),
+            buffer: vec![0; BUFFER_LEN],
+            start: 0,
+            end: 0,
+            exhausted: false,
+            after_return: false,
+            within_line: false,
+            lines_read: 0,
+        }
+    }
+
+    /// Waits for more bytes. Call it when `next` has nothing.
+    pub fn fill(&mut self) -> io::Result<()> {
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        let count = loop {
+            match self.source.read(&mut self.buffer[self.end..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.end += count;
+        self.exhausted = count == 0;
+        self.finish_line_end();
+        Ok(())
+    }
+
+    /// The next line, if all of it has arrived.
+    pub fn next(&mut self) -> Option<Line<'_>> {
+        let (from, number) = (self.start, self.lines_read + 1);
+        let window = &self.unread()[..self.unread().len().min(LONGEST_PART)];
+        let (len, end) = if let Some(len) = memchr::memchr2(b'\n', b'\r', window) {
+            (len, End::Line)
+        } else if window.len() == LONGEST_PART {
+            let cut = window.iter().rposition(|byte| b" \t,;/|".contains(byte));
+            cut.map_or((LONGEST_PART, End::Nowhere), |cut| (cut + 1, End::Separator))
+        } else if self.exhausted && (self.within_line || !window.is_empty()) {
+            (window.len(), End::Line)
+        } else {
+            return None;
+        };
+        self.within_line = end != End::Line;
+        self.skip(
+            (len + usize::from(!self.within_line)).min(self.end - from),
+            (!self.within_line).into(),
+        );
+        Some(Line { text: String::from_utf8_lossy(&self.buffer[from..from + len]), number, end })
+    }
+
+    /// Whether `next` has returned everything that there will ever be.
+    pub fn finished(&self) -> bool {
+        self.exhausted && self.start == self.end && !self.within_line
+    }
+
+    pub fn lines_read(&self) -> u64 {
+        self.lines_read
+    }
+
+    pub fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// What has been read since `unread` had the given length, with no `fill` between.
+    pub fn read_since(&self, unread_len: usize) -> &[u8] {
+        &self.buffer[self.end - unread_len..self.start]
+    }
+
+    /// Passes over unread bytes that hold the given number of line ends.
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
+        if bytes > 0 {
+            self.start += bytes;
+            self.after_return = self.buffer[self.start - 1] == b'\r';
+            self.finish_line_end();
+        }
+        self.lines_read += lines;
+    }
+
+    fn finish_line_end(&mut self) {
+        if self.start < self.end && std::mem::take(&mut self.after_return) {
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+        }
+    }
+}

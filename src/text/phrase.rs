@@ -1,0 +1,14 @@
+//! Small parts of messages.
+
+/// Someone's text, quoted, cut short, and safe to show on a terminal.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown: String = text.chars().take(LONGEST).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

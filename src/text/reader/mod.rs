@@ -1,0 +1,83 @@
+//! The one reader: cases from bytes. `docs/input.md` has its rules.
+
+mod parser;
+mod preamble;
+mod recovery;
+
+use super::{Case, Fault, Lines, Syntax};
+use crate::puzzle::Shape;
+use parser::Parser;
+use std::io::{self, Read};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
+    Case(Case),
+    /// A line above the first case that was passed over.
+    Skipped(Fault),
+    /// A bad case with this number, after which reading goes on.
+    Invalid(u64, Fault),
+    /// The last item.
+    Fatal(Fault),
+}
+
+pub struct Reader<R> {
+    lines: Lines<R>,
+    parser: Parser,
+}
+
+impl<R: Read> Reader<R> {
+    pub fn new(source: R, syntax: Syntax, keep_going: bool) -> Self {
+        Self { lines: Lines::new(source), parser: Parser::new(syntax, keep_going) }
+    }
+
+    /// The next item, if it can be had without waiting for input.
+    pub fn ready(&mut self) -> Option<Item> {
+        while self.parser.items.is_empty() && !self.parser.stopped {
+            if self.lines.finished() {
+                self.parser.finish(self.lines.lines_read().max(1));
+            } else {
+                self.parser.line(&self.lines.next()?);
+            }
+        }
+        self.parser.items.pop_front()
+    }
+
+    /// Waits for input after `ready` had nothing. Returns false if there is no more to come.
+    pub fn wait(&mut self) -> io::Result<bool> {
+        if self.parser.stopped { Ok(false) } else { self.lines.fill().map(|()| true) }
+    }
+
+    /// Says how many more cases there may be, if the reader is between two 3x3 cases and at the
+    /// start of a line. Text that repeats the last case's layout can then be read elsewhere.
+    pub fn at_rest(&self) -> Option<u64> {
+        self.parser.at_rest(Shape::EIGHT)
+    }
+
+    pub fn lines(&self) -> &Lines<R> {
+        &self.lines
+    }
+
+    /// Passes over cases that were read elsewhere, and returns the first one's number.
+    pub fn pass_over(&mut self, cases: u64, bytes: usize, lines: u64) -> u64 {
+        self.lines.skip(bytes, lines);
+        self.parser.cases += cases;
+        self.parser.cases - cases + 1
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = io::Result<Item>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(item) = self.ready() {
+                return Some(Ok(item));
+            }
+            match self.wait() {
+                Ok(true) => {}
+                Ok(false) => return None,
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+}
