@@ -1,66 +1,82 @@
 //! Spells answers without a branch on their outcome, which is a coin toss on random boards.
 //!
 //! It takes any style of the form `text {case} text {moves} text`, where the texts are short and
-//! may hold `{length}`. Every text is prepared for every length, and stored 32 bytes at a time.
+//! may hold `{length}`. The answer for each length is prepared with gaps for the case and the
+//! moves, and most answers are then a single 32-byte store.
 
 use crate::puzzle::Order;
 use crate::table::Path;
 use crate::text::{Format, Piece, Style, Template};
 
 const WIDTH: usize = 32;
-/// Offsets within an answer fit in a byte, so a window of this size needs no bounds checks.
-const WINDOW: usize = 256 + WIDTH;
+const GROUP: usize = 64;
+
+type Block = [u8; WIDTH];
 
 #[derive(Clone, Copy, Default)]
 struct Snippet {
-    bytes: [u8; WIDTH],
-    len: u8,
+    bytes: Block,
+    len: usize,
+}
+
+impl Snippet {
+    fn new(text: &[u8]) -> Option<Self> {
+        let mut bytes = Block::default();
+        bytes.get_mut(..text.len())?.copy_from_slice(text);
+        Some(Self { bytes, len: text.len() })
+    }
 }
 
 /// The answer for paths of one length.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     before_case: Snippet,
-    before_moves: Snippet,
-    after_moves: Snippet,
     has_case: bool,
-    moves: u8,
+    before_moves: Snippet,
+    /// Starts with a zero for each move.
+    body: Snippet,
+    /// 0xFF for each move.
+    moves: Block,
+    overflow: Snippet,
+}
+
+impl Slot {
+    fn new(template: &Template, gap: &str, length: usize) -> Option<Self> {
+        let (mut slot, mut text, mut has_moves) = (Self::default(), Vec::from(gap), false);
+        for piece in template.pieces() {
+            match piece {
+                Piece::Text(more) => text.extend(more.as_bytes()),
+                Piece::Length => text.extend(length.to_string().as_bytes()),
+                Piece::Case if !slot.has_case && !has_moves => {
+                    (slot.before_case, slot.has_case) = (Snippet::new(&text)?, true);
+                    text.clear();
+                }
+                Piece::Moves { .. } if !has_moves => {
+                    (slot.before_moves, has_moves) = (Snippet::new(&text)?, true);
+                    text = vec![0; length];
+                    slot.moves[..length].fill(0xFF);
+                }
+                _ => return None,
+            }
+        }
+        text.push(b'\n');
+        let (body, overflow) = text.split_at(text.len().min(WIDTH));
+        Some(Self { body: Snippet::new(body)?, overflow: Snippet::new(overflow)?, ..slot })
+    }
+
+    /// The most bytes outside the body.
+    fn extra_len(&self) -> usize {
+        let digits = if self.has_case { u64::MAX.ilog10() as usize + 1 } else { 0 };
+        self.before_case.len + digits + self.before_moves.len + self.overflow.len
+    }
 }
 
 pub struct Stencil {
     slots: [Slot; Path::LONGEST + 2],
     has_case: bool,
-    has_moves: bool,
-    longest: usize,
+    extra_len: usize,
     /// The letter for each of a path's codes.
     pub letters: [u8; 4],
-}
-
-impl Slot {
-    fn new(template: &Template, gap: &str, length: usize) -> Option<Self> {
-        let (mut slot, mut text, mut has_moves) = (Self::default(), String::from(gap), false);
-        let cut = |text: &mut String| {
-            let mut bytes = [0; WIDTH];
-            bytes.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
-            Some(Snippet { bytes, len: std::mem::take(text).len() as u8 })
-        };
-        for piece in template.pieces() {
-            match piece {
-                Piece::Text(more) => text += more,
-                Piece::Length => text += &length.to_string(),
-                Piece::Case if !slot.has_case && !has_moves => {
-                    (slot.before_case, slot.has_case) = (cut(&mut text)?, true)
-                }
-                Piece::Moves { .. } if !has_moves => {
-                    (slot.before_moves, slot.moves, has_moves) =
-                        (cut(&mut text)?, length as u8, true)
-                }
-                _ => return None,
-            }
-        }
-        slot.after_moves = cut(&mut (text + "\n"))?;
-        Some(slot)
-    }
 }
 
 impl Stencil {
@@ -69,27 +85,13 @@ impl Stencil {
         let most = max_moves.unwrap_or(usize::MAX).min(Path::LONGEST);
         let mut slots = [Slot::default(); Path::LONGEST + 2];
         for (length, slot) in slots.iter_mut().enumerate() {
-            *slot = Slot::new(
-                if length <= most { solved } else { &style.unsolvable },
-                style.gap(),
-                length,
-            )?;
+            let template = if length <= most { solved } else { &style.unsolvable };
+            *slot = Slot::new(template, style.gap(), length)?;
         }
         let capitals = solved.pieces().contains(&Piece::Moves { capitals: true });
-        let len = |slot: &Slot| {
-            let digits = if slot.has_case { u64::MAX.ilog10() as u8 + 1 } else { 0 };
-            usize::from(
-                slot.before_case.len
-                    + digits
-                    + slot.before_moves.len
-                    + slot.moves
-                    + slot.after_moves.len,
-            )
-        };
         Some(Self {
             has_case: slots.iter().any(|slot| slot.has_case),
-            has_moves: slots.iter().any(|slot| slot.moves > 0 || slot.before_moves.len > 0),
-            longest: slots.iter().map(len).max()?,
+            extra_len: slots.iter().map(Slot::extra_len).max()?,
             letters: order.0.map(|step| Piece::letter(step, style.letters, capitals)),
             slots,
         })
@@ -97,35 +99,42 @@ impl Stencil {
 
     /// Appends an answer for each path. `letters` spells [`Path::codes`].
     #[inline(always)]
-    pub fn spell(
-        &self,
-        paths: &[Path],
-        first_case: u64,
-        out: &mut Vec<u8>,
-        letters: impl Fn(u64) -> [u8; WIDTH],
-    ) {
+    pub fn spell(&self, paths: &[Path], first_case: u64, out: &mut Vec<u8>, letters: impl Fn(u64) -> Block) {
         let mut end = out.len();
-        out.resize(end + paths.len() * self.longest + WINDOW, 0);
+        out.resize(end + paths.len() * (WIDTH + self.extra_len) + WIDTH, 0);
         let buffer = out.as_mut_slice();
-        for (path, case) in paths.iter().zip(first_case..) {
-            let slot = &self.slots[path.len()];
-            let (window, mut at) = (&mut buffer[end..end + WINDOW], 0u8);
-            let mut put = |bytes: &[u8], len: u8| {
-                window[usize::from(at)..][..bytes.len()].copy_from_slice(bytes);
-                at = at.wrapping_add(len);
-            };
-            if self.has_case {
-                put(&slot.before_case.bytes, slot.before_case.len);
-                let mut digits = itoa::Buffer::new();
-                let digits = digits.format(case).as_bytes();
-                put(digits, digits.len() as u8 * u8::from(slot.has_case));
+        let mut put = |bytes: &[u8], len: usize| {
+            buffer[end..end + bytes.len()].copy_from_slice(bytes);
+            end += len;
+        };
+        // A load may have to wait for the address of every store before it. So a group of bodies
+        // is made at fixed addresses, and then a much shorter loop moves them into place.
+        let (mut bodies, mut lens) = ([Block::default(); GROUP], [0u8; GROUP]);
+        for (paths, first_case) in paths.chunks(GROUP).zip((first_case..).step_by(GROUP)) {
+            for ((path, body), len) in paths.iter().zip(&mut bodies).zip(&mut lens) {
+                let (slot, letters) = (&self.slots[path.len()], letters(path.codes()));
+                for at in 0..WIDTH {
+                    body[at] = letters[at] & slot.moves[at] | slot.body.bytes[at];
+                }
+                *len = slot.body.len as u8;
             }
-            if self.has_moves {
+            let bodies = bodies[..paths.len()].iter().zip(lens.iter().map(|&len| len.into()));
+            if self.extra_len == 0 {
+                bodies.for_each(|(body, len)| put(body, len));
+                continue;
+            }
+            for ((path, (body, len)), case) in paths.iter().zip(bodies).zip(first_case..) {
+                let slot = &self.slots[path.len()];
+                if self.has_case {
+                    let mut digits = itoa::Buffer::new();
+                    let digits = digits.format(case).as_bytes();
+                    put(&slot.before_case.bytes, slot.before_case.len);
+                    put(digits, digits.len() * usize::from(slot.has_case));
+                }
                 put(&slot.before_moves.bytes, slot.before_moves.len);
-                put(&letters(path.codes()), slot.moves);
+                put(body, len);
+                put(&slot.overflow.bytes, slot.overflow.len);
             }
-            put(&slot.after_moves.bytes, slot.after_moves.len);
-            end += usize::from(at);
         }
         out.truncate(end);
     }

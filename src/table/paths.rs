@@ -51,35 +51,35 @@ impl Paths {
     /// Grows the tree of first shortest solutions outwards from the goal.
     pub fn derive(table: &Table, order: Order) -> Result<Self, TableError> {
         let (shape, entries, home) = (Shape::EIGHT, Entries::of(table), table.key().blank);
-        let code = |step| order.0.iter().position(|&other| other == step);
-        let first: [_; 16] =
-            std::array::from_fn(|set| order.first(MoveSet(set as u8)).and_then(code));
-        let ways_back: [Vec<_>; 9] = std::array::from_fn(|cell| {
-            shape.neighbours(cell).map(|(step, next)| (next, code(step.opposite()))).collect()
-        });
-
         let mut paths = vec![Path::NONE.0; Self::UNSOLVABLE + 1];
-        let mut layer = vec![(Packed::from(&Board::standard(shape, home)), home, Path::EMPTY)];
+        // For each cell of the blank: boards, with their half ranks and paths.
+        let (mut layer, mut further): ([Vec<_>; 9], [Vec<_>; 9]) = Default::default();
+        layer[home].push((Packed::from(&Board::standard(shape, home)), 0, Path::EMPTY.0));
         paths[home * Self::BLOCK] = Path::EMPTY.0;
-        let (mut further, mut found) = (Vec::new(), 1);
+        let mut found = 1;
+
         for length in 0..Path::LONGEST {
-            for &(board, blank, path) in &layer {
-                for &(next, back) in &ways_back[blank] {
-                    let child = board.slid(next, blank);
-                    let half_rank = child.half_rank(next, shape.cells());
-                    if let Some(back) = back
-                        .filter(|_| first[usize::from(entries.nearer(next, half_rank).0)] == back)
-                    {
+            for (blank, children) in further.iter_mut().enumerate() {
+                let mut count = 0;
+                for (code, step) in order.0.into_iter().enumerate() {
+                    let Some(next) = shape.neighbour(blank, step) else { continue };
+                    let comes_first: [bool; 16] = std::array::from_fn(|set| order.first(MoveSet(set as u8)) == Some(step));
+                    children.resize(count + layer[next].len(), Default::default());
+                    for &(parent, half_rank, path) in &layer[next] {
+                        let child = Packed::slid(parent, blank, next);
+                        let is_sideways = next.abs_diff(blank) == 1;
+                        let half_rank = if is_sideways { half_rank } else { child.half_rank(blank, shape.cells()) };
                         // The old marker bit becomes the new first move, under a new marker.
-                        let path = Path(path.0 + ((3 + back as u64) << (2 * length)));
-                        paths[next * Self::BLOCK + half_rank] = path.0;
-                        further.push((child, next, path));
+                        children[count] = (child, half_rank, path + ((3 + code as u64) << (2 * length)));
+                        // Keeping a child by counting it avoids a branch that cannot be predicted.
+                        count += usize::from(comes_first[usize::from(entries.nearer(blank, half_rank).0)]);
                     }
                 }
+                children.truncate(count);
+                children.iter().for_each(|&(_, half_rank, path)| paths[blank * Self::BLOCK + half_rank] = path);
+                found += count;
             }
-            found += further.len();
             std::mem::swap(&mut layer, &mut further);
-            further.clear();
         }
         let whole = found == Self::UNSOLVABLE && paths[home * Self::BLOCK] == Path::EMPTY.0;
         whole.then_some(Self(paths)).ok_or_else(|| table.error(Damage::Wrong))
