@@ -18,6 +18,8 @@ mod cli;
 mod draw;
 mod judge;
 mod puzzle;
+#[cfg(test)]
+mod seeded;
 mod solver;
 mod table;
 mod text;

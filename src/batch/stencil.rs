@@ -99,7 +99,13 @@ impl Stencil {
 
     /// Appends an answer for each path. `letters` spells [`Path::codes`].
     #[inline(always)]
-    pub fn spell(&self, paths: &[Path], first_case: u64, out: &mut Vec<u8>, letters: impl Fn(u64) -> Block) {
+    pub fn spell(
+        &self,
+        paths: &[Path],
+        first_case: u64,
+        out: &mut Vec<u8>,
+        letters: impl Fn(u64) -> Block,
+    ) {
         let mut end = out.len();
         out.resize(end + paths.len() * (WIDTH + self.extra_len) + WIDTH, 0);
         let buffer = out.as_mut_slice();

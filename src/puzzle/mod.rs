@@ -7,6 +7,8 @@ mod outcome;
 mod packed;
 pub(crate) mod rank;
 mod shape;
+#[cfg(test)]
+mod tests;
 
 pub use board::{Board, BoardError};
 pub use goal::Goal;

@@ -7,6 +7,8 @@ pub(crate) mod file;
 pub(crate) mod full;
 mod paths;
 mod store;
+#[cfg(test)]
+mod tests;
 mod verified;
 mod walk;
 

@@ -63,20 +63,30 @@ impl Paths {
                 let mut count = 0;
                 for (code, step) in order.0.into_iter().enumerate() {
                     let Some(next) = shape.neighbour(blank, step) else { continue };
-                    let comes_first: [bool; 16] = std::array::from_fn(|set| order.first(MoveSet(set as u8)) == Some(step));
+                    let comes_first: [bool; 16] =
+                        std::array::from_fn(|set| order.first(MoveSet(set as u8)) == Some(step));
                     children.resize(count + layer[next].len(), Default::default());
                     for &(parent, half_rank, path) in &layer[next] {
                         let child = Packed::slid(parent, blank, next);
                         let is_sideways = next.abs_diff(blank) == 1;
-                        let half_rank = if is_sideways { half_rank } else { child.half_rank(blank, shape.cells()) };
+                        let half_rank = if is_sideways {
+                            half_rank
+                        } else {
+                            child.half_rank(blank, shape.cells())
+                        };
                         // The old marker bit becomes the new first move, under a new marker.
-                        children[count] = (child, half_rank, path + ((3 + code as u64) << (2 * length)));
+                        children[count] =
+                            (child, half_rank, path + ((3 + code as u64) << (2 * length)));
                         // Keeping a child by counting it avoids a branch that cannot be predicted.
-                        count += usize::from(comes_first[usize::from(entries.nearer(blank, half_rank).0)]);
+                        count += usize::from(
+                            comes_first[usize::from(entries.nearer(blank, half_rank).0)],
+                        );
                     }
                 }
                 children.truncate(count);
-                children.iter().for_each(|&(_, half_rank, path)| paths[blank * Self::BLOCK + half_rank] = path);
+                children.iter().for_each(|&(_, half_rank, path)| {
+                    paths[blank * Self::BLOCK + half_rank] = path
+                });
                 found += count;
             }
             std::mem::swap(&mut layer, &mut further);

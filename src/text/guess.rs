@@ -5,15 +5,13 @@ use crate::puzzle::Shape;
 
 /// The shape that the first line with cells implies.
 pub fn shape(words: &[Word], alphabet: Alphabet) -> Shape {
-    let digits = alphabet.cells(words, MOST_CELLS_BY_DIGIT);
-    if whole_boards(&alphabet.cells(words, 9), Shape::EIGHT) {
-        return Shape::EIGHT;
-    }
-    let small = marked_shape(&digits).filter(|shape| shape.cells() <= MOST_CELLS_BY_DIGIT);
-    let large = || {
-        marked_shape(&alphabet.cells(words, Shape::MOST_CELLS))
-            .filter(|shape| shape.cells() > MOST_CELLS_BY_DIGIT)
+    let marked = |most_cells: usize| {
+        let cells = alphabet.cells(words, most_cells);
+        let by_digit = most_cells <= MOST_CELLS_BY_DIGIT;
+        marked_shape(&cells).filter(|shape| by_digit == (shape.cells() <= MOST_CELLS_BY_DIGIT))
     };
+    let (small, large) = (marked(MOST_CELLS_BY_DIGIT), marked(Shape::MOST_CELLS));
+    let reads_well = |&shape: &Shape| whole_boards(&alphabet.cells(words, shape.cells()), shape);
     // Four packed 3x3 boards with a slip among them are not a row of a 4x4.
     let one_cell_each = words.iter().all(|word| word.text.len() <= 4);
     let side = match words.len() {
@@ -21,7 +19,8 @@ pub fn shape(words: &[Word], alphabet: Alphabet) -> Shape {
         5 | 25 if one_cell_each => 5,
         _ => 3,
     };
-    small.or_else(large).or(Shape::new(side, side).ok()).unwrap_or(Shape::EIGHT)
+    let sound = [Some(Shape::EIGHT), small, large].into_iter().flatten().find(reads_well);
+    sound.or(large).or(small).or(Shape::new(side, side).ok()).unwrap_or(Shape::EIGHT)
 }
 
 fn whole_boards(cells: &[Cell], shape: Shape) -> bool {

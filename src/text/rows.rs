@@ -107,10 +107,9 @@ impl Gatherer {
         }
         // Only a word that is whole boards may hold the end of one and the start of the next.
         let overhang = rest.iter().take_while(|cell| cell.starts == Starts::Nothing).count();
-        if overhang % shape.cells() != 0 {
-            let found =
-                cells.iter().rposition(|cell| cell.starts != Starts::Nothing).filter(|&at| at > 0);
-            return Err(wrong_count(row.line, found.unwrap_or(cells.len() + overhang), shape));
+        let last_word = cells.iter().rposition(|cell| cell.starts != Starts::Nothing).filter(|&at| at > 0);
+        if overhang > 0 && (last_word.is_some() || overhang % shape.cells() != 0) {
+            return Err(wrong_count(row.line, last_word.unwrap_or(cells.len() + overhang), shape));
         }
         if let Some((rows, cols)) = drawn_shape(cells).filter(|&(_, cols)| cols != shape.cols()) {
             let cause = format!(

@@ -1,1 +1,241 @@
+//! Seeded properties of the reader and the template parser.
 
+use super::*;
+use crate::puzzle::{Board, Goal, Shape};
+use crate::seeded::{self, Trickle};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+fn read(bytes: &[u8], sizes: &[usize], syntax: &Syntax, keep_going: bool) -> Vec<Item> {
+    Reader::new(Trickle::new(bytes, sizes), syntax.clone(), keep_going)
+        .map(Result::unwrap)
+        .collect()
+}
+
+fn starts(items: Vec<Item>) -> Vec<Result<Board, String>> {
+    let start = |item| match item {
+        Item::Case(case) => Some(Ok(case.start)),
+        Item::Skipped(_) => None,
+        Item::Invalid(_, fault) | Item::Fatal(fault) => Some(Err(fault.to_string())),
+    };
+    items.into_iter().filter_map(start).collect()
+}
+
+#[derive(Clone, Debug)]
+struct Spelling {
+    blank: &'static str,
+    between_cells: &'static str,
+    /// What opens a board, parts its rows, and closes it.
+    frame: [&'static str; 3],
+    line_end: &'static str,
+    title: &'static str,
+    encoding: u8,
+}
+
+fn spellings() -> impl Strategy<Value = Spelling> {
+    let frames = vec![
+        ["", " ", "\n"],
+        ["", "\n", "\n"],
+        ["", "\n", "\n\n"],
+        ["", "/", " # note\n"],
+        ["[[", "],[", "]]\n"],
+        ["\"", ";", "\"\n,,\n"],
+        ["| ", " |\n| ", " |\n"],
+        ["(", ", ", ") "],
+        ["", "\n\n", "\n\n"],
+    ];
+    (
+        select(vec!["0", "x", "X", "b", "B", "*", ".", "-", "_", "___"]),
+        select(vec!["", " ", "  ", "\t", ",", ", ", "，", "\u{a0}", "\u{3000}", "';'"]),
+        select(frames),
+        select(vec!["\n", "\r\n", "\r"]),
+        select(vec![
+            "",
+            "Sample Input\n",
+            "c1,c2,c3\n",
+            "X1,X2,X3,X4\n",
+            "Run 2024-01-15 12:30\n-----\n\n",
+        ]),
+        0..4u8,
+    )
+        .prop_map(|(blank, between_cells, frame, line_end, title, encoding)| Spelling {
+            blank,
+            between_cells,
+            frame,
+            line_end,
+            title,
+            encoding,
+        })
+}
+
+impl Spelling {
+    fn write(&self, boards: &[Board]) -> Vec<u8> {
+        let mut text = self.title.to_owned();
+        for board in boards {
+            let needs_gap = board.shape().cells() > 10 && self.between_cells.is_empty();
+            let gap = if needs_gap { " " } else { self.between_cells };
+            let cell = |&tile: &u8| if tile == 0 { self.blank.into() } else { tile.to_string() };
+            let row = |cells: &[u8]| cells.iter().map(cell).collect::<Vec<_>>().join(gap);
+            let rows: Vec<String> = board.cells().chunks(board.shape().cols()).map(row).collect();
+            text += &[self.frame[0], &rows.join(self.frame[1]), self.frame[2]].concat();
+        }
+        let text = text.replace('\n', self.line_end);
+        let marked = format!("\u{feff}{text}");
+        match self.encoding {
+            0 => text.into_bytes(),
+            1 => marked.into_bytes(),
+            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+}
+
+fn read_sizes() -> impl Strategy<Value = Vec<usize>> {
+    prop::collection::vec(1..40usize, 1..6)
+}
+
+fn syntaxes() -> impl Strategy<Value = Syntax> {
+    let shapes = select(vec![
+        None,
+        Shape::new(2, 2).ok(),
+        Shape::new(2, 5).ok(),
+        Some(Shape::EIGHT),
+        Some(Shape::FIFTEEN),
+    ]);
+    let headers = select(vec![Header::None, Header::Count, Header::Side, Header::Size]);
+    let goals = select(vec![Goals::Named(Goal::Snail), Goals::PerCase]);
+    (shapes, goals, headers, select(vec![None, Some('#'), Some('■')])).prop_map(
+        |(shape, goals, header, blank)| Syntax {
+            shape,
+            goals,
+            header,
+            alphabet: Alphabet { blank },
+        },
+    )
+}
+
+fn near_misses() -> impl Strategy<Value = Vec<u8>> {
+    let parts = select(vec![
+        "\n",
+        "\n",
+        "\r",
+        " ",
+        " ",
+        "2",
+        "3",
+        "0",
+        "1 2 3",
+        "4 5 6",
+        "7 8 0",
+        "123456780",
+        "1 0 2 3",
+        "#",
+        "/",
+        "[",
+        "]",
+        "x",
+        "_",
+        "é",
+        "■",
+        "999999999999999999999",
+    ]);
+    prop::collection::vec(parts, 0..40).prop_map(|parts| parts.concat().into_bytes())
+}
+
+proptest! {
+    #![proptest_config(seeded::config(2000))]
+
+    #[test]
+    fn any_spelling_reads_back_however_it_is_split(
+        boards in seeded::shapes(7).prop_flat_map(|shape| prop::collection::vec(seeded::boards(shape), 1..4)),
+        spelling in spellings(),
+        sizes in read_sizes(),
+    ) {
+        let shape = boards[0].shape();
+        let syntax = Syntax { shape: Some(shape).filter(|&shape| shape != Shape::EIGHT), ..Syntax::default() };
+        let found = starts(read(&spelling.write(&boards), &sizes, &syntax, false));
+        prop_assert_eq!(found, boards.into_iter().map(Ok).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn marked_rows_give_the_shape(board in seeded::shapes(16).prop_flat_map(seeded::boards)) {
+        let rows: Vec<&[u8]> = board.cells().chunks(board.shape().cols()).collect();
+        prop_assert_eq!(format!("{rows:?}").parse(), Ok(board));
+    }
+
+    #[test]
+    fn any_bytes_read_the_same_however_they_are_split(
+        bytes in prop_oneof![1 => any::<Vec<u8>>(), 9 => near_misses()],
+        syntax in syntaxes(),
+        keep_going: bool,
+        sizes in read_sizes(),
+    ) {
+        prop_assert_eq!(read(&bytes, &sizes, &syntax, keep_going), read(&bytes, &[usize::MAX], &syntax, keep_going));
+    }
+
+    #[test]
+    fn a_lost_cell_spoils_only_its_own_case(
+        boards in prop::collection::vec(seeded::boards(Shape::EIGHT), 2..8),
+        losses in prop::collection::vec(0..20usize, 8),
+        as_grids: bool,
+    ) {
+        let mut text = String::new();
+        for (board, &lost) in boards.iter().zip(&losses) {
+            for (at, tile) in board.cells().iter().enumerate() {
+                text += &if at == lost { String::new() } else { format!("{tile} ") };
+                text += if as_grids && at % 3 == 2 { "\n" } else { "" };
+            }
+            text += "\n";
+        }
+        let syntax = Syntax { shape: Some(Shape::EIGHT), ..Syntax::default() };
+        let found = starts(read(text.as_bytes(), &[usize::MAX], &syntax, true)).into_iter().map(Result::ok);
+        let kept = boards.into_iter().zip(losses).map(|(board, lost)| (lost >= 9).then_some(board));
+        prop_assert_eq!(found.collect::<Vec<_>>(), kept.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_template_parses_or_says_why_not(text in r"(\{|\}|\\|n|case|moves|é|\PC){0,12}") {
+        match text.parse::<Template>() {
+            Ok(template) => prop_assert_eq!(template.pieces().is_empty(), text.is_empty()),
+            Err(cause) => prop_assert!(cause.contains("brace") || cause.contains("placeholder")),
+        }
+    }
+}
+
+#[test]
+fn a_line_of_any_length_is_read_in_parts() {
+    for (case, rest) in [
+        ("1 2 3 4 5 6 7 x 8 ", ""),
+        ("1234567x8,", "\n"),
+        ("[[1, 2, 3], [4, 5, 6], [7, 0, 8]], ", "# the end"),
+    ] {
+        let text = case.repeat(30_000) + rest;
+        let found = starts(read(text.as_bytes(), &[50_000], &Syntax::default(), false));
+        assert!(
+            found == vec![Ok("1234567x8".parse().unwrap()); 30_000],
+            "{case}: {:?}",
+            found.last()
+        );
+    }
+}
+
+#[test]
+fn endless_junk_is_refused_in_a_short_message() {
+    use std::io::Read;
+    for (byte, cause) in [
+        (b'7', "no separator"),
+        (b'_', "no separator"),
+        (b'q', "no separator"),
+        (0, "binary"),
+        (0x1b, r"\u{1b}"),
+    ] {
+        let endless = "1234567x8\n".as_bytes().chain(std::io::repeat(byte));
+        let found =
+            starts(Reader::new(endless, Syntax::default(), true).map(Result::unwrap).collect());
+        let [Ok(_), Err(message)] = &found[..] else { panic!("{found:?}") };
+        assert!(
+            message.contains(cause) && message.len() < 320 && !message.contains(char::is_control),
+            "{message}"
+        );
+    }
+}

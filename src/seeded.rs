@@ -1,0 +1,54 @@
+//! Repeatable random input for the unit tests.
+
+use crate::puzzle::{Board, Shape};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use std::io::{self, Read};
+
+pub fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(8),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+pub fn shapes(longest_side: usize) -> impl Strategy<Value = Shape> {
+    (2..=longest_side, 2..=longest_side).prop_map(|(rows, cols)| Shape::new(rows, cols).unwrap())
+}
+
+pub fn boards(shape: Shape) -> impl Strategy<Value = Board> {
+    Just(Board::standard(shape, 0).cells().to_vec())
+        .prop_shuffle()
+        .prop_map(move |cells| Board::from_permutation(shape, cells))
+}
+
+/// Boards spread evenly over the ranks of a shape, starting at `offset`.
+pub fn spread(shape: Shape, offset: u64) -> impl Iterator<Item = Board> {
+    let count = crate::puzzle::rank::factorial(shape.cells());
+    // This prime divides no factorial here, so every board comes up before any repeats.
+    (offset..).map(move |nth| {
+        Board::unrank(shape, (u128::from(nth) * 8_000_000_000_039 % u128::from(count)) as u64)
+            .unwrap()
+    })
+}
+
+/// Gives its bytes in reads of the given sizes, over and over.
+pub struct Trickle<'a> {
+    bytes: &'a [u8],
+    sizes: std::iter::Cycle<std::slice::Iter<'a, usize>>,
+}
+
+impl<'a> Trickle<'a> {
+    pub fn new(bytes: &'a [u8], sizes: &'a [usize]) -> Self {
+        Self { bytes, sizes: sizes.iter().cycle() }
+    }
+}
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let size = buffer.len().min(*self.sizes.next().unwrap());
+        self.bytes.read(&mut buffer[..size])
+    }
+}

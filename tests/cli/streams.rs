@@ -1,0 +1,61 @@
+//! Files, pipes and full disks.
+
+use crate::run::{EIGHT, Scratch, eight};
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+#[test]
+fn each_file_has_its_own_header_and_case_numbers() {
+    let scratch = Scratch::new();
+    scratch.write("a.in", "1\n123456708\n");
+    let ran = scratch.eight(
+        "--header count --spaced --format {case}:{moves} a.in - missing.in",
+        "1\n123456078\n",
+    );
+    assert_eq!(ran.ends(1, "missing.in"), "1:r\n\n1:rr\n");
+}
+
+#[test]
+fn a_board_for_a_file_name_points_to_show() {
+    eight("23415x768", "").ends(1, "eight show 23415x768");
+}
+
+#[test]
+fn each_answer_comes_before_the_next_board_is_given() {
+    let scratch = Scratch::new();
+    let mut child =
+        scratch.command(EIGHT).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    // The bursts start the fast path and the threads, and the grid ends in half of the next case.
+    for (text, count) in [
+        ("1234567x8\n".to_owned(), 1),
+        ("1234567x8\n".repeat(6000), 6000),
+        ("1234567x8\n".repeat(6000), 6000),
+        ("123\r456\r7x8\r1234".into(), 1),
+        ("567x8\n".into(), 1),
+    ] {
+        input.write_all(text.as_bytes()).unwrap();
+        assert_eq!(
+            output.by_ref().take(count).filter(|line| line.as_ref().unwrap() == "r").count(),
+            count
+        );
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let ran = Scratch::new()
+        .shell("yes 1234567x8 2>/dev/null | eight | head -1; exit ${PIPESTATUS[1]}", "");
+    assert_eq!((ran.status, ran.out.as_str(), ran.err.as_str()), (0, "r\n", ""));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    for command in ["", "judges", "show 1234567x8", "completions zsh"] {
+        eight(&format!("{command} > /dev/full"), "1234567x8\n").ends(1, "cannot write");
+    }
+}
