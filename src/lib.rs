@@ -17,7 +17,9 @@ mod batch;
 mod cli;
 mod draw;
 mod judge;
+mod lab;
 mod puzzle;
+mod search;
 #[cfg(test)]
 mod seeded;
 mod solver;

@@ -1,9 +1,16 @@
 //! Repeatable random input for the unit tests.
 
 use crate::puzzle::{Board, Shape};
+use crate::solver::Solver;
+use crate::table::Store;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::io::{self, Read};
+
+/// A solver that never touches the table directory.
+pub fn solver() -> Solver {
+    Solver::with(Store::new(None, None, |_| ()), |_| ())
+}
 
 pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {

@@ -17,6 +17,11 @@ fn plain_input(rig: &Rig) -> Result<std::path::PathBuf> {
     rig.file("plain", &text(solvable(Goal::Last), PLAIN, b'x'))
 }
 
+/// The baseline's time on 10 million solvable boards, in seconds.
+pub fn yardstick(rig: &Rig) -> Result<f64> {
+    Ok(rig.medians(&[&Run::new(&rig.program("baseline"), &[], &plain_input(rig)?)], 3)?[0])
+}
+
 pub fn measure(rig: &Rig) -> Result<()> {
     println!("10 million random boards, half of them unsolvable");
     against_baseline(
@@ -28,6 +33,10 @@ pub fn measure(rig: &Rig) -> Result<()> {
     against_baseline(rig, &plain)?;
     println!("Other work on 10 million boards");
     layouts(rig, &Run::new(EIGHT, &[], &plain))?;
+    let generate = Run::new(EIGHT, &["gen", "-n", &BOARDS.to_string(), "--seed", "1"], &plain);
+    let times = rig.medians(&[&Run::new(EIGHT, &[], &plain), &generate], ROUNDS)?;
+    report("gen", times[1] / times[0], "x the plain time", AtMost(3.0));
+    report("  peak memory", rig.peak_megabytes(&generate)?, "MB", None);
     println!("One board");
     one_board(rig)
 }

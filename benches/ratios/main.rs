@@ -4,6 +4,8 @@
 
 mod batch;
 mod boards;
+mod fifteen;
+mod lab;
 mod rig;
 
 use rig::Rig;
@@ -14,6 +16,12 @@ fn main() -> anyhow::Result<()> {
     let rig = Rig::new()?;
     if wanted("batch") {
         batch::measure(&rig)?;
+    }
+    if wanted("lab") {
+        lab::measure(&rig)?;
+    }
+    if wanted("fifteen") {
+        fifteen::measure(&rig, words.get(1..).unwrap_or_default())?;
     }
     Ok(())
 }

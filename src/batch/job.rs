@@ -6,8 +6,8 @@ use super::lookup::{CHUNK, Lookup, Tiles};
 use super::pipeline::{self, Stages};
 use super::stencil::Stencil;
 use crate::puzzle::{Board, Limit, Outcome, Shape};
-use crate::solver::{Request, Solver};
-use crate::table::TableError;
+use crate::solver::{Failure, Request, Solver};
+
 use crate::text::{Case, Fault, Item, Reader, Style, Syntax};
 use std::io::{self, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -27,7 +27,7 @@ pub enum BatchError {
     #[error(transparent)]
     Write(io::Error),
     #[error(transparent)]
-    Table(#[from] Arc<TableError>),
+    Solver(#[from] Arc<Failure>),
 }
 
 /// Something to tell the user, in its place among the answers.
@@ -59,7 +59,7 @@ pub struct Job<'a> {
     /// The goal of 3x3 cases, unless each has its own.
     goal: Option<Board>,
     stencil: Option<Stencil>,
-    lookup: OnceLock<Result<Lookup, Arc<TableError>>>,
+    lookup: OnceLock<Result<Lookup, Arc<Failure>>>,
     has_searched: AtomicBool,
     has_answered: bool,
 }
@@ -84,7 +84,7 @@ impl<'a> Job<'a> {
             fast_path: (uses_tables && has_every_table)
                 .then(|| (Kernels::detect(), WALKS_BEFORE_FAST_PATH)),
             goal,
-            stencil: Stencil::new(style, request.order, request.max_moves),
+            stencil: Stencil::new(style, request.plan.order, request.plan.max_moves),
             lookup: OnceLock::new(),
             has_searched: AtomicBool::new(false),
             has_answered: false,
@@ -177,7 +177,7 @@ impl<'a> Job<'a> {
         text: &mut Vec<u8>,
     ) -> Result<(), BatchError> {
         let derive = || {
-            Lookup::new(self.solver.store(), self.goal.as_ref(), self.request.order)
+            Lookup::new(self.solver.store(), self.goal.as_ref(), self.request.plan.order)
                 .map_err(Arc::new)
         };
         let lookup = self.lookup.get_or_init(derive).as_ref().map_err(Arc::clone)?;
@@ -191,9 +191,10 @@ impl<'a> Job<'a> {
             }
             for ((boards, path), number) in boards.chunks(per_case).zip(&paths).zip(first..) {
                 let goal = self.goal.clone().unwrap_or_else(|| boards[1].board());
-                let outcome = path.moves(self.request.order).map_or(Outcome::Unsolvable, |moves| {
-                    Outcome::shortest(moves, self.request.max_moves)
-                });
+                let outcome =
+                    path.moves(self.request.plan.order).map_or(Outcome::Unsolvable, |moves| {
+                        Outcome::shortest(moves, self.request.plan.max_moves)
+                    });
                 text.extend(self.style.gap().as_bytes());
                 self.style.write(
                     text,

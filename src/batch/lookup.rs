@@ -2,7 +2,8 @@
 
 use super::kernels::Kernels;
 use crate::puzzle::{Board, Move, Order, Shape, rank::Digits};
-use crate::table::{Path, Paths, Store, TableError};
+use crate::solver::Failure;
+use crate::table::{Path, Paths, Store};
 
 /// A 3x3 board: a byte for each tile in reading order, counted from 0, and the blank's cell in
 /// the highest four bits.
@@ -101,9 +102,10 @@ pub enum Lookup {
 }
 
 impl Lookup {
-    pub fn new(store: &Store, goal: Option<&Board>, order: Order) -> Result<Self, TableError> {
+    pub fn new(store: &Store, goal: Option<&Board>, order: Order) -> Result<Self, Failure> {
+        goal.map(|goal| store.check_fit(goal)).transpose()?;
         let derive =
-            |goal: &Board| Paths::derive(&*store.full(goal)?.expect("3x3 is built in"), order);
+            |goal: &Board| Paths::derive(&store.full(goal).expect("3x3 is built in"), order);
         let standard = |blank| Board::standard(Shape::EIGHT, blank);
         let approach = |goal: &Board, step: Option<Move>| {
             let mut before = goal.clone();

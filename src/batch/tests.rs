@@ -6,8 +6,8 @@ use super::lookup::Tiles;
 use super::{Job, Remark};
 use crate::puzzle::{Goal, Letters, Shape};
 use crate::seeded::{self, Trickle};
-use crate::solver::{Request, Solver};
-use crate::table::Store;
+use crate::solver::Request;
+
 use crate::text::{Alphabet, Goals, Header, Style, Syntax};
 
 const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
@@ -46,7 +46,7 @@ impl Trial {
         kernels: Option<Kernels>,
         threads: usize,
     ) -> (Vec<u8>, Vec<Remark>, Option<String>) {
-        let solver = Solver::with_store(Store::new(None, None, |_| ()));
+        let solver = seeded::solver();
         let mut job = Job::new(&solver, &self.request, &self.syntax, &self.style);
         (job.fast_path, job.threads, job.keep_going) =
             (kernels.map(|kernels| (kernels, 0)), Some(threads), self.keep_going);
@@ -140,8 +140,8 @@ fn styles_and_goals_have_the_same_answers() {
         for goals in &goals {
             let mut trial = Trial::new(format, unsolvable);
             trial.syntax.goals = goals.clone();
-            trial.request.order = ["dlru", "rudl", "udlr"][nth % 3].parse().unwrap();
-            trial.request.max_moves = (nth % 3 == 2).then_some(22);
+            trial.request.plan.order = ["dlru", "rudl", "udlr"][nth % 3].parse().unwrap();
+            trial.request.plan.max_moves = (nth % 3 == 2).then_some(22);
             (trial.style.spaced, trial.style.letters) =
                 (nth % 2 == 0, [Letters::Blank, Letters::Tile][nth % 2]);
             assert_eq!(trial.agree(&cases(PLAIN, 'x', 6000)), None);

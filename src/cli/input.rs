@@ -2,6 +2,7 @@
 
 use super::terminal;
 use crate::puzzle::Board;
+use crate::text::{Case, Fault, Item, Reader, Syntax};
 use anyhow::anyhow;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -44,6 +45,29 @@ impl Input {
         let len = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
         Ok(Self { name, source: Box::new(file), read: 0, len, is_typed: false })
     }
+
+    /// Stops at the first fault.
+    pub fn for_each_case(
+        self,
+        syntax: &Syntax,
+        mut visit: impl FnMut(Case) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let name = self.name.clone();
+        for item in Reader::new(self, syntax.clone(), false) {
+            match item.map_err(|error| anyhow!("{name}: {error}"))? {
+                Item::Case(case) => visit(case)?,
+                Item::Skipped(title) => note_title(&name, &title),
+                Item::Invalid(_, fault) | Item::Fatal(fault) => {
+                    return Err(anyhow!("{name}: {fault}"));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn note_title(name: &str, title: &Fault) {
+    terminal::note(format_args!("{name}: line {}: skipped the title {}", title.line, title.cause));
 }
 
 fn advice(name: &str, error: &io::Error) -> String {

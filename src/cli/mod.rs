@@ -1,15 +1,22 @@
 //! The command line: flags, terminals and exit codes.
 
-mod choice;
+mod audit;
+mod check;
+mod children;
+mod compare;
+mod generate;
 mod input;
 mod judges;
 mod problem;
 mod resources;
+mod search;
 mod show;
 mod solve;
 mod status;
+mod stress;
 mod table;
 mod terminal;
+mod values;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use status::Status;
@@ -42,6 +49,21 @@ enum Command {
     /// List the presets, and the flags that each stands for
     #[command(after_help = "Example:\n  eight judges | grep hdu")]
     Judges,
+    /// Make test input for a judge
+    #[command(after_help = generate::EXAMPLES)]
+    Gen(generate::Args),
+    /// Judge a program's output
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Args),
+    /// Find the simplest board on which a program fails
+    #[command(after_help = stress::EXAMPLES)]
+    Stress(stress::Args),
+    /// Compare search algorithms and heuristics
+    #[command(after_help = compare::EXAMPLES)]
+    Compare(compare::Args),
+    /// Test a heuristic on every solvable board
+    #[command(after_help = audit::EXAMPLES)]
+    Audit(audit::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  eight completions bash > ~/.local/share/bash-completion/completions/eight"
@@ -52,12 +74,29 @@ enum Command {
 /// The body of the `eight` executable. It is no part of the library's interface.
 pub fn run() -> ExitCode {
     // A judge passes no arguments, and need not wait for the parser to be built.
-    let cli = if std::env::args_os().len() <= 1 { Cli::default() } else { Cli::parse() };
+    let cli = if std::env::args_os().len() <= 1 { Ok(Cli::default()) } else { Cli::try_parse() };
+    let cli = match cli {
+        Ok(cli) => cli,
+        // To a judge, the usual status 2 would be a verdict on the contestant.
+        Err(error)
+            if error.use_stderr()
+                && std::env::args_os().nth(1).is_some_and(|word| word == "check") =>
+        {
+            terminal::say(format_args!("FAIL {error}"));
+            return check::FAIL.into();
+        }
+        Err(error) => error.exit(),
+    };
     let result = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => solve::run(args),
         Command::Show(args) => show::run(args),
         Command::Table(command) => table::run(command),
         Command::Judges => judges::run(),
+        Command::Gen(args) => generate::run(args),
+        Command::Check(args) => Ok(check::run(args)),
+        Command::Stress(args) => stress::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Audit(args) => audit::run(args),
         Command::Completions { shell } => completions(shell),
     };
     terminal::clear_progress();

@@ -1,9 +1,10 @@
 //! The flags that describe a problem.
 
-use super::choice::one_of;
 use super::status::Usage;
+use super::values::one_of;
 use crate::judge::{Preset, Problem};
 use crate::puzzle::{Goal, Letters, Order, Shape};
+use crate::search::Plan;
 use crate::solver::Request;
 use crate::text::{Alphabet, Format, Goals, Header, Style, Syntax, Template, excerpt, parse_board};
 use clap::Parser;
@@ -91,10 +92,9 @@ impl ProblemFlags {
             letters: self.letters.or(base.letters).unwrap_or_default(),
         };
         let as_printed = self.order.or(base.order).unwrap_or_default();
-        let request = Request {
-            order: Order(as_printed.0.map(|step| style.letters.translate(step))),
-            max_moves: self.max_moves.or(base.max_moves),
-        };
+        let order = Order(as_printed.0.map(|step| style.letters.translate(step)));
+        let plan = Plan { order, max_moves: self.max_moves.or(base.max_moves), ..Plan::default() };
+        let request = Request { plan, ..Request::default() };
         Ok(Problem { syntax, request, style, preset })
     }
 }

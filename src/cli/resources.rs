@@ -1,8 +1,10 @@
 //! The flags that say where tables come from, and how many threads there are.
 
 use super::terminal;
-use crate::solver::Solver;
-use crate::table::{Notice, Store, Table};
+use crate::puzzle::Goal;
+use crate::search::Event;
+use crate::solver::{News, Solver};
+use crate::table::{Notice, Store, Table, catalogue};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -44,14 +46,40 @@ impl ResourceFlags {
     pub fn solver(&self) -> anyhow::Result<Solver> {
         self.threads.apply()?;
         let given = self.table.as_deref().map(Table::open).transpose()?;
-        Ok(Solver::with_store(Store::new(
-            given,
-            Store::default_directory(),
-            |notice| match notice {
-                Notice::Skipped(error) => {
-                    terminal::warning(format_args!("{error}; going on without it"))
-                }
-            },
-        )))
+        Ok(Solver::with(
+            Store::new(given, Store::default_directory(), tell_of_tables),
+            tell_of_search,
+        ))
+    }
+}
+
+fn tell_of_tables(notice: Notice) {
+    match notice {
+        Notice::Skipped(error) => terminal::warning(format_args!("{error}; going on without it")),
+        Notice::Building { done, total } => {
+            terminal::progress("building tables", Some((done, total)))
+        }
+    }
+}
+
+fn tell_of_search(news: News) {
+    match news {
+        News::Search(Event::Expanding { board, g, h, frontier }) => {
+            terminal::say(format_args!("{board}  g={g} h={h} frontier={frontier}"))
+        }
+        News::Search(Event::Progress(expanded)) => {
+            terminal::progress(
+                format_args!("searching: {:.1} million boards expanded", expanded as f64 / 1e6),
+                None,
+            );
+        }
+        News::Slow(goal) => {
+            let (shape, corner) = (goal.shape(), Goal::Last.board(goal.shape()));
+            let shares_default = catalogue::best_key(goal) == catalogue::best_key(&corner);
+            let flag = if shares_default { String::new() } else { format!(" --goal '{goal}'") };
+            terminal::note(format_args!(
+                "`eight table build --size {shape}{flag}` makes searches like this much faster"
+            ));
+        }
     }
 }

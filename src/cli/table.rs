@@ -5,7 +5,7 @@ use super::resources::Threads;
 use super::status::Usage;
 use super::{Status, terminal};
 use crate::puzzle::{Board, Shape};
-use crate::table::{self, Built, Key, Store, Table, file};
+use crate::table::{self, Built, Key, Store, Table, catalogue, file};
 use anyhow::Context;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -62,8 +62,8 @@ pub fn run(command: Command) -> anyhow::Result<Status> {
 }
 
 fn build(goal: &Board, output: Option<PathBuf>) -> anyhow::Result<()> {
-    let key = table::best_key(goal).ok_or_else(|| {
-        Usage(format!("there are no tables for {}: they go up to 12 cells", goal.shape()))
+    let key = catalogue::best_key(goal).ok_or_else(|| {
+        Usage(format!("there are no tables for {}: they go up to 16 cells", goal.shape()))
     })?;
     let path = match output {
         Some(path) => path,
@@ -92,7 +92,7 @@ fn verify(path: &Path) -> anyhow::Result<()> {
 }
 
 fn search(key: Key) -> Built {
-    table::build(key, &|done, total| terminal::progress("searching", Some((done, total))))
+    catalogue::build(key, &|done, total| terminal::progress("searching", Some((done, total))))
 }
 
 fn write_counts(Built { counts, .. }: &Built) -> anyhow::Result<()> {
@@ -110,7 +110,7 @@ fn info(path: &Path) -> anyhow::Result<()> {
     let (key, bytes) = (table.key(), table.bytes());
     let out = &mut terminal::Output;
     writeln!(out, "holds     the {key}")?;
-    writeln!(out, "entries   {}", table::entry_count(key))?;
+    writeln!(out, "entries   {}", catalogue::size(key).map_or(0, |size| size.entries))?;
     writeln!(out, "format    version {}", file::VERSION)?;
     writeln!(out, "size      {} bytes", bytes.len())?;
     Ok(writeln!(out, "checksum  {:08x}", file::checksum(bytes))?)

@@ -1,9 +1,10 @@
 //! Standard output, messages and the progress bar, kept from writing over each other.
 
-use console::style;
+use console::{StyledObject, style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -16,6 +17,7 @@ enum Bar {
     Shown(ProgressBar),
 }
 
+static HOLDS_NOTES: AtomicBool = AtomicBool::new(false);
 static BAR: Mutex<Bar> = Mutex::new(Bar::None);
 static SHOWS_PROGRESS: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 
@@ -61,15 +63,26 @@ pub fn say(line: impl Display) {
 }
 
 pub fn note(message: impl Display) {
-    say(format_args!("{} {message}", style("note:").for_stderr().cyan().bold()));
+    aside(style("note:").cyan(), message);
 }
 
 pub fn warning(message: impl Display) {
-    say(format_args!("{} {message}", style("warning:").for_stderr().yellow().bold()));
+    aside(style("warning:").yellow(), message);
 }
 
 pub fn error(message: impl Display) {
     say(format_args!("{} {message}", style("error:").for_stderr().red().bold()));
+}
+
+fn aside(label: StyledObject<&str>, message: impl Display) {
+    if !HOLDS_NOTES.load(Relaxed) {
+        say(format_args!("{} {message}", label.for_stderr().bold()));
+    }
+}
+
+/// Silences notes and warnings for the rest of the run.
+pub fn hold_notes() {
+    HOLDS_NOTES.store(true, Relaxed);
 }
 
 fn clear_shown_bar() -> MutexGuard<'static, Bar> {

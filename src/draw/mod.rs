@@ -1,8 +1,10 @@
 //! Pictures as SVG. They hold only numbers and the program's own words, so nothing needs escaping.
 
 mod animation;
+mod chart;
 
 pub(crate) use animation::animation;
+pub(crate) use chart::{Series, chart};
 
 const FONT: &str =
     r#"font-family="system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif""#;

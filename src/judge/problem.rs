@@ -1,6 +1,7 @@
-use super::Preset;
-use crate::solver::Request;
-use crate::text::{Style, Syntax};
+use super::{Pair, Preset};
+use crate::puzzle::{Board, Shape};
+use crate::solver::{Failure, Request, Solver};
+use crate::text::{Case, Header, Style, Syntax};
 
 /// A judge's problem: how cases are written, what is asked, and how answers are written.
 #[derive(Clone, Debug)]
@@ -9,4 +10,50 @@ pub struct Problem {
     pub request: Request,
     pub style: Style,
     pub preset: &'static Preset,
+}
+
+impl Problem {
+    /// The shape to make cases in.
+    pub fn shape(&self) -> Shape {
+        self.syntax.shape.unwrap_or(Shape::EIGHT)
+    }
+
+    pub(super) fn allows_shape(&self, shape: Shape) -> bool {
+        match (self.syntax.shape, self.syntax.header) {
+            (None, Header::Size) => true,
+            (_, Header::Side) if shape.rows() != shape.cols() => false,
+            (None, Header::Side) => true,
+            _ => shape == self.shape(),
+        }
+    }
+
+    /// The goal that all cases share; or else one goal for each blank cell, to be renamed.
+    /// Past 10 cells, each of those would take a search of its own, so there is just one.
+    pub(super) fn goals(&self, shape: Shape) -> Vec<Board> {
+        let first_blank = if Solver::is_instant(shape) { 0 } else { shape.cells() - 1 };
+        let each_blank =
+            || (first_blank..shape.cells()).map(|blank| Board::standard(shape, blank)).collect();
+        self.syntax.goals.shared(shape).map_or_else(each_blank, |goal| vec![goal])
+    }
+
+    /// Whether the judge could give this case.
+    pub(super) fn allows(&self, solver: &Solver, (start, goal): &Pair) -> Result<bool, Failure> {
+        let (fewest, most) = self.preset.distances;
+        if start.can_reach(goal) {
+            solver.is_at(start, goal, &(fewest..=most))
+        } else {
+            Ok(!self.preset.always_solvable)
+        }
+    }
+
+    /// The right output for some cases.
+    pub fn answers(&self, solver: &Solver, cases: &[Pair]) -> Result<Vec<u8>, Failure> {
+        let mut text = Vec::new();
+        for ((start, goal), number) in cases.iter().cloned().zip(1..) {
+            text.extend(self.style.gap().bytes().filter(|_| number > 1));
+            let report = solver.answer(&start, &goal, &self.request)?;
+            self.style.write(&mut text, &Case { number, start, goal }, &report);
+        }
+        Ok(text)
+    }
 }

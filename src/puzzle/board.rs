@@ -113,13 +113,15 @@ impl Board {
         Some(self.cells[from])
     }
 
+    pub(crate) fn after(&self, step: Move) -> Option<Self> {
+        let mut next = self.clone();
+        next.slide(step).map(|_| next)
+    }
+
     /// The boards that `moves` lead through, this one first.
     pub(crate) fn along<'a>(&self, moves: &'a [Move]) -> impl Iterator<Item = Self> + use<'a> {
         let mut moves = moves.iter();
-        std::iter::successors(Some(self.clone()), move |board| {
-            let mut next = board.clone();
-            next.slide(*moves.next()?).map(|_| next)
-        })
+        std::iter::successors(Some(self.clone()), move |board| board.after(*moves.next()?))
     }
 
     /// Exchanges the first two tiles, which makes a solvable board unsolvable and the reverse.
@@ -130,6 +132,21 @@ impl Board {
             twin.cells.swap(first, second);
         }
         twin
+    }
+
+    /// The tiles permuted by a Cantor rank, around the blank where it is.
+    pub(crate) fn with_tiles_in_order(&self, order: u64) -> Self {
+        let tiles: Vec<u8> = self.tiles().collect();
+        let mut cells = if order == 0 {
+            tiles
+        } else {
+            rank::unrank(order, tiles.len())
+                .into_iter()
+                .map(|nth| tiles[usize::from(nth)])
+                .collect()
+        };
+        cells.insert(self.blank(), 0);
+        Self::from_permutation(self.shape, cells)
     }
 
     /// Renames the tiles so that `from` would become `to`. Their blanks are in the same cell.

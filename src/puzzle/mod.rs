@@ -7,6 +7,7 @@ mod outcome;
 mod packed;
 pub(crate) mod rank;
 mod shape;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
@@ -17,3 +18,4 @@ pub(crate) use moves::{Letters, MoveSet, Order};
 pub(crate) use outcome::{Effort, Limit, Outcome, Report};
 pub(crate) use packed::Packed;
 pub use shape::{Shape, ShapeError};
+pub(crate) use symmetry::Symmetry;

@@ -70,3 +70,11 @@ impl From<Outcome> for Report {
         Self { outcome, effort: None }
     }
 }
+
+impl std::ops::AddAssign for Effort {
+    fn add_assign(&mut self, more: Self) {
+        self.expanded += more.expanded;
+        self.generated += more.generated;
+        self.peak_frontier = self.peak_frontier.max(more.peak_frontier);
+    }
+}

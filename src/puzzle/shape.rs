@@ -59,6 +59,10 @@ impl Shape {
         self.rows() * self.cols()
     }
 
+    pub(crate) fn transposed(self) -> Self {
+        Self { rows: self.cols, cols: self.rows }
+    }
+
     pub(crate) fn row_and_col(self, cell: usize) -> (usize, usize) {
         (cell / self.cols(), cell % self.cols())
     }

@@ -1,8 +1,8 @@
 //! Every shortest solution of a case.
 
-use super::{Request, Solver};
+use super::{Failure, Request, Solver};
 use crate::puzzle::{Board, Move, Outcome};
-use crate::table::TableError;
+
 use std::collections::HashMap;
 
 /// The boards that lie on shortest solutions.
@@ -25,14 +25,12 @@ impl Solutions {
         goal: &Board,
         known: &[Move],
         request: &Request,
-    ) -> Result<Option<Self>, TableError> {
+    ) -> Result<Option<Self>, Failure> {
         let mut solutions = Self { start: start.clone(), forks: HashMap::new() };
         let within = |board: &Board, moves| {
-            solver
-                .answer(board, goal, &Request { max_moves: Some(moves), ..request.clone() })
-                .map(|report| report.outcome)
+            solver.answer(board, goal, &request.within(Some(moves))).map(|report| report.outcome)
         };
-        Ok(solutions.explore(start, known, request.order.0, &within)?.map(|_| solutions))
+        Ok(solutions.explore(start, known, request.plan.order.0, &within)?.map(|_| solutions))
     }
 
     fn explore(
@@ -40,8 +38,8 @@ impl Solutions {
         board: &Board,
         known: &[Move],
         order: [Move; 4],
-        within: &impl Fn(&Board, usize) -> Result<Outcome, TableError>,
-    ) -> Result<Option<u128>, TableError> {
+        within: &impl Fn(&Board, usize) -> Result<Outcome, Failure>,
+    ) -> Result<Option<u128>, Failure> {
         if let Some(fork) = self.forks.get(board) {
             return Ok(Some(fork.count));
         }

@@ -8,7 +8,8 @@ const RELEASED: &[u8] = include_bytes!("../../data/3x3.table");
 const KEY: Key = Key { shape: Shape::EIGHT, blank: 8, kind: Kind::Full };
 
 fn counts(size: &str, blank: usize) -> String {
-    let built = build(Key { shape: size.parse().unwrap(), blank, kind: Kind::Full }, &|_, _| ());
+    let built =
+        catalogue::build(Key { shape: size.parse().unwrap(), blank, kind: Kind::Full }, &|_, _| ());
     built.counts.iter().map(u64::to_string).collect::<Vec<_>>().join(",")
 }
 
@@ -80,7 +81,7 @@ fn counts_on_twelve_cells_are_the_published_ones() {
 #[test]
 fn the_built_in_table_is_the_released_file() {
     let store = Store::new(None, None, |_| ());
-    assert!(store.full(&Goal::Last.board(Shape::EIGHT)).unwrap().unwrap().bytes() == RELEASED);
+    assert!(store.full(&Goal::Last.board(Shape::EIGHT)).unwrap().bytes() == RELEASED);
     assert_eq!(
         RELEASED[..HEADER_LEN],
         *b"EIGHTTBL\x01\0\0\0\x03\x03\x08\0\x60\x62\x01\0\0\0\0\0\xb0\xd2\x25\x59"

@@ -1,5 +1,5 @@
-use super::file::{self, Damage, HEADER_LEN, Key, Kind};
-use super::{Cause, TableError, disk, full};
+use super::file::{self, Damage, HEADER_LEN, Key};
+use super::{Cause, TableError, catalogue, disk};
 use std::path::{Path, PathBuf};
 
 /// The bytes of a table whose header, length and checksum are right, wherever they came from.
@@ -16,7 +16,7 @@ impl Table {
     ) -> Result<Self, TableError> {
         let damaged = |damage: Damage| TableError { path: origin.into(), cause: damage.into() };
         let key = file::read(bytes.as_ref()).map_err(damaged)?;
-        if Some(bytes.as_ref().len() - HEADER_LEN) != entries_len(key) {
+        if Some(bytes.as_ref().len() - HEADER_LEN) != catalogue::size(key).map(|size| size.bytes) {
             return Err(damaged(Damage::Wrong));
         }
         Ok(Self { key, bytes: Box::new(bytes), origin: origin.into() })
@@ -43,10 +43,4 @@ impl Table {
     pub fn error(&self, cause: impl Into<Cause>) -> TableError {
         TableError { path: self.origin.clone(), cause: cause.into() }
     }
-}
-
-/// `None` for a table that cannot exist.
-fn entries_len(Key { shape, kind, .. }: Key) -> Option<usize> {
-    (kind == Kind::Full && shape.cells() <= full::MOST_CELLS)
-        .then(|| shape.cells() * full::block_len(shape))
 }

@@ -82,14 +82,13 @@ impl Style {
     }
 
     fn json<'a>(&self, case: &'a Case, Report { outcome, effort }: &Report) -> Json<'a> {
-        let letter = |&step| char::from(Piece::letter(step, self.letters, false));
         Json {
             case: case.number,
             board: Some(case.start.cells()),
             goal: Some(case.goal.cells()),
             status: outcome.status(),
             length: outcome.moves().map(<[_]>::len),
-            moves: outcome.moves().map(|moves| moves.iter().map(letter).collect()),
+            moves: outcome.moves().map(|moves| Piece::spelt(moves, self.letters)),
             shortest: matches!(outcome, Outcome::Solved { shortest: true, .. }),
             expanded: effort.map(|effort| effort.expanded),
             generated: effort.map(|effort| effort.generated),

@@ -107,7 +107,8 @@ impl Gatherer {
         }
         // Only a word that is whole boards may hold the end of one and the start of the next.
         let overhang = rest.iter().take_while(|cell| cell.starts == Starts::Nothing).count();
-        let last_word = cells.iter().rposition(|cell| cell.starts != Starts::Nothing).filter(|&at| at > 0);
+        let last_word =
+            cells.iter().rposition(|cell| cell.starts != Starts::Nothing).filter(|&at| at > 0);
         if overhang > 0 && (last_word.is_some() || overhang % shape.cells() != 0) {
             return Err(wrong_count(row.line, last_word.unwrap_or(cells.len() + overhang), shape));
         }

@@ -59,8 +59,12 @@ impl Piece {
         if capitals { letter.to_ascii_uppercase() } else { letter }
     }
 
+    pub fn spelt(moves: &[Move], letters: Letters) -> String {
+        moves.iter().map(|&step| char::from(Self::letter(step, letters, false))).collect()
+    }
+
     /// One board of `{boards}`, with its last line end.
-    pub fn write_framed(out: &mut Vec<u8>, board: &Board) {
+    fn write_framed(out: &mut Vec<u8>, board: &Board) {
         for row in board.cells().chunks(board.shape().cols()) {
             write_numbers(out, row.iter().copied());
             out.push(b'\n');

@@ -14,11 +14,18 @@ fn matches(expected: &str, found: &str) -> bool {
     }
 }
 
-/// The commands of a page share a folder, which starts with a copy of `data`.
+/// The commands of a page share a folder, which starts with a copy of `data` and `docs`.
 fn run_page(root: &Path, page: &Path) -> usize {
     let scratch = Scratch::new();
     assert!(
-        scratch.command("cp").arg("-R").arg(root.join("data")).arg(".").status().unwrap().success()
+        scratch
+            .command("cp")
+            .arg("-R")
+            .args([root.join("data"), root.join("docs")])
+            .arg(".")
+            .status()
+            .unwrap()
+            .success()
     );
     let text = std::fs::read_to_string(page).unwrap();
     let blocks = text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());

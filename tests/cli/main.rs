@@ -1,10 +1,17 @@
 //! The `eight` command, as its users run it.
 
+mod check;
 mod docs;
 mod exhaustive;
+mod fifteen;
+mod generate;
+mod lab;
+mod mistakes;
 mod presets;
 mod reading;
 mod run;
 mod show;
 mod streams;
+mod stress;
+mod suite;
 mod tables;

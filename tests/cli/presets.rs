@@ -111,7 +111,19 @@ fn wrong_usage_is_status_2_with_a_way_out() {
 #[test]
 fn every_command_has_examples_and_completions() {
     let script = eight("completions bash", "").ok();
-    for command in ["solve", "show", "table", "table build", "judges", "completions"] {
+    for command in [
+        "solve",
+        "show",
+        "table",
+        "table build",
+        "judges",
+        "gen",
+        "check",
+        "stress",
+        "compare",
+        "audit",
+        "completions",
+    ] {
         assert!(eight(&format!("{command} --help"), "").ok().contains("Example"), "{command}");
         assert!(script.contains(command.split(' ').next_back().unwrap()));
     }

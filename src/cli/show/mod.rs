@@ -56,10 +56,18 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
         Outcome::Solved { moves, .. } => explain(out, &case, moves, &solver, &problem, args.all)?,
         Outcome::Unsolvable => {
             unsolvable::explain(out, &case)?;
-            unsolvable::list_named_goals(out, &case.start, &solver, &Request::default())?;
+            unsolvable::list_named_goals(
+                out,
+                &case.start,
+                &solver,
+                &Request::default().in_passing(),
+            )?;
         }
         Outcome::TooLong => writeln!(out, "Solvable, but not within --max-moves.")?,
-        Outcome::GaveUp(_) => writeln!(out, "Solvable, but the search gave up.")?,
+        Outcome::GaveUp(_) => writeln!(
+            out,
+            "Solvable, but a shortest solution is too costly to find. `eight --algorithm rows` gives a longer one."
+        )?,
     }
     match (args.svg, outcome.moves()) {
         (Some(path), Some(moves)) => {
@@ -86,13 +94,13 @@ fn explain(
     if moves.is_empty() {
         return Ok(writeln!(out, "Already solved: 0 moves.")?);
     }
-    let letter = |step: Move| char::from(Piece::letter(step, problem.style.letters, false));
-    let spelt = |moves: &[Move]| moves.iter().map(|&step| letter(step)).collect::<String>();
+
+    let spelt = |moves: &[Move]| Piece::spelt(moves, problem.style.letters);
     writeln!(out, "Shortest: {}, {}", counted(moves.len(), "move"), spelt(moves))?;
 
     let solutions = Solutions::find(solver, &case.start, &case.goal, moves, &problem.request)?;
     if let Some(solutions) = &solutions {
-        let first: Vec<String> = solutions.first_moves().map(|step| letter(step).into()).collect();
+        let first: Vec<String> = solutions.first_moves().map(|step| spelt(&[step])).collect();
         writeln!(
             out,
             "{}, starting with {}",
@@ -109,7 +117,7 @@ fn explain(
     let mut board = case.start.clone();
     let step = |(&step, nth): (&Move, usize)| {
         let tile = board.slide(step);
-        picture(&board, &format!("{nth}: {}", letter(step)), tile)
+        picture(&board, &format!("{nth}: {}", spelt(&[step])), tile)
     };
     writeln!(out)?;
     Ok(write_side_by_side(out, &moves.iter().zip(1..).map(step).collect::<Vec<_>>())?)

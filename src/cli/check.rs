@@ -1,0 +1,99 @@
+//! `eight check`, as a testlib checker or an ICPC output validator.
+
+use super::input::Input;
+use super::problem::ProblemFlags;
+use super::resources::ResourceFlags;
+use super::values::one_of;
+use super::{Status, terminal};
+use crate::judge::{Accept, Checker, Rejection};
+use crate::text::{Goals, counted};
+use anyhow::Context;
+use std::path::{Path, PathBuf};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  eight check --judge hdu1043 01.in mine.out
+  ./solution < 01.in | eight check 01.in -
+  eight check --icpc 01.in 01.ans feedback < mine.out";
+
+/// The checker itself could not do its work, in either convention.
+pub const FAIL: Status = Status(3);
+
+const ACCEPT: &[(&str, Accept)] =
+    &[("any", Accept::Any), ("shortest", Accept::Shortest), ("exact", Accept::Exact)];
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct AcceptFlag {
+    /// Any valid solution, any shortest one, or only the first in --order [default: the judge's, else shortest]
+    #[arg(long, value_name = "A", value_parser = one_of(ACCEPT))]
+    pub accept: Option<Accept>,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The cases
+    input: PathBuf,
+    /// The answers to judge, or - for standard input; with --icpc, the jury's answers, which are not read
+    output: PathBuf,
+    /// The jury's answers, which are not read; with --icpc, the feedback folder
+    #[arg(required_if_eq("icpc", "true"))]
+    answer: Option<PathBuf>,
+    /// Act as an ICPC output validator: INPUT ANSWER FEEDBACK_DIR, with the output on standard input
+    #[arg(long)]
+    icpc: bool,
+    #[command(flatten)]
+    accept: AcceptFlag,
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+pub fn run(args: Args) -> Status {
+    let feedback =
+        args.answer.as_ref().filter(|_| args.icpc).map(|folder| folder.join("judgemessage.txt"));
+    let (status, message) = verdict(args).unwrap_or_else(|error| (FAIL, format!("FAIL {error:#}")));
+    if let Some(path) = feedback
+        && let Err(error) = std::fs::write(&path, format!("{message}\n"))
+    {
+        terminal::say(format_args!("FAIL cannot write {}: {error}", path.display()));
+        return FAIL;
+    }
+    terminal::say(message);
+    status
+}
+
+fn verdict(args: Args) -> anyhow::Result<(Status, String)> {
+    // Judges read the verdict from the very start of standard error.
+    terminal::hold_notes();
+    let (problem, solver) = (args.problem.resolve()?, args.resources.solver()?);
+    let checker = Checker {
+        problem: &problem,
+        solver: &solver,
+        accept: args.accept.accept.unwrap_or(problem.preset.accept),
+    };
+    let input = Input::open(&args.input)?;
+    let output = match Input::open(if args.icpc { Path::new("-") } else { &args.output }) {
+        Ok(output) => output,
+        Err(error) => return Ok((Status(2), format!("wrong output format {error}"))),
+    };
+    let name = input.name.clone();
+    let (status, message) = match checker.check(input, output).context(name)? {
+        Ok(cases) => (0, format!("ok {}", counted(cases, "case"))),
+        Err(Rejection { is_well_formed, case, cause, .. }) => {
+            let place = case.map(|case| {
+                let goal = if problem.syntax.goals == Goals::PerCase {
+                    format!(" to {}", case.goal)
+                } else {
+                    String::new()
+                };
+                format!("case {} ({}{goal}): ", case.number, case.start)
+            });
+            let (status, verdict) =
+                if is_well_formed { (1, "wrong answer") } else { (2, "wrong output format") };
+            (status, format!("{verdict} {}{cause}", place.unwrap_or_default()))
+        }
+    };
+    let icpc_status = if status == 0 { 42 } else { 43 };
+    Ok((Status(if args.icpc { icpc_status } else { status }), message))
+}

@@ -1,0 +1,212 @@
+//! `eight compare`
+
+use super::input::{self, Input};
+use super::problem::ProblemFlags;
+use super::resources::ResourceFlags;
+use super::search::SearchFlags;
+use super::values::one_of;
+use super::{Status, terminal};
+use crate::draw::{self, Series};
+use crate::judge::{Problem, Random, boards_at};
+use crate::lab::{Contender, Summary, Trial};
+use crate::puzzle::Goal;
+use crate::search::{Algorithm, Guide};
+use crate::solver::{Request, Solver};
+use crate::text::{Case, counted};
+use anyhow::Context;
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  eight compare --sample --svg nodes.svg
+  eight compare --algorithm astar,idastar --heuristic misplaced,manhattan cases.in
+  eight gen -n 50 --distance 20 | eight compare --csv";
+
+const CLASSICS: &str = "bfs,bibfs,dfs,iddfs,layer-best,greedy,astar,idastar";
+/// The sample has this many boards at each even distance up to this one.
+const SAMPLE: (usize, usize) = (5, 24);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files of cases; with none, standard input, or the sample if that is a terminal
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The algorithms, with commas between
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = CLASSICS, value_parser = one_of(&Algorithm::NAMED))]
+    algorithm: Vec<Algorithm>,
+    /// The heuristics, with commas between
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "manhattan", value_parser = one_of(&Guide::NAMED))]
+    heuristic: Vec<Guide>,
+    /// Use a seeded sample across distances
+    #[arg(long, conflicts_with = "files")]
+    sample: bool,
+    /// The seed of the sample
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Print a row for each board and algorithm, and no summary
+    #[arg(long)]
+    csv: bool,
+    /// Draw nodes expanded against true distance
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let mut problem = args.problem.resolve()?;
+    args.search.apply(&mut problem.request);
+    let solver = args.resources.solver()?;
+    let mut entries: Vec<_> = Contender::all(&args.algorithm, &args.heuristic)
+        .into_iter()
+        .map(|contender| (contender, Summary::default()))
+        .collect();
+    let out = &mut terminal::Output;
+    if args.csv {
+        writeln!(
+            out,
+            "case,algorithm,heuristic,status,length,distance,expanded,generated,frontier,seconds"
+        )?;
+    }
+
+    let mut unsolvable = 0;
+    let mut compare = |case: Case| -> anyhow::Result<()> {
+        let exact = solver.answer(
+            &case.start,
+            &case.goal,
+            &Request { limits: problem.request.limits, ..Request::default() },
+        )?;
+        let distance = exact.outcome.moves().map(<[_]>::len);
+        unsolvable += usize::from(!case.start.can_reach(&case.goal));
+        for (contender, summary) in &mut entries {
+            terminal::progress(format_args!("case {}: {}", case.number, name(*contender)), None);
+            let trial =
+                contender.run(&solver, &case.start, &case.goal, distance, problem.request)?;
+            summary.add(&trial);
+            if args.csv {
+                write_row(out, case.number, *contender, &trial)?;
+            }
+        }
+        Ok(())
+    };
+    let read = if args.sample || (args.files.is_empty() && std::io::stdin().is_terminal()) {
+        sample(&problem, &solver, args.seed)?.into_iter().try_for_each(compare)
+    } else {
+        input::or_standard_input(args.files)
+            .iter()
+            .try_for_each(|path| Input::open(path)?.for_each_case(&problem.syntax, &mut compare))
+    };
+
+    if !args.csv && (read.is_ok() || entries[0].1.boards > 0) {
+        write_table(out, &entries, unsolvable)?;
+    }
+    read?;
+    if let Some(path) = args.svg {
+        let series: Vec<_> = entries
+            .iter()
+            .map(|(contender, summary)| Series { name: name(*contender), points: summary.curve() })
+            .collect();
+        std::fs::write(&path, draw::chart(&series))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(Status::DONE)
+}
+
+fn sample(problem: &Problem, solver: &Solver, seed: u64) -> anyhow::Result<Vec<Case>> {
+    let goal = problem
+        .syntax
+        .goals
+        .shared(problem.shape())
+        .unwrap_or_else(|| Goal::Last.board(problem.shape()));
+    let (each, furthest) = if Solver::is_instant(goal.shape()) { SAMPLE } else { (3, 16) };
+    let layers = boards_at(&goal, furthest, each, solver, &mut Random::new(seed))?;
+    let starts = layers.into_iter().step_by(2).skip(1).flatten();
+    Ok(starts.zip(1..).map(|(start, number)| Case { number, start, goal: goal.clone() }).collect())
+}
+
+fn name(contender: Contender) -> String {
+    format!("{} {}", contender.algorithm.name(), contender.guide.map_or("", Guide::name))
+        .trim_end()
+        .into()
+}
+
+fn write_row(
+    out: &mut impl Write,
+    case: u64,
+    contender: Contender,
+    trial: &Trial,
+) -> std::io::Result<()> {
+    let (algorithm, guide, effort) =
+        (contender.algorithm.name(), contender.guide.map_or("", Guide::name), trial.effort);
+    let [length, distance] = [trial.length, trial.distance]
+        .map(|number| number.map(|number| number.to_string()).unwrap_or_default());
+    let (expanded, generated, frontier, seconds) =
+        (effort.expanded, effort.generated, effort.peak_frontier, trial.time.as_secs_f64());
+    writeln!(
+        out,
+        "{case},{algorithm},{guide},{},{length},{distance},{expanded},{generated},{frontier},{seconds:.6}",
+        trial.status
+    )
+}
+
+fn write_table(
+    out: &mut impl Write,
+    entries: &[(Contender, Summary)],
+    unsolvable: usize,
+) -> std::io::Result<()> {
+    let titles = [
+        "algorithm",
+        "heuristic",
+        "solved",
+        "shortest",
+        "excess",
+        "expanded",
+        "generated",
+        "frontier",
+        "branching",
+        "ms",
+    ];
+    let row = |(contender, summary): &(Contender, Summary)| {
+        let mean = |sum: f64| sum / summary.boards.max(1) as f64;
+        let optional = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.2}"));
+        [
+            contender.algorithm.name().into(),
+            contender.guide.map_or("-", Guide::name).into(),
+            format!("{}/{}", summary.solved, summary.boards),
+            summary.shortest.to_string(),
+            optional(summary.mean_excess()),
+            format!("{:.0}", mean(summary.effort.expanded as f64)),
+            format!("{:.0}", mean(summary.effort.generated as f64)),
+            summary.effort.peak_frontier.to_string(),
+            optional(summary.mean_branching_factor()),
+            format!("{:.3}", mean(summary.time.as_secs_f64() * 1e3)),
+        ]
+    };
+    let rows: Vec<[String; 10]> =
+        [titles.map(String::from)].into_iter().chain(entries.iter().map(row)).collect();
+    for row in &rows {
+        let cell = |column: usize| {
+            let (text, width) =
+                (&row[column], rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+            if column < 2 { format!("{text:<width$}") } else { format!("{text:>width$}") }
+        };
+        writeln!(out, "{}", (0..titles.len()).map(cell).collect::<Vec<_>>().join("  "))?;
+    }
+    writeln!(
+        out,
+        "\nExcess, expanded, generated, branching and ms are means; frontier is the peak."
+    )?;
+    if unsolvable > 0 {
+        writeln!(
+            out,
+            "Left out: {}, which parity answers with no search.",
+            counted(unsolvable, "unsolvable board")
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! `eight gen`
+
+use super::problem::ProblemFlags;
+use super::resources::ResourceFlags;
+use super::status::Usage;
+use super::values::one_of;
+use super::{Status, terminal};
+use crate::judge::{self, GenError, Generator, Problem, Solvable, Wanted};
+use crate::solver::Solver;
+use crate::text::counted;
+use anyhow::{Context, ensure};
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  eight gen -n 5 --distance 20..25 --seed 1
+  eight gen -n 1000000 --solvable mixed | eight --format json
+  eight gen --judge hdu3567 --suite tests";
+
+const SOLVABLE: &[(&str, Solvable)] =
+    &[("yes", Solvable::Yes), ("no", Solvable::No), ("mixed", Solvable::Mixed)];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The number of cases
+    #[arg(short = 'n', value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// The same seed gives the same cases [default: a new one, printed on standard error]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The length of the shortest solution, or a range that includes both ends
+    #[arg(long, value_name = "D|A..B", value_parser = distances)]
+    distance: Option<RangeInclusive<usize>>,
+    /// Whether the boards are solvable; mixed is half and half
+    #[arg(long, default_value = "yes", value_parser = one_of(SOLVABLE))]
+    solvable: Solvable,
+    /// Give no case twice
+    #[arg(long)]
+    distinct: bool,
+    /// Write every board that the other flags allow
+    #[arg(long, conflicts_with = "count")]
+    all: bool,
+    /// Write a test set made to reject wrong programs: 01.in, 01.out and so on
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["count", "distance", "solvable", "distinct", "all"])]
+    suite: Option<PathBuf>,
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+fn distances(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (fewest, most) = text.split_once("..").unwrap_or((text, text));
+    let range = fewest.parse().and_then(|fewest| Ok(fewest..=most.parse()?));
+    range
+        .ok()
+        .filter(|range| !range.is_empty())
+        .ok_or("expected a number, or a rising range such as 10..20")
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let (problem, solver) = (args.problem.resolve()?, args.resources.solver()?);
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    if args.seed.is_none() && !args.all {
+        terminal::note(format_args!("--seed {seed} gives these cases again"));
+    }
+    if let Some(folder) = &args.suite {
+        return write_suite(folder, &problem, &solver, seed);
+    }
+    let wanted = Wanted {
+        distances: args.distance,
+        solvable: args.solvable,
+        distinct: args.distinct,
+        all: args.all,
+    };
+    let mut generator = Generator::new(&problem, &solver, &wanted, seed).map_err(explained)?;
+    if !generator.is_uniform() {
+        terminal::note(
+            "a uniform choice is too costly here: these boards come from random walks, and their distances are exact",
+        );
+    }
+    let out = &mut terminal::Output;
+    if args.all { generator.write_all(out) } else { generator.write(args.count, out) }
+        .map_err(explained)?;
+    Ok(Status::DONE)
+}
+
+fn explained(error: GenError) -> anyhow::Error {
+    match error {
+        GenError::Impossible(why) => Usage(why).into(),
+        GenError::Io(error) => error.into(),
+        GenError::Solver(error) => error.into(),
+    }
+}
+
+fn write_suite(
+    folder: &Path,
+    problem: &Problem,
+    solver: &Solver,
+    seed: u64,
+) -> anyhow::Result<Status> {
+    let tests = judge::suite(problem, solver, seed).map_err(explained)?;
+    let mut files = Vec::new();
+    for (cases, number) in tests.iter().zip(1..) {
+        files.push((folder.join(format!("{number:02}.in")), problem.input(cases)));
+        files.push((folder.join(format!("{number:02}.out")), problem.answers(solver, cases)?));
+    }
+    for (path, _) in &files {
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} is there already, so nothing was written",
+            path.display()
+        );
+    }
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    for (path, bytes) in &files {
+        File::create_new(path)
+            .and_then(|mut file| file.write_all(bytes))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let cases = counted(tests.iter().map(Vec::len).sum::<usize>(), "case");
+    writeln!(
+        terminal::Output,
+        "wrote {} with {cases} to {}",
+        counted(tests.len(), "test"),
+        folder.display()
+    )?;
+    Ok(Status::DONE)
+}

@@ -1,0 +1,143 @@
+//! `eight stress`
+
+use super::check::AcceptFlag;
+use super::problem::ProblemFlags;
+use super::resources::ResourceFlags;
+use super::values::seconds;
+use super::{Status, children, terminal};
+use crate::judge::{Checker, Coverage, Finding, Program, Stress};
+use crate::text::{Goals, counted};
+use anyhow::Context;
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  eight stress --judge hdu1043 -- ./solution
+  eight stress --judge luogu1379 --save failing.in -- python3 solution.py";
+
+/// Longer inputs and answers are cut short in the report.
+const MOST_LINES: usize = 24;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    accept: AcceptFlag,
+    /// Try every board, however long that takes [default: about 30 seconds]
+    #[arg(long)]
+    all: bool,
+    /// The seed of the order in which boards are tried
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Keep the smallest failing input
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// The time for each run of the command
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+    /// The program and its arguments, which are run as given and through no shell
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let (problem, solver) = (args.problem.resolve()?, args.resources.solver()?);
+    let checker = Checker {
+        problem: &problem,
+        solver: &solver,
+        accept: args.accept.accept.unwrap_or(problem.preset.accept),
+    };
+    let (program, began) = (Program { words: args.command, timeout: args.timeout }, Instant::now());
+    let progress = |Coverage { passed, total }| {
+        terminal::progress(
+            format_args!("{passed} passed"),
+            total.map(|total| (passed as u64, total as u64)),
+        );
+    };
+    let stress =
+        Stress { checker, program: &program, seed: args.seed, all: args.all, progress: &progress };
+    let (Coverage { passed, total }, finding) = children::supervise(|| Ok(stress.run()?))?;
+
+    let out = &mut terminal::Output;
+    let renamed =
+        if problem.syntax.goals == Goals::PerCase { ", up to the names of the tiles" } else { "" };
+    let covered = match total {
+        Some(total) if passed == total => {
+            format!("all {total} cases that the judge allows{renamed}")
+        }
+        Some(total) => format!(
+            "{passed} of {total} cases ({:.2}%){renamed}",
+            passed as f64 * 100.0 / total as f64
+        ),
+        None => counted(passed, "random case"),
+    };
+    let Some(finding) = finding else {
+        let more =
+            if total.is_some_and(|total| passed < total) { "; --all tries the rest" } else { "" };
+        writeln!(out, "ok: passed {covered} in {:.1} s{more}", began.elapsed().as_secs_f64())?;
+        return Ok(Status::DONE);
+    };
+    writeln!(out, "FAILED, after passing {covered}")?;
+    write_finding(out, &finding, &checker, &program, args.save.as_deref())?;
+    if let Some(path) = &args.save {
+        std::fs::write(path, problem.input(&finding.cases))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(Status::FAULT)
+}
+
+fn write_finding(
+    out: &mut impl Write,
+    finding: &Finding,
+    checker: &Checker,
+    program: &Program,
+    saved: Option<&Path>,
+) -> anyhow::Result<()> {
+    let (case, input) = (&finding.case, String::from_utf8(checker.problem.input(&finding.cases))?);
+    let distance = checker.solver.distance(&case.start, &case.goal, None)?;
+    let distance = distance
+        .map_or("unsolvable".into(), |moves| format!("{} from the goal", counted(moves, "move")));
+    let place = match finding.cases.len() {
+        1 => String::new(),
+        cases => format!("; case {} of {cases}, and it passes alone", case.number),
+    };
+    let command: Vec<String> =
+        program.words.iter().map(|word| terminal::quoted(&word.to_string_lossy())).collect();
+    let repeat = match (saved, input.lines().map(terminal::quoted).collect::<Vec<_>>()) {
+        (Some(path), _) => {
+            format!("{} < {}", command.join(" "), terminal::quoted(&path.to_string_lossy()))
+        }
+        (None, lines) if lines.len() <= 4 * MOST_LINES => {
+            format!(r"printf '%s\n' {} | {}", lines.join(" "), command.join(" "))
+        }
+        (None, _) => "run this again with --save FILE, and give that file to the program".into(),
+    };
+    write_field(out, "board", &format!("{} ({distance}{place})", case.start))?;
+    write_field(out, "input", &input)?;
+    write_field(out, "expected", &checker.expected(case)?.unwrap_or_default())?;
+    write_field(out, "got", &finding.got)?;
+    writeln!(out, "cause     {}", finding.cause)?;
+    Ok(writeln!(out, "repeat    {repeat}")?)
+}
+
+fn write_field(out: &mut impl Write, mut label: &str, text: &str) -> std::io::Result<()> {
+    let text = if text.trim_end().is_empty() { "(nothing)" } else { text };
+    let more = text.lines().nth(MOST_LINES).map(|_| "...");
+    for line in text.lines().take(MOST_LINES).chain(more) {
+        let safe = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+        let shown: String = line
+            .chars()
+            .take(200)
+            .map(safe)
+            .chain(line.chars().nth(200).map(|_| "...".into()))
+            .collect();
+        writeln!(out, "{}", format!("{:<10}{shown}", std::mem::take(&mut label)).trim_end())?;
+    }
+    Ok(())
+}

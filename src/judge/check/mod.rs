@@ -1,0 +1,140 @@
+//! Judges a program's output. It works out the right answers itself.
+
+mod claim;
+mod replay;
+mod rules;
+mod transcript;
+
+use super::{Accept, Problem};
+use crate::puzzle::Outcome;
+use crate::solver::{Failure, Solver};
+use crate::text::{Case, Fault, Item, Reader, counted, excerpt};
+use std::io::{self, Read};
+use transcript::Transcript;
+
+/// Why an output is not accepted.
+#[derive(Debug)]
+pub struct Rejection {
+    /// False if the answer could not even be read.
+    pub is_well_formed: bool,
+    /// `None` where all cases were answered, and then came more.
+    pub case: Option<Case>,
+    pub got: String,
+    pub cause: String,
+}
+
+/// Trouble that is not the output's fault.
+#[derive(Debug, thiserror::Error)]
+pub enum CheckError {
+    #[error("in the input, {0}")]
+    Input(Fault),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Solver(#[from] Failure),
+}
+
+#[derive(Clone, Copy)]
+pub struct Checker<'a> {
+    pub problem: &'a Problem,
+    pub solver: &'a Solver,
+    pub accept: Accept,
+}
+
+impl Checker<'_> {
+    /// Returns the number of cases, or the first thing wrong. The input is always read to its end.
+    pub fn check(
+        &self,
+        input: impl Read,
+        output: impl Read,
+    ) -> Result<Result<u64, Rejection>, CheckError> {
+        let (mut output, mut verdict) = (Transcript::new(output), Ok(0));
+        for item in Reader::new(input, self.problem.syntax.clone(), false) {
+            match item? {
+                Item::Invalid(_, fault) | Item::Fatal(fault) => {
+                    return Err(CheckError::Input(fault));
+                }
+                Item::Case(case) if verdict.is_ok() => {
+                    verdict = self.answer(&case, &mut output)?.map_or(Ok(case.number), Err)
+                }
+                Item::Case(_) | Item::Skipped(_) => {}
+            }
+        }
+        if let Ok(cases) = verdict
+            && let Some(got) = output.next_written_line()?
+        {
+            let cause = format!(
+                "an extra answer follows the {}: {}",
+                counted(cases, "expected one"),
+                excerpt(&got)
+            );
+            verdict = Err(Rejection { is_well_formed: false, case: None, got, cause });
+        }
+        Ok(verdict)
+    }
+
+    fn answer(
+        &self,
+        case: &Case,
+        output: &mut Transcript<impl Read>,
+    ) -> Result<Option<Rejection>, CheckError> {
+        let gap = if case.number > 1 { self.problem.style.gap() } else { "" };
+        let rest = output.rest()?;
+        let reject = |is_well_formed, got: &str, cause| {
+            Some(Rejection { is_well_formed, case: Some(case.clone()), got: got.into(), cause })
+        };
+        let text = rest.strip_prefix(gap).unwrap_or(rest);
+        let Some(line) = text.lines().next() else {
+            let hint =
+                if case.start == case.goal { "; even a solved board takes a line" } else { "" };
+            return Ok(reject(false, "", format!("the answer is missing{hint}")));
+        };
+        if !rest.starts_with(gap) {
+            return Ok(reject(false, line, "an empty line must come between answers".into()));
+        }
+
+        let mut wrong = None;
+        for (claim, len) in claim::readings(text, case, &self.problem.style) {
+            let Some(cause) = self.objection(&claim, &case.start, &case.goal)? else {
+                output.pass_over(gap.len() + len);
+                return Ok(None);
+            };
+            wrong.get_or_insert((claim, len, cause));
+        }
+        // A template such as `{moves}done` cannot be read back, but the right text is still right.
+        let expected = self.expected(case)?;
+        if let Some(len) = expected.as_ref().and_then(|expected| claim::literally(text, expected)) {
+            output.pass_over(gap.len() + len);
+            return Ok(None);
+        }
+        Ok(match wrong {
+            Some((claim, len, cause)) => {
+                reject(true, &text[..len - 1], cause + &self.hint(&claim, case))
+            }
+            None => {
+                let like = expected.map(|expected| {
+                    format!("; a right one is {}", excerpt(expected.trim_end_matches('\n')))
+                });
+                reject(
+                    false,
+                    line,
+                    format!(
+                        "{} is not in the form of an answer{}",
+                        excerpt(line),
+                        like.unwrap_or_default()
+                    ),
+                )
+            }
+        })
+    }
+
+    /// A right answer, unless it is too costly to find just for a message.
+    pub fn expected(&self, case: &Case) -> Result<Option<String>, Failure> {
+        let report =
+            self.solver.answer(&case.start, &case.goal, &self.problem.request.in_passing())?;
+        let mut text = Vec::new();
+        self.problem.style.write(&mut text, case, &report);
+        Ok((!matches!(report.outcome, Outcome::GaveUp(_)))
+            .then(|| String::from_utf8_lossy(&text).into()))
+    }
+}

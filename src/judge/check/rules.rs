@@ -1,0 +1,144 @@
+//! Whether what an answer claims is right, and if not, why.
+
+use super::claim::{Claim, Evidence};
+use super::{Checker, replay};
+use crate::judge::Accept;
+use crate::puzzle::{Board, Goal, Letters, Move, Outcome};
+use crate::solver::Failure;
+use crate::text::{Case, Piece, counted};
+
+/// Why a claim is wrong, if it is.
+type Objection = Result<Option<String>, Failure>;
+
+impl Checker<'_> {
+    pub(super) fn objection(&self, claim: &Claim, start: &Board, goal: &Board) -> Objection {
+        let Claim::Solution(evidence) = claim else { return self.objection_to_none(start, goal) };
+        let mut paths = Vec::new();
+        for evidence in evidence {
+            match replay::replay(evidence, start, goal, self.problem.style.letters) {
+                Ok(path) => paths.extend(path),
+                Err(cause) if start.can_reach(goal) => return Ok(Some(cause)),
+                Err(cause) => return Ok(Some(format!("the board is unsolvable, and {cause}"))),
+            }
+        }
+        let stated = evidence.iter().filter_map(|evidence| {
+            if let Evidence::Length(length) = evidence { Some(*length) } else { None }
+        });
+        let lengths: Vec<usize> = paths.iter().map(Vec::len).chain(stated).collect();
+        match (lengths.first(), lengths.iter().find(|&length| Some(length) != lengths.first())) {
+            _ if !start.can_reach(goal) => Ok(Some("the board is unsolvable".into())),
+            (Some(one), Some(other)) => {
+                Ok(Some(format!("it gives both {one} and {other} as the length")))
+            }
+            _ if paths.iter().any(|path| *path != paths[0]) => {
+                Ok(Some("it gives two different paths".into()))
+            }
+            (Some(&length), None) => self.objection_to_length(length, paths.first(), start, goal),
+            (None, _) => Ok(self
+                .objection_to_none(start, goal)?
+                .is_none()
+                .then(|| "the board has no solution short enough".into())),
+        }
+    }
+
+    fn objection_to_none(&self, start: &Board, goal: &Board) -> Objection {
+        let says = "it says that there is no solution, but";
+        if !start.can_reach(goal) {
+            return Ok(None);
+        }
+        let request = self.problem.request;
+        let request = if request.plan.max_moves.is_none() { request.in_passing() } else { request };
+        match self.solver.answer(start, goal, &request)?.outcome {
+            Outcome::Solved { moves, .. } => Ok(Some(format!(
+                "{says} the board is solvable in {}",
+                counted(moves.len(), "move")
+            ))),
+            Outcome::GaveUp(_) if request.plan.max_moves.is_none() => {
+                Ok(Some(format!("{says} the board is solvable")))
+            }
+            Outcome::GaveUp(_) => Err(Failure::GaveUp),
+            Outcome::TooLong | Outcome::Unsolvable => Ok(None),
+        }
+    }
+
+    fn objection_to_length(
+        &self,
+        length: usize,
+        path: Option<&Vec<Move>>,
+        start: &Board,
+        goal: &Board,
+    ) -> Objection {
+        let (request, has) = (self.problem.request, counted(length, "move"));
+        let longest = [request.plan.max_moves, self.problem.preset.longest_accepted]
+            .into_iter()
+            .flatten()
+            .min();
+        if let Some(longest) = longest.filter(|&longest| length > longest) {
+            return Ok(Some(format!("it has {has}, but at most {longest} are allowed")));
+        }
+        if path.is_some() && self.accept == Accept::Any {
+            return Ok(None);
+        }
+        let best = match self.solver.answer(start, goal, &request.within(Some(length)))?.outcome {
+            Outcome::Solved { moves, .. } => moves,
+            Outcome::GaveUp(_) => return Err(Failure::GaveUp),
+            Outcome::TooLong | Outcome::Unsolvable => {
+                let shortest =
+                    self.solver.answer(start, goal, &request.within(None).in_passing())?.outcome;
+                let needs = shortest.moves().map_or("more".into(), |moves| moves.len().to_string());
+                return Ok(Some(format!("it says {has}, but the board needs {needs}")));
+            }
+        };
+        Ok(if best.len() < length {
+            Some(format!(
+                "it has {has}, which is {} too long: the shortest has {}",
+                length - best.len(),
+                best.len()
+            ))
+        } else if self.accept == Accept::Exact && path.is_some_and(|path| *path != best) {
+            let spelt = |moves: &[Move]| Piece::spelt(moves, self.problem.style.letters);
+            Some(format!(
+                "it is shortest, but the first in the order {} is {}",
+                spelt(&request.plan.order.0),
+                spelt(&best)
+            ))
+        } else {
+            None
+        })
+    }
+
+    /// Names the misreading of the problem, if any, under which a wrong claim would be right.
+    pub(super) fn hint(&self, claim: &Claim, case: &Case) -> String {
+        let lenient = Self {
+            accept: if self.accept == Accept::Any { Accept::Any } else { Accept::Shortest },
+            ..*self
+        };
+        let holds = |claim: &Claim, goal: &Board| {
+            matches!(lenient.objection(claim, &case.start, goal), Ok(None))
+        };
+        if let Claim::Solution(evidence) = claim
+            && !holds(claim, &case.goal)
+        {
+            let mirror = |evidence: &Evidence| match evidence {
+                Evidence::Moves(moves) => {
+                    Evidence::Moves(moves.iter().map(|step| step.opposite()).collect())
+                }
+                other => other.clone(),
+            };
+            if holds(&Claim::Solution(evidence.iter().map(mirror).collect()), &case.goal) {
+                let whose =
+                    if self.problem.style.letters == Letters::Blank { "tile" } else { "blank" };
+                return format!(
+                    "; it would be right if its letters named the {whose}'s moves (--letters {whose})"
+                );
+            }
+        }
+        let named =
+            Goal::NAMED.into_iter().map(|(name, goal)| (name, goal.board(case.start.shape())));
+        let mut others = named.filter(|(_, goal)| *goal != case.goal);
+        let right = others.find(|(_, goal)| holds(claim, goal));
+        right
+            .map(|(name, goal)| format!("; it would be right for the goal {name}, {goal}"))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,59 @@
+//! Writes cases as a judge gives them.
+
+use super::preset::Form;
+use super::{Pair, Problem};
+use crate::puzzle::Board;
+use crate::text::{Goals, Header, MOST_CELLS_BY_DIGIT};
+
+impl Problem {
+    /// A whole input file.
+    pub fn input(&self, cases: &[Pair]) -> Vec<u8> {
+        let mut text = self.opening(cases.len() as u64);
+        cases.iter().for_each(|case| self.write_case(&mut text, case));
+        text
+    }
+
+    /// What comes before the first of so many cases.
+    pub(super) fn opening(&self, cases: u64) -> Vec<u8> {
+        if self.syntax.header == Header::Count { format!("{cases}\n").into() } else { Vec::new() }
+    }
+
+    pub(super) fn write_case(&self, out: &mut Vec<u8>, (start, goal): &Pair) {
+        out.extend(self.preset.empty_line_before_case.then_some(b'\n'));
+        let (rows, cols) = (start.shape().rows(), start.shape().cols());
+        match self.syntax.header {
+            Header::Side => out.extend(format!("{rows}\n").bytes()),
+            Header::Size => out.extend(format!("{rows} {cols}\n").bytes()),
+            Header::None | Header::Count => {}
+        }
+        self.write_board(out, start);
+        if self.syntax.goals == Goals::PerCase {
+            self.write_board(out, goal);
+        }
+    }
+
+    fn write_board(&self, out: &mut Vec<u8>, board: &Board) {
+        let is_small = board.shape().cells() <= MOST_CELLS_BY_DIGIT;
+        let chosen = self.syntax.alphabet.blank.filter(|mark| is_small || !mark.is_ascii_digit());
+        let blank = chosen.or(self.preset.blank).unwrap_or(if is_small { 'x' } else { '0' });
+        let packed = if is_small { "" } else { " " };
+        let [open, between_cells, between_rows, close] = match self.preset.form {
+            Form::Line => ["", " ", " ", "\n"],
+            Form::Packed => ["", packed, packed, "\n"],
+            Form::Grid => ["", " ", "\n", "\n"],
+            Form::PackedGrid => ["", packed, "\n", "\n"],
+            Form::Nested => ["[[", ",", "],[", "]]\n"],
+        };
+        for (row, cells) in board.cells().chunks(board.shape().cols()).enumerate() {
+            let mut before = if row == 0 { open } else { between_rows };
+            for &tile in cells {
+                out.extend(std::mem::replace(&mut before, between_cells).bytes());
+                match tile {
+                    0 => out.extend(blank.encode_utf8(&mut [0; 4]).bytes()),
+                    _ => out.extend(itoa::Buffer::new().format(tile).bytes()),
+                }
+            }
+        }
+        out.extend(close.bytes());
+    }
+}

@@ -1,0 +1,172 @@
+//! The solvable boards within a range of distances from a goal, and how to draw one.
+
+use super::GenError;
+use crate::judge::Random;
+use crate::puzzle::{Board, Move, Shape};
+use crate::solver::{Census, Solver};
+use rustc_hash::FxHashSet;
+use std::ops::RangeInclusive;
+
+pub type Distances = RangeInclusive<usize>;
+pub const ANY_DISTANCE: Distances = 0..=usize::MAX;
+
+/// Larger shapes are listed only this near the goal, and only if that is so few boards.
+const NEAR: usize = 16;
+const MOST_NEAR_BOARDS: usize = 500_000;
+/// Proving a distance past this takes too long to do for every step of a climb.
+const HIGHEST_CLIMB: usize = 45;
+/// At least one random 15-puzzle in a few hundred has each of these distances.
+const COMMON_ON_4X4: Distances = 38..=64;
+const GREATEST_ON_4X4: usize = 80;
+
+pub enum Pool {
+    Census(Census),
+    Near(Vec<Board>),
+    /// Random boards, of which those in the range are kept.
+    Sifted(Distances),
+    /// Random walks on which each step is proven to lead further away. They are not uniform.
+    Climbed(Distances),
+}
+
+impl Pool {
+    /// `wants_list` asks for a list even where that is slow to make.
+    pub fn new(goal: &Board, distances: Distances, wants_list: bool) -> Result<Self, GenError> {
+        let (shape, (&fewest, &most)) = (goal.shape(), (distances.start(), distances.end()));
+        let is_wide = most == usize::MAX && fewest <= NEAR;
+        if Solver::is_instant(shape)
+            || (shape.cells() <= Solver::MOST_CELLS_LISTED && (wants_list || !is_wide))
+        {
+            return Ok(Self::Census(Census::take(goal, distances)));
+        }
+        if distances.is_empty() || (shape == Shape::FIFTEEN && fewest > GREATEST_ON_4X4) {
+            return Ok(Self::Near(Vec::new()));
+        }
+        if let Some(boards) = near(goal, &distances) {
+            return Ok(Self::Near(boards));
+        }
+        if is_wide
+            || (shape == Shape::FIFTEEN
+                && fewest <= *COMMON_ON_4X4.end()
+                && most >= *COMMON_ON_4X4.start())
+        {
+            let is_unbounded = shape == Shape::FIFTEEN && most >= GREATEST_ON_4X4;
+            return Ok(Self::Sifted(fewest..=if is_unbounded { usize::MAX } else { most }));
+        }
+        if fewest > HIGHEST_CLIMB {
+            let furthest =
+                if shape == Shape::FIFTEEN { *COMMON_ON_4X4.end() } else { HIGHEST_CLIMB };
+            return Err(GenError::Impossible(format!(
+                "an exact distance past {furthest} is too costly to promise on {shape}"
+            )));
+        }
+        Ok(Self::Climbed(fewest..=most.min(HIGHEST_CLIMB)))
+    }
+
+    /// The number of boards, where they are listed.
+    pub fn len(&self) -> Option<usize> {
+        match self {
+            Self::Census(census) => Some(census.len()),
+            Self::Near(boards) => Some(boards.len()),
+            Self::Sifted(_) | Self::Climbed(_) => None,
+        }
+    }
+
+    /// The `nth` board if they are listed, and otherwise a random one.
+    pub fn board(
+        &self,
+        nth: usize,
+        goal: &Board,
+        solver: &Solver,
+        random: &mut Random,
+    ) -> Result<Board, GenError> {
+        match self {
+            Self::Census(census) => Ok(census.board(nth)),
+            Self::Near(boards) => Ok(boards[nth].clone()),
+            Self::Sifted(distances) => loop {
+                let board = random.solvable(goal);
+                if solver.is_at(&board, goal, distances)? {
+                    return Ok(board);
+                }
+            },
+            Self::Climbed(distances) => {
+                let distance = distances.start() + random.below(distances.clone().count());
+                Ok(climb(goal, distance, solver, random)?.swap_remove(distance))
+            }
+        }
+    }
+}
+
+fn near(goal: &Board, distances: &Distances) -> Option<Vec<Board>> {
+    let (mut seen, mut layer, mut kept) =
+        (FxHashSet::from_iter([goal.clone()]), vec![goal.clone()], Vec::new());
+    for distance in 0..=Some(*distances.end()).filter(|&most| most <= NEAR)? {
+        if distance > 0 {
+            let neighbours = layer
+                .iter()
+                .flat_map(|board| Move::ALL.into_iter().filter_map(|step| board.after(step)));
+            layer = neighbours
+                .filter(|board| seen.insert(board.clone()))
+                .take(MOST_NEAR_BOARDS)
+                .collect();
+        }
+        if seen.len() > MOST_NEAR_BOARDS {
+            return None;
+        }
+        kept.extend(layer.iter().filter(|_| distances.contains(&distance)).cloned());
+    }
+    Some(kept)
+}
+
+/// Boards at each distance from 0 to `height`, one move apart. Some board must be that far.
+fn climb(
+    goal: &Board,
+    height: usize,
+    solver: &Solver,
+    random: &mut Random,
+) -> Result<Vec<Board>, GenError> {
+    let mut path = vec![goal.clone()];
+    while path.len() <= height {
+        let (mut steps, distance) = (Move::ALL, path.len());
+        random.shuffle(&mut steps);
+        let mut higher = None;
+        for next in steps.into_iter().filter_map(|step| path[distance - 1].after(step)) {
+            if higher.is_none() && solver.is_at(&next, goal, &(distance..=usize::MAX))? {
+                higher = Some(next);
+            }
+        }
+        match higher {
+            Some(board) => path.push(board),
+            None => path.truncate(distance / 2 + 1),
+        }
+    }
+    Ok(path)
+}
+
+/// Up to `each` different boards at every distance up to `furthest`, by distance.
+pub fn boards_at(
+    goal: &Board,
+    furthest: usize,
+    each: usize,
+    solver: &Solver,
+    random: &mut Random,
+) -> Result<Vec<Vec<Board>>, GenError> {
+    let mut layers: Vec<Vec<Board>> = Vec::new();
+    if Solver::is_instant(goal.shape()) {
+        let census = Census::take(goal, 0..=furthest);
+        for layer in census.layers() {
+            let mut members: Vec<usize> = layer.collect();
+            random.shuffle(&mut members);
+            layers.push(members.into_iter().take(each).map(|nth| census.board(nth)).collect());
+        }
+        return Ok(layers);
+    }
+    layers.resize(furthest.min(HIGHEST_CLIMB) + 1, Vec::new());
+    for _ in 0..each {
+        for (board, layer) in
+            climb(goal, layers.len() - 1, solver, random)?.into_iter().zip(&mut layers)
+        {
+            layer.extend((!layer.contains(&board)).then_some(board));
+        }
+    }
+    Ok(layers)
+}

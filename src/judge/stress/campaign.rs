@@ -1,0 +1,123 @@
+//! The cases to try after the edge cases, and their order.
+
+use crate::judge::{GenError, Pair, Problem, Random, boards_at};
+use crate::puzzle::Board;
+use crate::solver::{Census, Solver};
+use crate::text::Goals;
+
+/// This many of the nearest boards come before the spread over all distances.
+const NEAREST: usize = 200;
+
+pub type Cases<'a> = Box<dyn Iterator<Item = Result<Pair, GenError>> + 'a>;
+
+pub struct Campaign<'a> {
+    problem: &'a Problem,
+    solver: &'a Solver,
+    seed: u64,
+    /// For each goal, its boards, if the shape is small enough to list them.
+    lists: Vec<(Board, Census)>,
+}
+
+/// A board of a list, or its unsolvable twin.
+#[derive(Clone, Copy)]
+struct Pick {
+    list: u8,
+    nth: u32,
+    is_solvable: bool,
+}
+
+impl<'a> Campaign<'a> {
+    pub fn new(problem: &'a Problem, solver: &'a Solver, seed: u64) -> Self {
+        let goals = problem
+            .goals(problem.shape())
+            .into_iter()
+            .filter(|goal| Solver::is_instant(goal.shape()));
+        let lists = goals.map(|goal| (goal.clone(), Census::take(&goal, 0..=usize::MAX))).collect();
+        Self { problem, solver, seed, lists }
+    }
+
+    /// The boards at each distance that the judge allows, and then the unsolvable ones.
+    fn layers(&self) -> (Vec<Vec<Pick>>, Vec<Pick>) {
+        let (fewest, most) = self.problem.preset.distances;
+        let (mut layers, mut unsolvable) = (Vec::new(), Vec::new());
+        for ((_, census), list) in self.lists.iter().zip(0..) {
+            for (distance, members) in census.layers().enumerate() {
+                let picks = |is_solvable| {
+                    members.clone().map(move |nth| Pick { list, nth: nth as u32, is_solvable })
+                };
+                layers.resize(layers.len().max(distance + 1), Vec::new());
+                layers[distance]
+                    .extend(picks(true).filter(|_| (fewest..=most).contains(&distance)));
+                unsolvable.extend(picks(false).filter(|_| !self.problem.preset.always_solvable));
+            }
+        }
+        (layers, unsolvable)
+    }
+
+    fn cases(&self, picks: Vec<Pick>) -> Cases<'_> {
+        let mut random = Random::new(self.seed);
+        Box::new(picks.into_iter().map(move |Pick { list, nth, is_solvable }| {
+            let (goal, census) = &self.lists[usize::from(list)];
+            let start = census.board(nth as usize);
+            Ok(self.disguised(
+                (if is_solvable { start } else { start.with_other_parity() }, goal.clone()),
+                &mut random,
+            ))
+        }))
+    }
+
+    fn disguised(&self, case: Pair, random: &mut Random) -> Pair {
+        if self.problem.syntax.goals == Goals::PerCase { random.renamed(case) } else { case }
+    }
+
+    /// The nearest boards, then one from each distance in turn; and their number, if they end.
+    pub fn everything(&self) -> (Cases<'_>, Option<usize>) {
+        if self.lists.is_empty() {
+            return (self.endless(usize::MAX), None);
+        }
+        let ((mut layers, unsolvable), mut random, mut picks) =
+            (self.layers(), Random::new(self.seed), Vec::new());
+        for layer in &mut layers {
+            if picks.len() < NEAREST {
+                picks.append(layer);
+            }
+        }
+        layers.push(unsolvable);
+        layers.iter_mut().for_each(|layer| random.shuffle(layer));
+        while !layers.is_empty() {
+            layers.retain_mut(|layer| layer.pop().map(|pick| picks.push(pick)).is_some());
+        }
+        let count = picks.len();
+        (self.cases(picks), Some(count))
+    }
+
+    /// The boards with fewer moves than some other, nearest first.
+    pub fn nearer_than(&self, distance: usize) -> Cases<'_> {
+        match distance.checked_sub(1) {
+            Some(furthest) if self.lists.is_empty() => {
+                Box::new(self.endless(furthest).take(NEAREST))
+            }
+            _ => self.cases(self.layers().0.into_iter().take(distance).flatten().collect()),
+        }
+    }
+
+    /// One random climb after another, each with an unsolvable board if there is no furthest.
+    fn endless(&self, furthest: usize) -> Cases<'_> {
+        let (goal, preset) =
+            (self.problem.goals(self.problem.shape()).swap_remove(0), self.problem.preset);
+        let mut random = Random::new(self.seed ^ 1);
+        let round = move || -> Result<Vec<Pair>, GenError> {
+            let layers =
+                boards_at(&goal, furthest.min(preset.distances.1), 1, self.solver, &mut random)?;
+            let unsolvable = (furthest == usize::MAX && !preset.always_solvable)
+                .then(|| random.solvable(&goal).with_other_parity());
+            let starts = layers.into_iter().skip(preset.distances.0).flatten().chain(unsolvable);
+            Ok(starts.map(|start| self.disguised((start, goal.clone()), &mut random)).collect())
+        };
+        let rounds = std::iter::repeat_with(round)
+            .take_while(|round| !round.as_ref().is_ok_and(Vec::is_empty));
+        Box::new(rounds.flat_map(|round| {
+            round.map_or_else(|error| vec![Err(error)], |cases| cases.into_iter().map(Ok).collect())
+        }))
+    }
+}

@@ -1,0 +1,132 @@
+//! Looks for the simplest input on which a program fails.
+
+mod campaign;
+mod trial;
+
+pub use trial::Finding;
+
+use super::edges::edge_cases;
+use super::{CheckError, Checker, GenError, Pair, Program, Random};
+use crate::solver::{Failure, Solver};
+use campaign::{Campaign, Cases};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use std::time::{Duration, Instant};
+use trial::Trial;
+
+/// The time to look for a fault, and then for one on a board with fewer moves.
+const SEARCH_TIME: Duration = Duration::from_secs(30);
+const DESCENT_TIME: Duration = Duration::from_secs(10);
+const LARGEST_BATCH: usize = 1 << 17;
+/// After a fault on an unsolvable board, solvable ones are tried up to this distance.
+const SIMPLER_THAN_UNSOLVABLE: usize = 6;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StressError {
+    #[error(transparent)]
+    Check(#[from] CheckError),
+    #[error(transparent)]
+    Generate(#[from] GenError),
+    #[error(transparent)]
+    Solver(#[from] Failure),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Coverage {
+    /// Different cases that were answered rightly.
+    pub passed: usize,
+    /// All that there are to try, where they can be listed.
+    pub total: Option<usize>,
+}
+
+pub struct Stress<'a> {
+    pub checker: Checker<'a>,
+    pub program: &'a Program,
+    pub seed: u64,
+    /// Go on past the time limits.
+    pub all: bool,
+    pub progress: &'a dyn Fn(Coverage),
+}
+
+impl Stress<'_> {
+    pub fn run(&self) -> Result<(Coverage, Option<Finding>), StressError> {
+        let Checker { problem, solver, .. } = self.checker;
+        let campaign = Campaign::new(problem, solver, self.seed);
+        let edges = edge_cases(problem, solver, &mut Random::new(self.seed))?.concat();
+        let (rest, listed) = campaign.everything();
+        // Where every case has the one goal and shape, the edge cases are a part of the list.
+        let tried: FxHashSet<Pair> = edges.iter().cloned().collect();
+        let is_listed = |(start, _): &&Pair| {
+            start.shape() == problem.shape() && problem.syntax.goals.boards_per_case() == 1
+        };
+        let mut coverage = Coverage {
+            passed: 0,
+            total: listed.map(|count| count + edges.len() - edges.iter().filter(is_listed).count()),
+        };
+        let is_new = |case: &Result<Pair, GenError>| {
+            !case.as_ref().is_ok_and(|case| is_listed(&case) && tried.contains(case))
+        };
+        let cases = Box::new(edges.iter().cloned().map(Ok).chain(rest.filter(is_new)));
+
+        let Some(finding) = self.look(cases, SEARCH_TIME, &mut coverage)? else {
+            return Ok((coverage, None));
+        };
+        let distance = solver.distance(&finding.case.start, &finding.case.goal, None)?;
+        let nearer = campaign.nearer_than(distance.unwrap_or(SIMPLER_THAN_UNSOLVABLE));
+        let simpler = if finding.cases.len() == 1 {
+            self.look(nearer, DESCENT_TIME, &mut Coverage::default())?
+        } else {
+            None
+        };
+        Ok((coverage, Some(simpler.filter(|simpler| simpler.cases.len() == 1).unwrap_or(finding))))
+    }
+
+    fn look(
+        &self,
+        mut cases: Cases,
+        time: Duration,
+        coverage: &mut Coverage,
+    ) -> Result<Option<Finding>, StressError> {
+        let (problem, trial) =
+            (self.checker.problem, Trial { checker: self.checker, program: self.program });
+        let one_a_run = problem.preset.most_cases == Some(1);
+        let by_cost = if Solver::is_instant(problem.shape()) { LARGEST_BATCH } else { 64 };
+        let largest = problem
+            .preset
+            .most_cases
+            .filter(|_| !one_a_run)
+            .map_or(by_cost, |most| by_cost.min(most as usize));
+        let (began, mut size, mut start_up) = (Instant::now(), 1, Duration::MAX);
+
+        while self.all || began.elapsed() < time {
+            let batch: Vec<Pair> = cases.by_ref().take(size).collect::<Result<_, _>>()?;
+            let (finding, elapsed) = match batch.is_empty() {
+                true => break,
+                false if one_a_run => each_alone(&trial, &batch)?,
+                false => trial.run(&batch)?,
+            };
+            if let Some(finding) = finding {
+                return Ok(Some(trial.shrink(finding)?));
+            }
+            coverage.passed += batch.len();
+            (self.progress)(*coverage);
+
+            // Aim at a quarter of the time that is left once the program has started.
+            start_up = start_up.min(elapsed);
+            let aim = self.program.timeout.min(Duration::from_secs(8)).saturating_sub(start_up) / 4;
+            let growth = aim.as_secs_f64() / (elapsed - start_up).as_secs_f64().max(1e-6);
+            let fewest = if one_a_run { rayon::current_num_threads() } else { 1 };
+            size = ((size as f64 * growth.clamp(0.25, 4.0)) as usize).min(largest).max(fewest);
+        }
+        Ok(None)
+    }
+}
+
+/// Runs a process for each case, on every core.
+fn each_alone(trial: &Trial, cases: &[Pair]) -> Result<(Option<Finding>, Duration), CheckError> {
+    let began = Instant::now();
+    let first = cases
+        .par_chunks(1)
+        .find_map_first(|case| trial.run(case).map(|(finding, _)| finding).transpose());
+    Ok((first.transpose()?, began.elapsed()))
+}

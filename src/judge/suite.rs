@@ -1,0 +1,28 @@
+//! A test set made to reject wrong programs.
+
+use super::edges::edge_cases;
+use super::{GenError, Generator, Pair, Problem, Random, Solvable, Wanted};
+use crate::solver::Solver;
+
+/// The largest batch for a judge that states no limit: where answers are instant, and elsewhere.
+const LARGEST_BATCH: [u64; 2] = [10_000, 20];
+
+/// The cases of each test file.
+pub fn suite(problem: &Problem, solver: &Solver, seed: u64) -> Result<Vec<Vec<Pair>>, GenError> {
+    let is_instant = Solver::is_instant(problem.shape());
+    let most = problem.preset.most_cases.unwrap_or(LARGEST_BATCH[usize::from(!is_instant)]);
+    // Every answer must be provable, and random boards of the larger shapes are too hard.
+    let distances = (!is_instant).then(|| 0..=problem.request.plan.max_moves.unwrap_or(45).min(45));
+    let mut generator = Generator::new(
+        problem,
+        solver,
+        &Wanted { solvable: Solvable::Mixed, distances, ..Wanted::default() },
+        seed,
+    )?;
+
+    let groups = edge_cases(problem, solver, &mut Random::new(seed))?;
+    let mut files: Vec<Vec<Pair>> =
+        groups.iter().flat_map(|group| group.chunks(most as usize)).map(<[Pair]>::to_vec).collect();
+    files.push((0..most).map(|_| generator.draw()).collect::<Result<_, _>>()?);
+    Ok(files)
+}

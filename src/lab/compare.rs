@@ -1,0 +1,143 @@
+//! Runs algorithms on the same boards, and sums up their work.
+
+use crate::puzzle::{Board, Effort, Outcome};
+use crate::search::{Algorithm, Guide};
+use crate::solver::{Failure, Request, Solver};
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contender {
+    pub algorithm: Algorithm,
+    /// `None` for an algorithm that takes no heuristic.
+    pub guide: Option<Guide>,
+}
+
+/// One contender on one board.
+pub struct Trial {
+    pub status: &'static str,
+    pub length: Option<usize>,
+    /// The length of a shortest solution, where that is known.
+    pub distance: Option<usize>,
+    pub effort: Effort,
+    pub time: Duration,
+}
+
+impl Contender {
+    /// Each algorithm, with each heuristic if it takes one.
+    pub fn all(algorithms: &[Algorithm], guides: &[Guide]) -> Vec<Self> {
+        let mut contenders = Vec::new();
+        for &algorithm in algorithms {
+            for &guide in guides {
+                let contender = Self { algorithm, guide: algorithm.is_informed().then_some(guide) };
+                contenders.extend((!contenders.contains(&contender)).then_some(contender));
+            }
+        }
+        contenders
+    }
+
+    pub fn run(
+        self,
+        solver: &Solver,
+        start: &Board,
+        goal: &Board,
+        distance: Option<usize>,
+        mut request: Request,
+    ) -> Result<Trial, Failure> {
+        (request.plan.algorithm, request.guide) = (self.algorithm, self.guide);
+        // Tables are made ready before the clock starts.
+        self.guide.map(|guide| solver.estimate(guide, goal, goal)).transpose()?;
+        let began = Instant::now();
+        let report = solver.answer(start, goal, &request)?;
+        let (time, length) = (began.elapsed(), report.outcome.moves().map(<[_]>::len));
+        let proven =
+            length.filter(|_| matches!(report.outcome, Outcome::Solved { shortest: true, .. }));
+        Ok(Trial {
+            status: report.outcome.status(),
+            length,
+            distance: distance.or(proven),
+            effort: report.effort.unwrap_or_default(),
+            time,
+        })
+    }
+}
+
+#[derive(Default)]
+struct Mean {
+    sum: f64,
+    count: usize,
+}
+
+impl Mean {
+    fn add(&mut self, value: f64) {
+        (self.sum, self.count) = (self.sum + value, self.count + 1);
+    }
+
+    fn get(&self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum / self.count as f64)
+    }
+}
+
+/// One contender on all the solvable boards.
+#[derive(Default)]
+pub struct Summary {
+    pub boards: usize,
+    pub solved: usize,
+    pub shortest: usize,
+    pub effort: Effort,
+    pub time: Duration,
+    excess: Mean,
+    branching: Mean,
+    expanded_by_distance: BTreeMap<usize, Mean>,
+}
+
+impl Summary {
+    pub fn add(&mut self, trial: &Trial) {
+        if trial.status == Outcome::Unsolvable.status() {
+            return;
+        }
+        self.boards += 1;
+        self.effort += trial.effort;
+        self.time += trial.time;
+        let Some(length) = trial.length else { return };
+        self.solved += 1;
+        if length > 0 && trial.effort.generated > 0 {
+            self.branching.add(branching_factor(trial.effort.generated, length));
+        }
+        if let Some(distance) = trial.distance {
+            self.shortest += usize::from(length == distance);
+            self.excess.add((length - distance) as f64);
+            self.expanded_by_distance
+                .entry(distance)
+                .or_default()
+                .add(trial.effort.expanded as f64);
+        }
+    }
+
+    pub fn mean_excess(&self) -> Option<f64> {
+        self.excess.get()
+    }
+
+    pub fn mean_branching_factor(&self) -> Option<f64> {
+        self.branching.get()
+    }
+
+    /// The mean boards expanded at each true distance, on the boards that it solved.
+    pub fn curve(&self) -> Vec<(usize, f64)> {
+        self.expanded_by_distance
+            .iter()
+            .filter_map(|(&distance, mean)| Some((distance, mean.get()?)))
+            .collect()
+    }
+}
+
+/// The b for which b + b² + ... + b^depth is the number of boards generated.
+pub(super) fn branching_factor(generated: u64, depth: usize) -> f64 {
+    let (mut low, mut high) = (0.0, generated as f64);
+    for _ in 0..80 {
+        let middle = (low + high) / 2.0;
+        let nodes = (0..depth).fold(0.0, |nodes, _| (nodes + 1.0) * middle);
+        (low, high) = if nodes < generated as f64 { (middle, high) } else { (low, middle) };
+    }
+    high
+}

@@ -1,0 +1,46 @@
+use super::compare::branching_factor;
+use super::*;
+use crate::puzzle::{Board, Goal};
+use crate::search::Guide;
+use crate::seeded;
+use crate::solver::Census;
+
+fn audit(guide: Guide, goal: &Board) -> Audit {
+    let (solver, census) = (seeded::solver(), Census::take(goal, 0..=usize::MAX));
+    let estimate = |nth| solver.estimate(guide, &census.board(nth), goal).unwrap().into();
+    Audit::new(&census, &(0..census.len()).map(estimate).collect::<Vec<f64>>())
+}
+
+#[test]
+fn every_heuristic_is_admissible_and_consistent_and_each_beats_the_last() {
+    for (size, goal) in
+        [("3x3", Goal::Last), ("3x3", Goal::Snail), ("2x4", Goal::First), ("4x2", Goal::Snail)]
+    {
+        let audits =
+            Guide::NAMED.map(|(_, guide)| audit(guide, &goal.board(size.parse().unwrap())));
+        assert!(
+            audits.iter().all(|audit| audit.overestimates.count + audit.inconsistencies.count == 0),
+            "{audits:?}"
+        );
+        assert!(
+            audits.is_sorted_by(|one, next| one.mean_estimate < next.mean_estimate),
+            "{audits:?}"
+        );
+    }
+}
+
+#[test]
+fn one_pattern_of_every_tile_is_the_exact_distance() {
+    assert_eq!(audit(Guide::Patterns, &Goal::Snail.board("2x3".parse().unwrap())).mean_error, 0.0);
+}
+
+#[test]
+fn the_mean_manhattan_distance_is_14() {
+    assert_eq!(audit(Guide::Manhattan, &"123456780".parse().unwrap()).mean_estimate, 14.0);
+}
+
+#[test]
+fn the_branching_factor_fills_a_tree() {
+    assert!((branching_factor(2 + 4 + 8, 3) - 2.0).abs() < 1e-9);
+    assert!((branching_factor(52, 5) - 1.92).abs() < 0.005);
+}

@@ -1,0 +1,76 @@
+//! Bidirectional search: breadth first from both ends, a whole layer at a time, until they meet.
+//!
+//! Two searches of half the depth hold far fewer boards than one. While they have not met, every
+//! solution is longer than their depths together, so the first meeting gives a shortest one.
+
+use super::Found;
+use super::meter::Meter;
+use super::task::{Cells, Node, Task};
+use super::tree::Tree;
+use super::visited::Visited;
+use crate::puzzle::{Limit, Move};
+
+struct Side<C> {
+    visited: Visited<C>,
+    tree: Tree,
+    /// The newest boards, with their numbers in the tree.
+    layer: Vec<(Node<C>, u32)>,
+}
+
+impl<C: Cells> Side<C> {
+    fn new(task: &Task<C>, root: &Node<C>) -> Result<Self, Limit> {
+        let mut tree = Tree::default();
+        let layer = vec![(root.clone(), tree.add(0, None)?)];
+        Ok(Self { visited: Visited::with(task, root)?, tree, layer })
+    }
+
+    /// Expands the layer, and returns the first new board that the other side has seen too.
+    fn advance(
+        &mut self,
+        other: &Self,
+        task: &Task<C>,
+        meter: &mut Meter,
+    ) -> Result<Option<C>, Limit> {
+        let mut waiting = std::mem::take(&mut self.layer).into_iter();
+        while let Some((node, id)) = waiting.next() {
+            let frontier = waiting.len() + 1 + self.layer.len() + other.layer.len();
+            meter.expand(task, &node.cells, node.depth, 0, frontier)?;
+            self.layer.try_reserve(4).map_err(|_| Limit::Memory)?;
+            for &slide in task.slides(node.blank, node.last) {
+                meter.generate();
+                let child = node.child(slide);
+                if self.visited.insert(&child)? {
+                    self.layer.push((child.clone(), self.tree.add(id, child.last)?));
+                    if other.visited.contains(&child) {
+                        return Ok(Some(child.cells));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn path_to(&self, meeting: &C) -> Vec<Move> {
+        let found = self.layer.iter().find(|(node, _)| node.cells == *meeting);
+        self.tree.path(found.expect("the sides first meet in their newest layers").1)
+    }
+}
+
+pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
+    if task.is_goal(&task.start.cells) {
+        return Ok(Some(Vec::new()));
+    }
+    let (mut forward, mut backward) = (Side::new(task, &task.start)?, Side::new(task, &task.goal)?);
+    for _ in 0..task.max_moves {
+        let meeting = if forward.layer.len() <= backward.layer.len() {
+            forward.advance(&backward, task, meter)?
+        } else {
+            backward.advance(&forward, task, meter)?
+        };
+        if let Some(meeting) = meeting {
+            let onward = backward.path_to(&meeting).into_iter().rev().map(Move::opposite);
+            return Ok(Some(forward.path_to(&meeting).into_iter().chain(onward).collect()));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,112 @@
+//! IDA*: depth-first search that turns back where f = g + h passes a bound, and then starts again
+//! with the least f that did.
+//!
+//! It finds a shortest solution as A* does, but keeps only the current path. Moves are tried in
+//! the letter order, so that solution is also the first in that order.
+
+use super::Found;
+use super::heuristic::{Heuristic, Weight};
+use super::meter::Meter;
+use super::task::{Cells, Node, Task};
+use crate::puzzle::{Limit, Move};
+
+/// A heavy weight could lead deeper than the stack allows.
+const DEEPEST: u32 = 4000;
+
+pub fn search<C: Cells, H: Heuristic>(
+    task: &Task<C>,
+    heuristic: &H,
+    weight: Weight,
+    meter: &mut Meter,
+) -> Found {
+    let memo = heuristic.start();
+    let mut bound = Some(weight.times(H::estimate(&memo)));
+    while let Some(current) = bound {
+        let mut pass =
+            Pass { task, heuristic, weight, meter, bound: current, next_bound: u32::MAX };
+        if let Some(moves) = pass.from(&task.start, &memo)? {
+            return Ok(Some(moves));
+        }
+        bound = pass.next_bound();
+    }
+    Ok(None)
+}
+
+/// One depth-first search under one bound.
+pub struct Pass<'a, 'b, C, H> {
+    pub task: &'a Task<C>,
+    pub heuristic: &'a H,
+    pub weight: Weight,
+    pub meter: &'a mut Meter<'b>,
+    pub bound: u32,
+    /// The least f seen above the bound, or `u32::MAX`.
+    pub next_bound: u32,
+}
+
+/// Why a descent ends early.
+enum End {
+    /// With the moves from the goal back to here.
+    Goal(Vec<Move>),
+    Limit(Limit),
+}
+
+impl<C: Cells, H: Heuristic> Pass<'_, '_, C, H> {
+    /// The first solution within the bound that goes on from `node`.
+    pub fn from(&mut self, node: &Node<C>, memo: &H::Memo) -> Found {
+        match self
+            .descend(&mut node.cells.clone(), node.blank, node.last, node.depth, memo)
+            .map_err(|end| *end)
+        {
+            Ok(()) => Ok(None),
+            Err(End::Goal(moves)) => Ok(Some(moves.into_iter().rev().collect())),
+            Err(End::Limit(limit)) => Err(limit),
+        }
+    }
+
+    pub fn next_bound(&self) -> Option<u32> {
+        Some(self.next_bound).filter(|&bound| bound < u32::MAX)
+    }
+
+    /// Whether a board is worth expanding in this pass.
+    #[inline]
+    pub fn admits(&mut self, g: u32, h: u32) -> bool {
+        let f = if g + h <= self.task.max_moves { g + self.weight.times(h) } else { u32::MAX };
+        if f > self.bound {
+            self.next_bound = self.next_bound.min(f);
+        }
+        f <= self.bound
+    }
+
+    fn descend(
+        &mut self,
+        cells: &mut C,
+        blank: u8,
+        last: Option<Move>,
+        g: u32,
+        memo: &H::Memo,
+    ) -> Result<(), Box<End>> {
+        let (task, heuristic, h) = (self.task, self.heuristic, H::estimate(memo));
+        if h == 0 && task.is_goal(cells) {
+            return Err(End::Goal(Vec::new()).into());
+        }
+        if g == DEEPEST {
+            return Err(End::Limit(Limit::Memory).into());
+        }
+        self.meter.expand(task, cells, g, h, g as usize + 1).map_err(End::Limit)?;
+        for &slide in task.slides(blank, last) {
+            self.meter.generate();
+            cells.apply(slide);
+            if let Some(memo) = heuristic.after_if(memo, cells, slide, |h| self.admits(g + 1, h))
+                && let Err(mut end) =
+                    self.descend(cells, slide.from, Some(slide.step), g + 1, &memo)
+            {
+                if let End::Goal(moves) = &mut *end {
+                    moves.push(slide.step);
+                }
+                return Err(end);
+            }
+            cells.apply(slide.undone());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,51 @@
+//! Best of each layer: breadth-first search that keeps only the new boards with the least estimate.
+//!
+//! It is quick, but what it drops is gone. If every kept board leads only to boards seen before,
+//! it is at a dead end, which says nothing about whether there is a solution.
+
+use super::Found;
+use super::heuristic::Heuristic;
+use super::meter::Meter;
+use super::task::{Cells, Task};
+use super::tree::Tree;
+use super::visited::Visited;
+use crate::puzzle::Limit;
+
+pub fn search<C: Cells, H: Heuristic>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
+    let (mut visited, mut tree) = (Visited::with(task, &task.start)?, Tree::default());
+    let mut layer = vec![(task.start.clone(), 0, heuristic.start())];
+
+    while !layer.is_empty() {
+        let mut next = Vec::new();
+        for (done, (node, parent, memo)) in layer.iter().enumerate() {
+            let id = tree.add(*parent, node.last)?;
+            if task.is_goal(&node.cells) {
+                return Ok(Some(tree.path(id)));
+            }
+            meter.expand(
+                task,
+                &node.cells,
+                node.depth,
+                H::estimate(memo),
+                layer.len() - done + next.len(),
+            )?;
+            next.try_reserve(4).map_err(|_| Limit::Memory)?;
+            for &slide in task.slides(node.blank, node.last) {
+                meter.generate();
+                let child = node.child(slide);
+                if !visited.contains(&child) {
+                    let memo = heuristic.after(memo, &child.cells, slide);
+                    next.push((child, id, memo));
+                }
+            }
+        }
+        let best = next.iter().map(|(.., memo)| H::estimate(memo)).min();
+        layer.clear();
+        for (child, parent, memo) in next {
+            if Some(H::estimate(&memo)) == best && visited.insert(&child)? {
+                layer.push((child, parent, memo));
+            }
+        }
+    }
+    Err(Limit::DeadEnd)
+}

@@ -1,0 +1,162 @@
+//! What a search is asked, and how it gets from a board to its neighbours.
+
+use crate::puzzle::{Board, Move, Order, Packed, Shape};
+use std::hash::Hash;
+
+/// The cells of a board: one word where they fit, and bytes otherwise.
+pub trait Cells: Clone + Eq + Hash + Send + Sync {
+    fn of(board: &Board) -> Self;
+    fn tile(&self, cell: usize) -> u8;
+    fn apply(&mut self, slide: Slide);
+    /// See [`Packed::half_rank`]. It is `None` for boards too large to rank.
+    fn half_rank(&self, blank: usize, cells: usize) -> Option<usize>;
+    /// The memory that it holds besides itself.
+    fn heap_len(&self) -> usize;
+}
+
+impl Cells for Packed {
+    fn of(board: &Board) -> Self {
+        board.into()
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> u8 {
+        Packed::tile(*self, cell)
+    }
+
+    #[inline]
+    fn apply(&mut self, slide: Slide) {
+        *self = self.slid(slide.from.into(), slide.to.into());
+    }
+
+    #[inline]
+    fn half_rank(&self, blank: usize, cells: usize) -> Option<usize> {
+        Some(Packed::half_rank(*self, blank, cells))
+    }
+
+    fn heap_len(&self) -> usize {
+        0
+    }
+}
+
+impl Cells for Box<[u8]> {
+    fn of(board: &Board) -> Self {
+        board.cells().into()
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> u8 {
+        self[cell]
+    }
+
+    #[inline]
+    fn apply(&mut self, slide: Slide) {
+        self.swap(slide.from.into(), slide.to.into());
+    }
+
+    fn half_rank(&self, _: usize, _: usize) -> Option<usize> {
+        None
+    }
+
+    fn heap_len(&self) -> usize {
+        self.len() + 16
+    }
+}
+
+/// One move: the blank takes `step`, so a tile goes from one cell to another.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
+pub struct Slide {
+    pub step: Move,
+    pub from: u8,
+    pub to: u8,
+}
+
+impl Slide {
+    pub fn undone(self) -> Self {
+        Self { step: self.step.opposite(), from: self.to, to: self.from }
+    }
+}
+
+/// A board, and how it was reached.
+#[derive(Clone)]
+pub struct Node<C> {
+    pub cells: C,
+    pub blank: u8,
+    pub last: Option<Move>,
+    /// The moves from the start, g.
+    pub depth: u32,
+}
+
+impl<C: Cells> Node<C> {
+    fn root(board: &Board) -> Self {
+        Self { cells: C::of(board), blank: board.blank() as u8, last: None, depth: 0 }
+    }
+
+    #[inline]
+    pub fn child(&self, slide: Slide) -> Self {
+        let mut cells = self.cells.clone();
+        cells.apply(slide);
+        Self { cells, blank: slide.from, last: Some(slide.step), depth: self.depth + 1 }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Exits {
+    slides: [Slide; 4],
+    count: usize,
+}
+
+/// A start that can reach its goal.
+pub struct Task<C> {
+    pub shape: Shape,
+    pub start: Node<C>,
+    pub goal: Node<C>,
+    pub max_moves: u32,
+    /// For each cell of the blank: after each of the four moves, and after none.
+    exits: Vec<[Exits; 5]>,
+}
+
+impl<C: Cells> Task<C> {
+    pub fn new(start: &Board, goal: &Board, order: Order, max_moves: u32) -> Self {
+        let shape = start.shape();
+        let exits = |blank: usize| {
+            let next = order.0.map(|step| shape.neighbour(blank, step));
+            std::array::from_fn(|last| {
+                let mut exits =
+                    Exits { slides: [Slide { step: Move::Up, from: 0, to: 0 }; 4], count: 0 };
+                for (step, next) in order.0.into_iter().zip(next) {
+                    if let Some(next) = next.filter(|_| step.opposite() as usize != last) {
+                        exits.slides[exits.count] =
+                            Slide { step, from: next as u8, to: blank as u8 };
+                        exits.count += 1;
+                    }
+                }
+                exits
+            })
+        };
+        Self {
+            shape,
+            start: Node::root(start),
+            goal: Node::root(goal),
+            max_moves,
+            exits: (0..shape.cells()).map(exits).collect(),
+        }
+    }
+
+    /// The moves from a cell, in the letter order, without the one that undoes the last.
+    #[inline]
+    pub fn slides(&self, blank: u8, last: Option<Move>) -> &[Slide] {
+        let exits = &self.exits[usize::from(blank)][last.map_or(4, |step| step as usize)];
+        &exits.slides[..exits.count]
+    }
+
+    #[inline]
+    pub fn is_goal(&self, cells: &C) -> bool {
+        *cells == self.goal.cells
+    }
+
+    pub fn board(&self, cells: &C) -> Board {
+        Board::from_permutation(self.shape, (0..self.shape.cells()).map(|cell| cells.tile(cell)))
+    }
+}

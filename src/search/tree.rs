@@ -1,0 +1,25 @@
+use crate::puzzle::{Limit, Move};
+
+/// How each board that a search keeps was reached: its parent, and the move from there.
+#[derive(Default)]
+pub struct Tree(Vec<(u32, Option<Move>)>);
+
+impl Tree {
+    /// Returns the new board's number. A root has no move, and any parent.
+    #[inline]
+    pub fn add(&mut self, parent: u32, last: Option<Move>) -> Result<u32, Limit> {
+        self.0.try_reserve(1).map_err(|_| Limit::Memory)?;
+        self.0.push((parent, last));
+        Ok(self.0.len() as u32 - 1)
+    }
+
+    /// The moves from the root to a board.
+    pub fn path(&self, id: u32) -> Vec<Move> {
+        let links = std::iter::successors(Some(self.0[id as usize]), |&(parent, _)| {
+            Some(self.0[parent as usize])
+        });
+        let mut moves: Vec<Move> = links.map_while(|(_, last)| last).collect();
+        moves.reverse();
+        moves
+    }
+}

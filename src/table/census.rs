@@ -1,0 +1,59 @@
+//! The solvable boards of a small shape, nearest first.
+
+use super::{bfs, full};
+use crate::puzzle::{Board, rank};
+use std::ops::RangeInclusive;
+
+pub struct Census {
+    goal: Board,
+    /// The blank's cell times the number of orders, plus the Cantor rank of the tiles.
+    boards: Vec<u32>,
+    /// For each distance, the number of boards kept up to and including it.
+    ends: Vec<usize>,
+}
+
+impl Census {
+    /// Keeps the boards whose distance from the goal is in the range. The goal has a full table's size.
+    pub fn take(goal: &Board, distances: RangeInclusive<usize>) -> Self {
+        let (shape, mut bfs) = (goal.shape(), full::search(goal.shape(), goal.blank()));
+        let orders = rank::factorial(shape.cells() - 1) as u32;
+        let (mut boards, mut ends) = (Vec::new(), Vec::new());
+        loop {
+            for blank in (0..shape.cells()).filter(|_| distances.contains(&ends.len())) {
+                bfs::for_each_order(bfs.layer(blank), |order| {
+                    boards.push(blank as u32 * orders + order)
+                });
+            }
+            ends.push(boards.len());
+            if ends.len() > *distances.end() || !bfs.advance() {
+                return Self { goal: goal.clone(), boards, ends };
+            }
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.boards.len()
+    }
+
+    pub fn board(&self, nth: usize) -> Board {
+        let (shape, number) = (self.goal.shape(), u64::from(self.boards[nth]));
+        let orders = rank::factorial(shape.cells() - 1);
+        let mut cells: Vec<u8> = self.goal.with_tiles_in_order(number % orders).tiles().collect();
+        cells.insert((number / orders) as usize, 0);
+        Board::from_permutation(shape, cells)
+    }
+
+    pub fn distance(&self, nth: usize) -> usize {
+        self.ends.partition_point(|&end| end <= nth)
+    }
+
+    /// The boards at each distance, by their positions.
+    pub fn layers(&self) -> impl DoubleEndedIterator<Item = std::ops::Range<usize>> {
+        let start = |distance: usize| distance.checked_sub(1).map_or(0, |nearer| self.ends[nearer]);
+        self.ends
+            .iter()
+            .enumerate()
+            .map(move |(distance, &end)| start(distance)..end)
+            .filter(|layer| !layer.is_empty())
+    }
+}

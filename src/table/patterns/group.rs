@@ -1,0 +1,74 @@
+//! One group of tiles: how its orders are numbered, and what its entries mean.
+
+use crate::puzzle::rank::factorial;
+use std::ops::Range;
+
+pub struct Group {
+    /// The goal cells of its tiles, as bits.
+    pub cells: u16,
+    places: usize,
+    offset: usize,
+}
+
+impl Group {
+    pub(super) fn new(cells: u16, places: usize, offset: usize) -> Self {
+        Self { cells, places, offset }
+    }
+
+    pub fn homes(&self) -> impl Iterator<Item = usize> {
+        (0..16).filter(|cell| self.cells >> cell & 1 == 1)
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.cells.count_ones() as usize
+    }
+
+    /// The bits for each place: one for each order, in whole words.
+    pub fn stride(&self) -> usize {
+        factorial(self.size()).next_multiple_of(64) as usize
+    }
+
+    pub fn entry_count(&self) -> u64 {
+        self.places as u64 * factorial(self.size())
+    }
+
+    /// Where its entries lie among the table's.
+    pub fn bytes(&self) -> Range<usize> {
+        self.offset..self.offset + self.places * self.stride() / 8
+    }
+
+    /// Numbers a sequence of the tiles 0, 1, ...: tile `t` adds `t!` for each smaller one after it.
+    ///
+    /// Unlike a Cantor rank, this changes by an amount that depends only on the tiles that swap.
+    pub(super) fn order(sequence: &[u8]) -> u16 {
+        let inverted = |(at, &tile): (usize, &u8)| {
+            sequence[at..].iter().filter(|&&later| later < tile).count() as u64
+                * factorial(tile.into())
+        };
+        sequence.iter().enumerate().map(inverted).sum::<u64>() as u16
+    }
+
+    /// How the order changes when `tile` goes forwards past `passed`.
+    pub fn change(tile: usize, passed: usize) -> i16 {
+        factorial(tile.max(passed)) as i16 * passed.cmp(&tile) as i16
+    }
+
+    /// How the order changes when the tile at one position of a sequence goes to another.
+    pub(super) fn change_by(sequence: &[u8], from: usize, to: usize) -> i16 {
+        let passing = |&passed: &u8| Self::change(sequence[from].into(), passed.into());
+        sequence[from.min(to)..=from.max(to)].iter().map(passing).sum::<i16>()
+            * to.cmp(&from) as i16
+    }
+
+    /// The second lowest bit of a state's distance.
+    #[inline]
+    pub(super) fn entry(bits: &[u8], index: usize) -> u64 {
+        u64::from(bits[index / 8] >> (index % 8) & 1)
+    }
+
+    /// 1 or -1: how a distance changes on the way to the neighbouring state at `index`.
+    #[inline]
+    pub fn step(distance: u64, bits: &[u8], index: usize) -> i64 {
+        1 - 2 * ((distance.wrapping_add(1) >> 1 ^ Self::entry(bits, index)) & 1) as i64
+    }
+}

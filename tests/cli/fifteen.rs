@@ -1,0 +1,86 @@
+//! Shapes that have no built-in table.
+
+use crate::run::{Scratch, eight};
+
+/// The first of Korf's 100 boards.
+const KORF_1: &str = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3";
+
+#[test]
+fn small_tables_are_made_when_needed_and_mended_when_damaged() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.eight("", "1 2 3 4 5 6 7 8 9 10 0 11 13 14 15 12").ok(), "rd\n");
+    assert!(!scratch.path("tables").exists());
+
+    let answer = scratch.eight("--goal first", KORF_1).ok();
+    assert_eq!(answer.trim_end().len(), 57);
+    let mut table = scratch.read("tables/4x4-small.table");
+    table[100_000] ^= 1;
+    scratch.write("tables/4x4-small.table", table);
+    assert_eq!(scratch.eight("--goal first --threads 1", KORF_1).ends(0, "altered"), answer);
+    scratch.eight("table verify tables/4x4-small.table", "").ok();
+    assert_eq!(
+        scratch.eight("--goal first --threads 3 --table tables/4x4-small.table", KORF_1).ok(),
+        answer
+    );
+    assert_eq!(
+        scratch.shell("touch file; EIGHT_TABLES=file/tables eight --goal first", KORF_1).ok(),
+        answer
+    );
+}
+
+/// Files do not say which tiles form a group, so any change here needs a new format version.
+#[test]
+fn pattern_files_keep_their_bytes() {
+    let scratch = Scratch::new();
+    for (flags, file, checksum) in [
+        ("--size 4", "4x4", "f4bc157a"),
+        ("--size 4 --goal snail", "4x4-blank10", "2a54d791"),
+        ("--size 3x4", "4x3", "db43b86b"),
+    ] {
+        scratch
+            .shell(
+                &format!(
+                    "eight gen --seed 1 --distance 4 {flags} | eight {flags} --heuristic patterns"
+                ),
+                "",
+            )
+            .ok();
+        assert!(
+            scratch
+                .eight(&format!("table info tables/{file}-small.table"), "")
+                .ok()
+                .contains(checksum),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn a_hopeless_board_gives_up_and_points_to_rows() {
+    let scratch = Scratch::new();
+    scratch.eight("gen --size 6x7 --seed 1 > in", "").ok();
+    assert_eq!(
+        scratch.eight("--size 6x7 --max-nodes 100000 in", "").ends(3, "--algorithm rows"),
+        "gave up\n"
+    );
+    scratch
+        .shell(
+            "eight --size 6x7 --algorithm rows in | eight check --size 6x7 --accept any in -",
+            "",
+        )
+        .ok();
+    scratch.eight("--size 6x7 --heuristic patterns in", "").ends(1, "16 cells");
+    eight("table build --size 5", "").ends(2, "16 cells");
+}
+
+#[test]
+#[ignore = "builds 300 MB of tables"]
+fn large_tables_give_the_same_answers_as_none() {
+    for size in ["3x4", "6x2", "4x4"] {
+        let scratch = Scratch::new();
+        scratch.eight(&format!("gen --size {size} -n 100 --seed 1 > in"), "").ok();
+        let searched = scratch.eight(&format!("--size {size} in"), "").ok();
+        scratch.eight(&format!("table build --size {size}"), "").ok();
+        assert_eq!(scratch.eight(&format!("--size {size} in"), "").ok(), searched);
+    }
+}

@@ -1,0 +1,82 @@
+//! The search flags, `compare` and `audit`. The algorithms themselves are tested beside the solver.
+
+use crate::run::{Scratch, eight};
+
+#[test]
+fn json_reports_the_work_and_what_is_proven() {
+    let answer =
+        |args: &str| eight(&format!("--goal first --format json {args}"), "125340678").ok();
+    assert!(answer("--algorithm bfs").contains(r#""moves":"ull","shortest":true,"expanded":10,"#));
+    assert!(
+        answer("--algorithm greedy").contains(r#""moves":"ull","shortest":false,"expanded":3,"#)
+    );
+    assert!(!answer("").contains("expanded"));
+}
+
+#[test]
+fn a_trace_has_a_line_for_each_expansion() {
+    let ran = eight("--algorithm astar --trace", "123405786");
+    assert_eq!(
+        ran.err,
+        "1 2 3 4 0 5 7 8 6  g=0 h=2 frontier=1\n1 2 3 4 5 0 7 8 6  g=1 h=1 frontier=4\n"
+    );
+    assert_eq!(ran.ok(), "rd\n");
+}
+
+#[test]
+fn giving_up_is_status_3_and_never_unsolvable() {
+    assert_eq!(
+        eight("--algorithm bfs --max-nodes 5", "867254301\n213456780\n123456708")
+            .ends(3, "--max-nodes"),
+        "gave up\nunsolvable\nr\n"
+    );
+    assert_eq!(
+        eight("--algorithm iddfs --max-nodes 5", "867254301\n12").ends(1, "line 2"),
+        "gave up\n"
+    );
+    eight("--weight 2", "").ends(2, "astar");
+}
+
+#[test]
+fn compare_gives_a_table_rows_and_a_chart() {
+    let (scratch, boards) = (Scratch::new(), "125340678\n213456780\n102345678\n");
+    let flags = "compare --goal first --algorithm bfs,astar --heuristic blank,manhattan";
+    let table = scratch.eight(&format!("{flags} --svg chart.svg"), boards).ok();
+    let first: Vec<&str> = table.lines().nth(1).unwrap().split_whitespace().take(6).collect();
+    assert_eq!(first, ["bfs", "-", "2/2", "2", "0.00", "6"]);
+    assert!(table.contains("1 unsolvable board"));
+    assert_eq!(
+        String::from_utf8(scratch.read("chart.svg")).unwrap().matches("<polyline").count(),
+        3
+    );
+
+    let rows = scratch.eight(&format!("{flags} --csv"), boards).ok();
+    assert_eq!(rows.lines().count(), 1 + 3 * 3);
+    assert!(
+        rows.contains("\n1,bfs,,solved,3,3,10,")
+            && rows.contains("\n2,astar,blank,unsolvable,,,0,0,0,")
+    );
+}
+
+#[test]
+fn audit_finds_the_seven_boards_on_which_pairs_overestimate() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/examples/pair_conflict.py");
+    let report = eight(&format!("audit -- python3 '{script}'"), "").ends(1, "");
+    assert!(
+        report.contains("overestimates on 7 boards")
+            && report.contains("estimate 28, true distance 26"),
+        "{report}"
+    );
+}
+
+#[test]
+fn audit_only_reports_inconsistency_and_names_bad_output() {
+    let report = eight("audit --size 2 -- awk '{ print NR == 12 ? 5.5 : 0 }'", "").ok();
+    assert!(
+        report.contains("admissible     yes") && report.contains("in a move on 1 board"),
+        "{report}"
+    );
+    eight("audit --size 2 -- echo 1", "").ends(1, "1 estimate for 12 boards");
+    eight("audit --size 2 -- echo nan", "").ends(1, "not a number");
+    eight("audit --size 4", "").ends(2, "10 cells");
+}
