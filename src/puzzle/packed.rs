@@ -23,14 +23,20 @@ impl Packed {
         Self(self.0 ^ tile << (4 * from) ^ tile << (4 * to))
     }
 
+    /// The tiles in reading order, four bits each.
+    #[inline]
+    pub fn without(self, blank: usize) -> u64 {
+        let before_blank = (1 << (4 * blank)) - 1;
+        self.0 & before_blank | self.0 >> 4 & !before_blank
+    }
+
     /// The Cantor rank of the tiles without the blank, halved.
     ///
     /// Ranks `2r` and `2r + 1` differ by one swap, so just one of them can reach a given goal.
     /// With the blank's cell, this numbers the solvable boards without gaps.
     #[inline]
     pub fn half_rank(self, blank: usize, cells: usize) -> usize {
-        let before_blank = (1 << (4 * blank)) - 1;
-        let mut tiles = self.0 & before_blank | self.0 >> 4 & !before_blank;
+        let mut tiles = self.without(blank);
         let (mut digits, mut rank) = (Digits::FROM_ONE, 0);
         for radix in (3..cells as u64).rev() {
             rank = rank * radix + digits.take(tiles as u8);

@@ -6,40 +6,46 @@
 //! the promise for speed.
 
 use super::Found;
-use super::buckets::Buckets;
+use super::frontier::Frontier;
 use super::heuristic::{Heuristic, Weight};
 use super::meter::Meter;
 use super::task::{Cells, Task};
-use super::tree::Tree;
+
 use super::visited::Visited;
 use crate::puzzle::Limit;
 
+#[inline(never)]
 pub fn search<C: Cells, H: Heuristic>(
     task: &Task<C>,
     heuristic: &H,
     weight: Weight,
     meter: &mut Meter,
 ) -> Found {
-    let (mut closed, mut tree, mut frontier) =
-        (Visited::new(task), Tree::default(), Buckets::default());
-    frontier.push(0, (task.start.clone(), 0, heuristic.start()))?;
+    let mut closed = Visited::new(task);
+    let mut frontier = Frontier::new(task.start.clone(), heuristic.start());
 
-    while let Some((node, parent, memo)) = frontier.pop() {
+    while let Some((id, node, memo)) = frontier.pop() {
         if !closed.insert(&node)? {
             continue;
         }
-        let id = tree.add(parent, node.last)?;
+
         if task.is_goal(&node.cells) {
-            return Ok(Some(tree.path(id)));
+            return Ok(Some(frontier.path(id)));
         }
-        meter.expand(task, &node.cells, node.depth, H::estimate(&memo), frontier.len() + 1)?;
-        for &slide in task.slides(node.blank, node.last) {
+        meter.expand(
+            task,
+            &node.cells,
+            node.trail.depth(),
+            H::estimate(&memo),
+            frontier.len() + 1,
+        )?;
+        for &slide in task.slides(node.trail) {
             meter.generate();
             let child = node.child(slide);
             let memo = heuristic.after(&memo, &child.cells, slide);
-            let (g, h) = (child.depth, H::estimate(&memo));
+            let (g, h) = (child.trail.depth(), H::estimate(&memo));
             if g + h <= task.max_moves {
-                frontier.push(g + weight.times(h), (child, id, memo))?;
+                frontier.push(g + weight.times(h), child, memo, id)?;
             }
         }
     }

@@ -5,32 +5,33 @@
 use super::Found;
 use super::meter::Meter;
 use super::task::{Cells, Task};
-use super::tree::Tree;
+use super::tree;
 use super::visited::Visited;
 use crate::puzzle::Limit;
-use std::collections::VecDeque;
 
+#[inline(never)]
 pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
-    let (mut visited, mut tree) = (Visited::with(task, &task.start)?, Tree::default());
-    let mut queue = VecDeque::from([(task.start.clone(), 0)]);
+    let mut visited = Visited::with(task, &task.start)?;
+    // Each board found, with its parent's place here. The queue is those from `head` on.
+    let (mut found, mut head) = (vec![(task.start.clone(), 0)], 0);
 
-    while let Some((node, parent)) = queue.pop_front() {
-        let id = tree.add(parent, node.last)?;
+    while let Some((node, _)) = found.get(head).cloned() {
         if task.is_goal(&node.cells) {
-            return Ok(Some(tree.path(id)));
+            return Ok(Some(tree::path(head as u32, |id| (found[id].1, found[id].0.trail.last()))));
         }
-        if node.depth == task.max_moves {
-            continue;
-        }
-        meter.expand(task, &node.cells, node.depth, 0, queue.len() + 1)?;
-        queue.try_reserve(4).map_err(|_| Limit::Memory)?;
-        for &slide in task.slides(node.blank, node.last) {
-            meter.generate();
-            let child = node.child(slide);
-            if visited.insert(&child)? {
-                queue.push_back((child, id));
+        if node.trail.depth() < task.max_moves {
+            meter.expand(task, &node.cells, node.trail.depth(), 0, found.len() - head)?;
+            found.try_reserve(4).map_err(|_| Limit::Memory)?;
+            for &slide in task.slides(node.trail) {
+                meter.generate();
+                let child = node.child(slide);
+                let is_new = visited.insert(&child)?;
+                // Adding every child and dropping the old ones again saves a mispredicted branch.
+                found.push((child, head as u32));
+                found.truncate(found.len() - usize::from(!is_new));
             }
         }
+        head += 1;
     }
     Ok(None)
 }

@@ -34,13 +34,13 @@ impl<C: Cells> Side<C> {
         let mut waiting = std::mem::take(&mut self.layer).into_iter();
         while let Some((node, id)) = waiting.next() {
             let frontier = waiting.len() + 1 + self.layer.len() + other.layer.len();
-            meter.expand(task, &node.cells, node.depth, 0, frontier)?;
+            meter.expand(task, &node.cells, node.trail.depth(), 0, frontier)?;
             self.layer.try_reserve(4).map_err(|_| Limit::Memory)?;
-            for &slide in task.slides(node.blank, node.last) {
+            for &slide in task.slides(node.trail) {
                 meter.generate();
                 let child = node.child(slide);
                 if self.visited.insert(&child)? {
-                    self.layer.push((child.clone(), self.tree.add(id, child.last)?));
+                    self.layer.push((child.clone(), self.tree.add(id, child.trail.last())?));
                     if other.visited.contains(&child) {
                         return Ok(Some(child.cells));
                     }

@@ -7,7 +7,7 @@
 use super::Found;
 use super::heuristic::{Heuristic, Weight};
 use super::meter::Meter;
-use super::task::{Cells, Node, Task};
+use super::task::{Cells, Node, Task, Trail};
 use crate::puzzle::{Limit, Move};
 
 /// A heavy weight could lead deeper than the stack allows.
@@ -53,10 +53,7 @@ enum End {
 impl<C: Cells, H: Heuristic> Pass<'_, '_, C, H> {
     /// The first solution within the bound that goes on from `node`.
     pub fn from(&mut self, node: &Node<C>, memo: &H::Memo) -> Found {
-        match self
-            .descend(&mut node.cells.clone(), node.blank, node.last, node.depth, memo)
-            .map_err(|end| *end)
-        {
+        match self.descend(&mut node.cells.clone(), node.trail, memo).map_err(|end| *end) {
             Ok(()) => Ok(None),
             Err(End::Goal(moves)) => Ok(Some(moves.into_iter().rev().collect())),
             Err(End::Limit(limit)) => Err(limit),
@@ -77,15 +74,9 @@ impl<C: Cells, H: Heuristic> Pass<'_, '_, C, H> {
         f <= self.bound
     }
 
-    fn descend(
-        &mut self,
-        cells: &mut C,
-        blank: u8,
-        last: Option<Move>,
-        g: u32,
-        memo: &H::Memo,
-    ) -> Result<(), Box<End>> {
-        let (task, heuristic, h) = (self.task, self.heuristic, H::estimate(memo));
+    fn descend(&mut self, cells: &mut C, trail: Trail, memo: &H::Memo) -> Result<(), Box<End>> {
+        let (task, heuristic) = (self.task, self.heuristic);
+        let (g, h) = (trail.depth(), H::estimate(memo));
         if h == 0 && task.is_goal(cells) {
             return Err(End::Goal(Vec::new()).into());
         }
@@ -93,12 +84,11 @@ impl<C: Cells, H: Heuristic> Pass<'_, '_, C, H> {
             return Err(End::Limit(Limit::Memory).into());
         }
         self.meter.expand(task, cells, g, h, g as usize + 1).map_err(End::Limit)?;
-        for &slide in task.slides(blank, last) {
+        for &slide in task.slides(trail) {
             self.meter.generate();
             cells.apply(slide);
             if let Some(memo) = heuristic.after_if(memo, cells, slide, |h| self.admits(g + 1, h))
-                && let Err(mut end) =
-                    self.descend(cells, slide.from, Some(slide.step), g + 1, &memo)
+                && let Err(mut end) = self.descend(cells, trail.after(slide), &memo)
             {
                 if let End::Goal(moves) = &mut *end {
                     moves.push(slide.step);

@@ -25,11 +25,11 @@ fn descend<C: Cells>(
     path: &mut Vec<Move>,
     meter: &mut Meter,
 ) -> Result<bool, Limit> {
-    if node.depth == bound {
+    if node.trail.depth() == bound {
         return Ok(task.is_goal(&node.cells));
     }
-    meter.expand(task, &node.cells, node.depth, 0, path.len() + 1)?;
-    for &slide in task.slides(node.blank, node.last) {
+    meter.expand(task, &node.cells, node.trail.depth(), 0, path.len() + 1)?;
+    for &slide in task.slides(node.trail) {
         meter.generate();
         path.push(slide.step);
         if descend(task, &node.child(slide), bound, path, meter)? {

@@ -18,19 +18,19 @@ pub fn search<C: Cells, H: Heuristic>(task: &Task<C>, heuristic: &H, meter: &mut
     while !layer.is_empty() {
         let mut next = Vec::new();
         for (done, (node, parent, memo)) in layer.iter().enumerate() {
-            let id = tree.add(*parent, node.last)?;
+            let id = tree.add(*parent, node.trail.last())?;
             if task.is_goal(&node.cells) {
                 return Ok(Some(tree.path(id)));
             }
             meter.expand(
                 task,
                 &node.cells,
-                node.depth,
+                node.trail.depth(),
                 H::estimate(memo),
                 layer.len() - done + next.len(),
             )?;
             next.try_reserve(4).map_err(|_| Limit::Memory)?;
-            for &slide in task.slides(node.blank, node.last) {
+            for &slide in task.slides(node.trail) {
                 meter.generate();
                 let child = node.child(slide);
                 if !visited.contains(&child) {

@@ -3,8 +3,8 @@
 mod astar;
 mod bfs;
 mod bibfs;
-mod buckets;
 mod dfs;
+mod frontier;
 mod greedy;
 mod heuristic;
 mod idastar;

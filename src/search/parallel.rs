@@ -88,21 +88,21 @@ fn split<C: Cells, H: Heuristic>(pass: &mut Pass<C, H>) -> Result<Vec<Branch<C, 
         vec![Branch { node: task.start.clone(), memo: pass.heuristic.start(), moves: Vec::new() }];
     // The goal is at the bound or not in this pass, so none of these boards is the goal.
     while branches.len() < BRANCHES
-        && branches.first().is_some_and(|branch| branch.node.depth < pass.bound)
+        && branches.first().is_some_and(|branch| branch.node.trail.depth() < pass.bound)
     {
         for Branch { node, memo, moves } in std::mem::take(&mut branches) {
             pass.meter.expand(
                 task,
                 &node.cells,
-                node.depth,
+                node.trail.depth(),
                 H::estimate(&memo),
                 moves.len() + 1,
             )?;
-            for &slide in task.slides(node.blank, node.last) {
+            for &slide in task.slides(node.trail) {
                 pass.meter.generate();
                 let child = node.child(slide);
                 let memo = pass.heuristic.after(&memo, &child.cells, slide);
-                if pass.admits(child.depth, H::estimate(&memo)) {
+                if pass.admits(child.trail.depth(), H::estimate(&memo)) {
                     branches.push(Branch {
                         node: child,
                         memo,

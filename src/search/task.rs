@@ -8,8 +8,7 @@ pub trait Cells: Clone + Eq + Hash + Send + Sync {
     fn of(board: &Board) -> Self;
     fn tile(&self, cell: usize) -> u8;
     fn apply(&mut self, slide: Slide);
-    /// See [`Packed::half_rank`]. It is `None` for boards too large to rank.
-    fn half_rank(&self, blank: usize, cells: usize) -> Option<usize>;
+    fn packed(&self) -> Option<Packed>;
     /// The memory that it holds besides itself.
     fn heap_len(&self) -> usize;
 }
@@ -30,8 +29,8 @@ impl Cells for Packed {
     }
 
     #[inline]
-    fn half_rank(&self, blank: usize, cells: usize) -> Option<usize> {
-        Some(Packed::half_rank(*self, blank, cells))
+    fn packed(&self) -> Option<Packed> {
+        Some(*self)
     }
 
     fn heap_len(&self) -> usize {
@@ -54,7 +53,7 @@ impl Cells for Box<[u8]> {
         self.swap(slide.from.into(), slide.to.into());
     }
 
-    fn half_rank(&self, _: usize, _: usize) -> Option<usize> {
+    fn packed(&self) -> Option<Packed> {
         None
     }
 
@@ -78,26 +77,51 @@ impl Slide {
     }
 }
 
+/// The blank's cell, the last move, and the number of moves so far.
+///
+/// They share a word, since a node that is stored in parts and loaded whole stalls the processor.
+#[derive(Clone, Copy)]
+pub struct Trail(u64);
+
+impl Trail {
+    const NO_MOVE: u64 = 4;
+
+    pub fn blank(self) -> usize {
+        usize::from((self.0 >> 3) as u8)
+    }
+
+    pub fn last(self) -> Option<Move> {
+        Move::ALL.get(self.0 as usize & 7).copied()
+    }
+
+    /// The moves from the start, g.
+    pub fn depth(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline]
+    pub fn after(self, slide: Slide) -> Self {
+        Self(u64::from(self.depth() + 1) << 32 | u64::from(slide.from) << 3 | slide.step as u64)
+    }
+}
+
 /// A board, and how it was reached.
 #[derive(Clone)]
 pub struct Node<C> {
     pub cells: C,
-    pub blank: u8,
-    pub last: Option<Move>,
-    /// The moves from the start, g.
-    pub depth: u32,
+    pub trail: Trail,
 }
 
 impl<C: Cells> Node<C> {
     fn root(board: &Board) -> Self {
-        Self { cells: C::of(board), blank: board.blank() as u8, last: None, depth: 0 }
+        Self { cells: C::of(board), trail: Trail((board.blank() as u64) << 3 | Trail::NO_MOVE) }
     }
 
     #[inline]
     pub fn child(&self, slide: Slide) -> Self {
         let mut cells = self.cells.clone();
         cells.apply(slide);
-        Self { cells, blank: slide.from, last: Some(slide.step), depth: self.depth + 1 }
+        Self { cells, trail: self.trail.after(slide) }
     }
 }
 
@@ -113,8 +137,8 @@ pub struct Task<C> {
     pub start: Node<C>,
     pub goal: Node<C>,
     pub max_moves: u32,
-    /// For each cell of the blank: after each of the four moves, and after none.
-    exits: Vec<[Exits; 5]>,
+    /// By the blank's cell, then by the three bits of the last move.
+    exits: Vec<[Exits; 8]>,
 }
 
 impl<C: Cells> Task<C> {
@@ -146,8 +170,8 @@ impl<C: Cells> Task<C> {
 
     /// The moves from a cell, in the letter order, without the one that undoes the last.
     #[inline]
-    pub fn slides(&self, blank: u8, last: Option<Move>) -> &[Slide] {
-        let exits = &self.exits[usize::from(blank)][last.map_or(4, |step| step as usize)];
+    pub fn slides(&self, trail: Trail) -> &[Slide] {
+        let exits = &self.exits[trail.blank()][trail.0 as usize & 7];
         &exits.slides[..exits.count]
     }
 

@@ -13,13 +13,16 @@ impl Tree {
         Ok(self.0.len() as u32 - 1)
     }
 
-    /// The moves from the root to a board.
     pub fn path(&self, id: u32) -> Vec<Move> {
-        let links = std::iter::successors(Some(self.0[id as usize]), |&(parent, _)| {
-            Some(self.0[parent as usize])
-        });
-        let mut moves: Vec<Move> = links.map_while(|(_, last)| last).collect();
-        moves.reverse();
-        moves
+        path(id, |id| self.0[id])
     }
+}
+
+/// The moves from a root to a board, given each board's parent and last move.
+pub fn path(id: u32, link: impl Fn(usize) -> (u32, Option<Move>)) -> Vec<Move> {
+    let links =
+        std::iter::successors(Some(link(id as usize)), |&(parent, _)| Some(link(parent as usize)));
+    let mut moves: Vec<Move> = links.map_while(|(_, last)| last).collect();
+    moves.reverse();
+    moves
 }

@@ -181,7 +181,7 @@ fn fifteen_puzzles_have_the_answers_of_plain_idastar() {
     for (goal, order) in [(Goal::Last, "udlr"), (Goal::First, "dlru"), (Goal::Snail, "rldu")] {
         let goal = goal.board(Shape::FIFTEEN);
         let near = |start: &Board| {
-            start.can_reach(&goal) && solver.estimate(Guide::Manhattan, start, &goal).unwrap() < 27
+            start.can_reach(&goal) && solver.is_at(start, &goal, &(0..=44)).unwrap()
         };
         for start in seeded::spread(Shape::FIFTEEN, 1).filter(near).take(4) {
             let mut plain = by(Algorithm::Idastar);

@@ -39,7 +39,12 @@ fn manhattan(board: &Board, goal: &Board, first: u8) -> usize {
         .sum()
 }
 
-fn astar(start: &Board, goal: &Board, estimate: impl Fn(&Board) -> usize, reopens: bool) -> Answer {
+fn astar(
+    start: &Board,
+    goal: &Board,
+    estimate: impl Fn(&Board) -> usize,
+    closes_early: bool,
+) -> Answer {
     let (mut best, mut paths) =
         (HashMap::from([(start.clone(), 0)]), vec![(start.clone(), vec![])]);
     let mut frontier = BinaryHeap::from_iter(start.can_reach(goal).then_some((Reverse(0), 0)));
@@ -48,8 +53,10 @@ fn astar(start: &Board, goal: &Board, estimate: impl Fn(&Board) -> usize, reopen
         if board == *goal {
             return Some(path);
         }
+        // Nothing is shorter than 0, so this closes the board.
+        best.insert(board.clone(), 0);
         for (next, path) in children(&board, &path) {
-            if best.get(&next).is_none_or(|&known| reopens && path.len() < known) {
+            if best.get(&next).is_none_or(|&known| !closes_early && path.len() < known) {
                 best.insert(next.clone(), path.len());
                 frontier.push((Reverse(path.len() + estimate(&next)), paths.len()));
                 paths.push((next, path));
@@ -59,11 +66,11 @@ fn astar(start: &Board, goal: &Board, estimate: impl Fn(&Board) -> usize, reopen
 }
 
 pub fn counts_the_blank(_: &Solver, start: &Board, goal: &Board) -> Answer {
-    astar(start, goal, |board| manhattan(board, goal, 0), true)
+    astar(start, goal, |board| manhattan(board, goal, 0), false)
 }
 
 pub fn closes_when_generated(_: &Solver, start: &Board, goal: &Board) -> Answer {
-    astar(start, goal, |board| manhattan(board, goal, 1), false)
+    astar(start, goal, |board| manhattan(board, goal, 1), true)
 }
 
 /// IDA* with two moves for each pair of tiles in conflict.

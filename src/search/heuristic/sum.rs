@@ -5,8 +5,9 @@ use crate::puzzle::Board;
 
 pub struct Sum {
     cells: usize,
-    /// By tile, then by cell. Tile 0 is the blank.
-    costs: Vec<u8>,
+    /// By tile, then by cell, with the blank's cost if it is in that cell taken off.
+    /// So a move changes the sum by the difference of two of these.
+    costs: Vec<i16>,
     start: u32,
 }
 
@@ -29,25 +30,21 @@ impl Sum {
     fn new(start: &Board, goal: &Board, cost: impl Fn(bool, usize) -> usize) -> Self {
         let (shape, homes, cells) = (goal.shape(), goal.homes(), goal.shape().cells());
         let places: Vec<_> = (0..cells).map(|cell| shape.row_and_col(cell)).collect();
+        let cost = |tile: usize, cell: usize| {
+            let (home, at) = (places[usize::from(homes[tile])], places[cell]);
+            cost(tile == 0, at.0.abs_diff(home.0) + at.1.abs_diff(home.1)) as i16
+        };
         let mut costs = Vec::with_capacity(cells * cells);
-        for (tile, &home) in homes[..cells].iter().enumerate() {
-            let (row, col) = places[usize::from(home)];
-            costs.extend(
-                places
-                    .iter()
-                    .map(|at| cost(tile == 0, at.0.abs_diff(row) + at.1.abs_diff(col)) as u8),
-            );
+        for tile in 0..cells {
+            costs.extend((0..cells).map(|cell| cost(tile, cell) - cost(0, cell)));
         }
-        let sum = Self { cells, costs, start: 0 };
-        Self {
-            start: (0..=u8::MAX).zip(start.cells()).map(|(cell, &tile)| sum.cost(tile, cell)).sum(),
-            ..sum
-        }
-    }
-
-    #[inline]
-    fn cost(&self, tile: u8, cell: u8) -> u32 {
-        self.costs[usize::from(tile) * self.cells + usize::from(cell)].into()
+        let start = start
+            .cells()
+            .iter()
+            .enumerate()
+            .map(|(cell, &tile)| cost(tile.into(), cell) as u32)
+            .sum();
+        Self { cells, costs, start }
     }
 }
 
@@ -60,8 +57,9 @@ impl Heuristic for Sum {
 
     #[inline]
     fn after(&self, before: &u32, cells: &impl Cells, Slide { from, to, .. }: Slide) -> u32 {
-        let tile = cells.tile(to.into());
-        before + self.cost(tile, to) + self.cost(0, from) - self.cost(tile, from) - self.cost(0, to)
+        let row = usize::from(cells.tile(to.into())) * self.cells;
+        let change = self.costs[row + usize::from(to)] - self.costs[row + usize::from(from)];
+        before.wrapping_add_signed(change.into())
     }
 
     #[inline]

@@ -1,0 +1,74 @@
+use super::task::{Cells, Node};
+use crate::puzzle::{Limit, Move};
+
+const END: u32 = u32::MAX;
+
+struct Entry<C, M> {
+    node: Node<C>,
+    memo: M,
+    parent: u32,
+    /// The entry before it with the same priority.
+    below: u32,
+}
+
+/// The boards of a best-first search, in a stack for each priority, so the newest wins a tie.
+///
+/// Entries stay where they are when they leave, and so also record the paths.
+pub struct Frontier<C, M> {
+    entries: Vec<Entry<C, M>>,
+    /// The newest entry with each priority.
+    tops: Vec<u32>,
+    /// No stack below this one holds anything.
+    lowest: usize,
+    len: usize,
+}
+
+impl<C: Cells, M: Copy> Frontier<C, M> {
+    pub fn new(node: Node<C>, memo: M) -> Self {
+        let mut entries = Vec::with_capacity(2048);
+        entries.push(Entry { node, memo, parent: 0, below: END });
+        Self { entries, tops: vec![0], lowest: 0, len: 1 }
+    }
+
+    #[inline(always)]
+    pub fn push(
+        &mut self,
+        priority: u32,
+        node: Node<C>,
+        memo: M,
+        parent: u32,
+    ) -> Result<(), Limit> {
+        let priority = priority as usize;
+        if priority >= self.tops.len() {
+            self.tops.resize(priority + 32, END);
+        }
+        if self.entries.len() == self.entries.capacity() {
+            self.entries.try_reserve(1).map_err(|_| Limit::Memory)?;
+        }
+        let below = std::mem::replace(&mut self.tops[priority], self.entries.len() as u32);
+        self.entries.push(Entry { node, memo, parent, below });
+        (self.lowest, self.len) = (self.lowest.min(priority), self.len + 1);
+        Ok(())
+    }
+
+    /// Takes a board with the lowest priority, with its number.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<(u32, Node<C>, M)> {
+        self.len = self.len.checked_sub(1)?;
+        while self.tops[self.lowest] == END {
+            self.lowest += 1;
+        }
+        let id = self.tops[self.lowest];
+        let entry = &self.entries[id as usize];
+        self.tops[self.lowest] = entry.below;
+        Some((id, entry.node.clone(), entry.memo))
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn path(&self, id: u32) -> Vec<Move> {
+        super::tree::path(id, |id| (self.entries[id].parent, self.entries[id].node.trail.last()))
+    }
+}
