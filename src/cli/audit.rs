@@ -1,6 +1,7 @@
 //! `eight audit`
 
 use super::problem::ProblemFlags;
+use super::resources::Threads;
 use super::status::Usage;
 use super::values::{one_of, seconds};
 use super::{Status, children, terminal};
@@ -32,11 +33,14 @@ pub struct Args {
     #[arg(last = true)]
     command: Vec<OsString>,
     #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
     problem: ProblemFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let problem = args.problem.resolve()?;
+    args.threads.apply()?;
     let goal = problem
         .syntax
         .goals

@@ -29,17 +29,37 @@ pub struct Threads {
 }
 
 impl Threads {
+    /// `None` is one for each core.
     pub fn count(self) -> Option<usize> {
-        self.threads.map(|count| count.get().min(MOST_THREADS))
+        let asked = self.threads.map(|count| count.get().min(MOST_THREADS));
+        match threads_that_fit() {
+            Some(most) => Some(asked.unwrap_or_else(cores).min(most)),
+            None => asked,
+        }
     }
 
     pub fn apply(self) -> anyhow::Result<()> {
-        if let Some(count) = self.count() {
-            let cores = std::thread::available_parallelism().map_or(1, usize::from);
-            rayon::ThreadPoolBuilder::new().num_threads(count.min(2 * cores)).build_global()?;
+        let pool = rayon::ThreadPoolBuilder::new();
+        match self.count() {
+            None => Ok(()),
+            Some(1) => Ok(pool.num_threads(1).use_current_thread().build_global()?),
+            Some(count) => Ok(pool.num_threads(count.min(2 * cores())).build_global()?),
         }
-        Ok(())
     }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Judges limit the address space, and glibc's allocator reserves 128 MB of it for each thread.
+fn threads_that_fit() -> Option<usize> {
+    #[cfg(target_os = "linux")]
+    return rustix::process::getrlimit(rustix::process::Resource::As)
+        .current
+        .map(|bytes| (bytes >> 29).max(1) as usize);
+    #[cfg(not(target_os = "linux"))]
+    None
 }
 
 impl ResourceFlags {

@@ -12,6 +12,13 @@ pub struct SearchFlags {
     /// A factor on the heuristic, for astar and idastar; above 1, solutions may be longer
     #[arg(long, value_name = "W")]
     pub weight: Option<Weight>,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Clone, Copy, Default, clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct LimitFlags {
     /// Give up a case after expanding this many boards
     #[arg(long, value_name = "N")]
     max_nodes: Option<u64>,
@@ -23,6 +30,12 @@ pub struct SearchFlags {
 impl SearchFlags {
     pub fn apply(self, request: &mut Request) {
         request.plan.weight = self.weight.unwrap_or_default();
+        self.limits.apply(request);
+    }
+}
+
+impl LimitFlags {
+    pub fn apply(self, request: &mut Request) {
         request.limits = Limits { nodes: self.max_nodes, time: self.time_limit };
     }
 }

@@ -62,6 +62,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     (problem.request.plan.algorithm, problem.request.guide, problem.request.traces) =
         (algorithm, args.heuristic, args.trace);
     let solver = args.resources.solver()?;
+    if let Some(goal) = problem.syntax.shape.and_then(|shape| problem.syntax.goals.shared(shape)) {
+        solver.store().check_fit(&goal)?;
+    }
     let mut job = Job::new(&solver, &problem.request, &problem.syntax, &problem.style);
     job.keep_going = args.keep_going;
     // The traces of two boards must not mix.

@@ -1,6 +1,9 @@
 use super::{Move, Shape, rank};
 use std::fmt;
 
+/// Boards of up to 16 cells need no allocation.
+type Cells = smallvec::SmallVec<[u8; 16]>;
+
 /// An arrangement of the tiles 1, 2, ... and one blank, which is written 0.
 ///
 /// It prints on one line. It parses from any spelling that the command line reads.
@@ -8,7 +11,7 @@ use std::fmt;
 pub struct Board {
     shape: Shape,
     blank: u8,
-    cells: Box<[u8]>,
+    cells: Cells,
 }
 
 /// Why some cells are not a [`Board`].
@@ -66,7 +69,7 @@ impl Board {
 
     /// For cells that are a permutation by construction.
     pub(crate) fn from_permutation(shape: Shape, cells: impl IntoIterator<Item = u8>) -> Self {
-        let cells: Box<[u8]> = cells.into_iter().collect();
+        let cells: Cells = cells.into_iter().collect();
         let blank = cells.iter().position(|&tile| tile == 0).expect("a permutation holds 0");
         Self { shape, blank: blank as u8, cells }
     }

@@ -24,7 +24,7 @@ const EXPANSIONS_WITHOUT_TABLES: u64 = 200_000;
 /// With no limit given, a search without pattern tables ends here, after some tens of seconds.
 const DEFAULT_MOST_NODES: u64 = 1_000_000_000;
 /// After this many expansions with small tables, the large ones are worth a mention.
-const SLOW_WITH_SMALL_TABLES: u64 = 100_000_000;
+const SLOW_WITH_SMALL_TABLES: u64 = 20_000_000;
 
 /// Finds shortest solutions.
 ///

@@ -2,9 +2,13 @@
 
 use super::excerpt;
 use crate::puzzle::{Board, Shape};
+use std::borrow::Cow;
 
 /// On boards up to this size every digit is a cell; on larger ones a run of digits is.
 pub const MOST_CELLS_BY_DIGIT: usize = 10;
+
+/// After a `#`, these stand where a cell should. As comments, they would hide their case.
+const SPREADSHEET_ERRORS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
 
 /// Which characters mean what.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,13 +65,16 @@ impl Alphabet {
     /// The line up to its comment, and whether it has one.
     pub fn uncommented(self, line: &str) -> (&str, bool) {
         match line.split_once('#') {
+            Some((_, after)) if SPREADSHEET_ERRORS.iter().any(|name| after.starts_with(name)) => {
+                (line, false)
+            }
             Some((before, _)) if self.blank != Some('#') => (before, true),
             _ => (line, false),
         }
     }
 
     pub fn words(line: &str) -> Vec<Word<'_>> {
-        let mut words = Vec::with_capacity(16);
+        let (line, mut words) = (line.trim_ascii(), Vec::with_capacity(16));
         let (mut from, mut depth, mut closed, mut slash) = (0, 0usize, 0, false);
         // The brackets around a row are inside others, and close one at a time.
         let mut inner = false;
@@ -132,6 +139,12 @@ impl Alphabet {
         }
         cells
     }
+}
+
+/// Chinese and Japanese input methods type full-width digits.
+pub fn with_plain_digits(line: &str) -> Cow<'_, str> {
+    let plain = |c: char| char::from_digit((c as u32).wrapping_sub('０' as u32), 10).unwrap_or(c);
+    if line.is_ascii() { line.into() } else { line.chars().map(plain).collect() }
 }
 
 pub fn not_a_cell(word: &str) -> String {

@@ -44,6 +44,18 @@ pub fn is_lone_number(words: &[Word]) -> bool {
     digits.iter().all(u8::is_ascii_digit) && !row_or_board && digits.len() < 9
 }
 
+/// What a spreadsheet may have done to a line that does not read.
+pub fn spreadsheet_hint(words: &[Word], shape: Shape) -> Option<&'static str> {
+    let is_number = |word: &Word| word.text.bytes().all(|byte| matches!(byte, b'1'..=b'8'));
+    if words.iter().filter(|word| word.text.len() > 2 && word.text.ends_with(".0")).count() > 1 {
+        Some("write tiles as whole numbers, since . is a blank")
+    } else if matches!(words, [word] if is_number(word) && word.text.len() + 1 == shape.cells()) {
+        Some("a spreadsheet may have dropped a leading 0")
+    } else {
+        None
+    }
+}
+
 fn repeats<T: PartialEq>(items: &[T]) -> usize {
     (0..items.len()).filter(|&at| items[..at].contains(&items[at])).count()
 }

@@ -59,3 +59,12 @@ fn a_full_disk_is_an_error() {
         eight(&format!("{command} > /dev/full"), "1234567x8\n").ends(1, "cannot write");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_small_address_space_is_enough() {
+    let script = "ulimit -v 60000; yes 1234567x8 | head -200000 | tr '\\n' ' ' | eight | uniq -c";
+    assert_eq!(Scratch::new().shell(script, "").ok().trim(), "200000 r");
+    let script = "eight gen --size 4 --seed 1 > in; ulimit -v 100000; eight --algorithm bfs in";
+    assert_eq!(Scratch::new().shell(script, "").ends(3, "stored all"), "gave up\n");
+}

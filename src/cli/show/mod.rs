@@ -5,6 +5,7 @@ mod unsolvable;
 
 use super::problem::ProblemFlags;
 use super::resources::ResourceFlags;
+use super::search::LimitFlags;
 use super::{Status, terminal};
 use crate::draw;
 use crate::judge::Problem;
@@ -34,6 +35,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
     problem: ProblemFlags,
     #[command(flatten)]
     resources: ResourceFlags,
@@ -42,7 +45,8 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
     // A board on the command line has no header, even if its judge's files do.
     args.problem.header.get_or_insert_default();
-    let problem = args.problem.resolve()?;
+    let mut problem = args.problem.resolve()?;
+    args.limits.apply(&mut problem.request);
     let case = parse_case(&args.board.join(" "), problem.syntax.clone())?;
     let solver = args.resources.solver()?;
     let out = &mut terminal::Output;

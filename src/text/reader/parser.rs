@@ -11,7 +11,8 @@ use crate::text::rows::{Gatherer, Row};
 use crate::text::{Alphabet, Case, Fault, Header, Syntax, counted, excerpt};
 use std::collections::VecDeque;
 
-const MOST_TITLE_LINES: u64 = 20;
+const MOST_TITLE_LINES: usize = 20;
+const MOST_HINTS: usize = 3;
 const HASH_HINT: &str = "# starts a comment; if it is the blank, pass --blank '#'";
 const HEADER_HINT: &str =
     "if it is the number of cases pass --header count, and if it is a side pass --header side";
@@ -97,7 +98,8 @@ impl Parser {
             return Ok(());
         }
         let alphabet = self.syntax.alphabet;
-        let (text, has_comment) = alphabet.uncommented(&line.text);
+        let whole = cells::with_plain_digits(&line.text);
+        let (text, has_comment) = alphabet.uncommented(&whole);
         if line.end == End::Nowhere && !has_comment {
             return Err(fault(format!(
                 "{} runs for {LONGEST_PART} bytes with no separator",
@@ -106,9 +108,9 @@ impl Parser {
         }
         self.skips_rest_of_line = has_comment;
         if has_comment && self.recovery.as_ref().is_none_or(|_| self.in_lines) {
-            match guess::hash_as_blank(&line.text, self.shape()) {
+            match guess::hash_as_blank(&whole, self.shape()) {
                 HashAs::Board => return self.refuse_hash(line.number),
-                HashAs::PerhapsRow if self.hints.len() < 3 => {
+                HashAs::PerhapsRow if self.hints.len() < MOST_HINTS => {
                     self.hints.push(format!("on line {}, {HASH_HINT}", line.number))
                 }
                 _ => {}
@@ -116,7 +118,7 @@ impl Parser {
         }
 
         let words = Alphabet::words(text);
-        if words.is_empty() && !self.within_line {
+        if words.is_empty() && (!self.within_line || self.gatherer.is_empty()) {
             self.after_empty_line |= !has_comment;
             return Ok(());
         }
@@ -141,14 +143,12 @@ impl Parser {
 
     /// Looks at a line above or at the first case. Returns false if it is skipped.
     fn begin(&mut self, line: &Line, text: &str, words: &[Word]) -> Result<bool, Fault> {
-        let may_be_title = line.end == End::Line && (self.titles.len() as u64) < MOST_TITLE_LINES;
+        let may_be_title = line.end == End::Line && self.titles.len() < MOST_TITLE_LINES;
         if may_be_title && guess::is_title(text, words, self.syntax.alphabet) {
             self.titles.push(Fault::new(line.number, excerpt(text.trim())));
             return Ok(false);
         }
-        if self.preamble.is_due() && self.syntax.header == Header::Count {
-            return Ok(true);
-        }
+
         if self.syntax.header == Header::None && guess::is_lone_number(words) {
             let lone = format!("{} stands alone", words[0].text);
             if self.syntax.shape.is_none() {
@@ -192,8 +192,10 @@ impl Parser {
             Some((known, row)) if known == shape && rest.len() == words.len() => row,
             _ => Row { cells: row(rest, shape), line, text, after_empty_line, ends_line },
         };
-        if !std::mem::replace(&mut self.has_begun, true) || !self.titles.is_empty() {
-            self.items.extend(self.titles.drain(..).map(Item::Skipped));
+        self.has_begun = true;
+        self.items.extend(self.titles.drain(..).map(Item::Skipped));
+        if self.hints.len() < MOST_HINTS {
+            self.hints.extend(guess::spreadsheet_hint(rest, shape).map(Into::into));
         }
         self.row(&row, shape)
     }
