@@ -7,6 +7,12 @@ use eight::{Goal, Shape};
 use std::fs;
 use std::time::Instant;
 
+/// Boards that need 80 and 70 moves, with their goals.
+const HARD: [(&str, &str); 2] = [
+    ("15 11 8 12 14 10 9 13 2 6 1 4 3 7 5 0", "first"),
+    ("0 15 8 3 12 11 7 4 14 10 6 5 9 13 2 1", "last"),
+];
+
 /// `given` is empty, or a file of boards and then the flags that it needs.
 pub fn measure(rig: &Rig, given: &[String]) -> Result<()> {
     let seeded: String = boards::solvable(Shape::FIFTEEN, Goal::Last, 3)
@@ -55,9 +61,12 @@ pub fn measure(rig: &Rig, given: &[String]) -> Result<()> {
     timed("large tables on disk", rig.medians(&[&solve], 9)?[0], AtMost(0.17));
     ensure!(solutions(rig)? == expected, "the answers depend on the tables");
 
-    for board in ["15 11 8 12 14 10 9 13 2 6 1 4 3 7 5 0", "0 15 8 3 12 11 7 4 14 10 6 5 9 13 2 1"]
-    {
-        let run = Run::new(EIGHT, &["--format", "json"], &rig.file("hard", board.as_bytes())?);
+    for (board, goal) in HARD {
+        let run = Run::new(
+            EIGHT,
+            &["--format", "json", "--goal", goal],
+            &rig.file("hard", board.as_bytes())?,
+        );
         report(board, rig.seconds(&run)?, "s", None);
         report("  length", solutions(rig)?[0].len() as f64, "moves", None);
     }

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use super::layout::{ELSEWHERE, LANE, Layout, Window};
+use super::layout::{LANE, Layout, Window};
 use super::lookup::{Names, Tiles};
 use super::stencil::Stencil;
 use crate::table::{Path, Paths};
@@ -22,6 +22,7 @@ impl Avx2 {
         .then_some(Self(()))
     }
 
+    /// Does whole groups of four boards, up to the first with a mismatch, and returns the cases.
     pub fn scan(self, layout: &Layout, text: &[u8], boards: &mut [Tiles]) -> usize {
         // Fixed counts let the common layouts keep their windows in registers.
         // SAFETY: `self` proves that the features are there.
@@ -47,18 +48,6 @@ impl Avx2 {
     }
 }
 
-/// For each cell of the blank, the shuffle that leaves it out. With no blank, nothing is left.
-const WITHOUT_BLANK: [[u8; LANE]; LANE + 1] = {
-    let mut shuffles = [[ELSEWHERE; LANE]; LANE + 1];
-    let mut at = 0;
-    while at < 9 * 8 {
-        let (blank, nth) = (at / 8, at % 8);
-        shuffles[blank][nth] = nth as u8 + (nth >= blank) as u8;
-        at += 1;
-    }
-    shuffles
-};
-
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
 fn scan<const BOARDS: usize>(
     layout: &Layout,
@@ -66,36 +55,60 @@ fn scan<const BOARDS: usize>(
     text: &[u8],
     boards: &mut [Tiles],
 ) -> usize {
-    let (windows, mark) = (windows.as_ref(), _mm_set1_epi8(layout.blank as i8));
-    let powers = cast([0, u64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128])]);
-    let (cases, _) = boards.as_chunks_mut::<BOARDS>();
-    for (count, boards) in cases.iter_mut().enumerate() {
-        let (lanes, _) = text[count * layout.len..][..windows.len() * LANE].as_chunks::<LANE>();
-        let (mut wrong, mut cells) = (_mm_setzero_si128(), [_mm_setzero_si128(); BOARDS]);
-        for (&bytes, window) in lanes.iter().zip(windows) {
-            let differences = _mm_xor_si128(cast(bytes), cast(window.expected));
-            wrong = _mm_or_si128(wrong, _mm_and_si128(differences, cast(window.fixed)));
-            for (cells, &gather) in cells.iter_mut().zip(&window.gather) {
-                *cells = _mm_or_si128(*cells, _mm_shuffle_epi8(cast(bytes), cast(gather)));
+    let (windows, cases, zero) = (windows.as_ref(), 4 / BOARDS, _mm256_setzero_si256());
+    let twice = |lane: [u8; LANE]| _mm256_broadcastsi128_si256(cast(lane));
+    let (fours, _) = boards.as_chunks_mut::<4>();
+    for (done, boards) in (0..).step_by(cases).zip(&mut *fours) {
+        let text = &text[done * layout.len..][..(cases - 1) * layout.len + windows.len() * LANE];
+        let (mut wrong, mut pairs) = (zero, [zero; 2]);
+        // Boards 0 and 2 share a vector, as do 1 and 3.
+        for (nth, cells) in pairs.iter_mut().enumerate() {
+            for (at, window) in (0..).step_by(LANE).zip(windows) {
+                let lane = |board: usize| {
+                    bytemuck::pod_read_unaligned(&text[board / BOARDS * layout.len + at..][..LANE])
+                };
+                let bytes = _mm256_set_m128i(lane(nth + 2), lane(nth));
+                let differences = _mm256_xor_si256(bytes, twice(window.expected));
+                wrong = _mm256_or_si256(wrong, _mm256_and_si256(differences, twice(window.fixed)));
+                *cells = _mm256_or_si256(
+                    *cells,
+                    _mm256_shuffle_epi8(bytes, twice(window.gather[nth % BOARDS])),
+                );
             }
         }
-        for (board, cells) in boards.iter_mut().zip(cells) {
-            let blank =
-                (_mm_movemask_epi8(_mm_cmpeq_epi8(cells, mark)) as u16).trailing_zeros() as usize;
-            let tiles = _mm_shuffle_epi8(cells, cast(WITHOUT_BLANK[blank]));
-            let tiles = _mm_sub_epi8(tiles, _mm_set1_epi8(b'1' as i8));
-            // Tile t selects 2^t and any other byte selects 0. Eight of those sum to 255 only if
-            // each tile is there once.
-            let bits = _mm_shuffle_epi8(powers, _mm_adds_epu8(tiles, _mm_set1_epi8(0x78)));
-            let sum = _mm_sad_epu8(bits, _mm_setzero_si128());
-            wrong = _mm_or_si128(wrong, _mm_xor_si128(sum, _mm_cvtsi32_si128(255)));
-            *board = Tiles::new(_mm_cvtsi128_si64(tiles) as u64, blank);
+        let (early, late) =
+            (_mm256_unpacklo_epi64(pairs[0], pairs[1]), _mm256_unpackhi_epi64(pairs[0], pairs[1]));
+        let (tiles, unsound) = without_blanks(early, late, layout.blank);
+        wrong = _mm256_or_si256(wrong, unsound);
+        if _mm256_testz_si256(wrong, wrong) == 0 {
+            return done;
         }
-        if _mm_testz_si128(wrong, wrong) == 0 {
-            return count;
-        }
+        *boards = cast(tiles);
     }
-    cases.len()
+    fours.len() * cases
+}
+
+/// Makes four [`Tiles`] from their cells 0 to 7 and 1 to 8. The other result is zero if all are boards.
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
+fn without_blanks(early: __m256i, late: __m256i, mark: u8) -> (__m256i, __m256i) {
+    let (zero, ones, mark) =
+        (_mm256_setzero_si256(), _mm256_set1_epi8(1), _mm256_set1_epi8(mark as i8));
+    let blanks = _mm256_cmpeq_epi8(early, mark);
+    let before_blank = _mm256_sub_epi64(_mm256_and_si256(blanks, ones), _mm256_set1_epi64x(1));
+    let tiles = _mm256_sub_epi8(
+        _mm256_blendv_epi8(late, early, before_blank),
+        _mm256_set1_epi8(b'1' as i8),
+    );
+    let blank = _mm256_sad_epu8(_mm256_and_si256(before_blank, ones), zero);
+
+    // Tile t selects 2^t, and any other byte 0. Eight of those sum to 255 only if each is there once.
+    let powers = cast([[0, u64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128])]; 2]);
+    let bits = _mm256_shuffle_epi8(powers, _mm256_adds_epu8(tiles, _mm256_set1_epi8(0x78)));
+    let not_tiles = _mm256_xor_si256(_mm256_sad_epu8(bits, zero), _mm256_set1_epi64x(255));
+    let no_blank = _mm256_cmpeq_epi64(_mm256_or_si256(blanks, _mm256_cmpeq_epi8(late, mark)), zero);
+    let tiles = _mm256_or_si256(tiles, _mm256_slli_epi64::<{ Tiles::BLANK_SHIFT }>(blank));
+    (tiles, _mm256_or_si256(not_tiles, no_blank))
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
@@ -135,10 +148,12 @@ fn spell(stencil: &Stencil, paths: &[Path], first_case: u64, out: &mut Vec<u8>) 
     let byte_of_move: [u8; 32] = std::array::from_fn(|nth| 7 - nth as u8 / 4);
     // A code ends up in the low or the high half of four bits.
     let letter_of: [u8; 32] = std::array::from_fn(|bits| stencil.letters[(bits | bits >> 2) & 3]);
-    stencil.spell(paths, first_case, out, |codes| {
+    stencil.spell(paths, first_case, out, |body, codes| {
         let bytes = _mm256_shuffle_epi8(_mm256_set1_epi64x(codes as i64), cast(byte_of_move));
         let bits = _mm256_and_si256(bytes, cast([[0xC0u8, 0x30, 0x0C, 0x03]; 8]));
         let bits = _mm256_or_si256(bits, _mm256_srli_epi16::<4>(bits));
-        cast(_mm256_shuffle_epi8(cast(letter_of), _mm256_and_si256(bits, _mm256_set1_epi8(15))))
+        let letters =
+            _mm256_shuffle_epi8(cast(letter_of), _mm256_and_si256(bits, _mm256_set1_epi8(15)));
+        cast(_mm256_or_si256(_mm256_and_si256(letters, cast(body.moves)), cast(body.text)))
     });
 }

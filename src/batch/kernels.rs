@@ -6,6 +6,7 @@ use super::layout::Layout;
 use super::lookup::{Names, Tiles};
 use super::stencil::Stencil;
 use crate::table::Path;
+use bytemuck::cast;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Kernels {
@@ -25,11 +26,12 @@ impl Kernels {
 
     /// See [`Layout::scan`]. `boards` is no longer than [`Layout::room`] allows.
     pub fn scan(self, layout: &Layout, text: &[u8], boards: &mut [Tiles]) -> usize {
-        match self {
-            Self::Portable => layout.scan(text, boards),
+        let done = match self {
+            Self::Portable => 0,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.scan(layout, text, boards),
-        }
+        };
+        done + layout.scan(&text[done * layout.len..], &mut boards[done * layout.boards..])
     }
 
     /// See [`Tiles::index`].
@@ -51,10 +53,12 @@ impl Kernels {
                 let letter = |byte: usize, nth: usize| stencil.letters[byte >> (6 - 2 * nth) & 3];
                 let fours: [[u8; 4]; 256] =
                     std::array::from_fn(|byte| std::array::from_fn(|nth| letter(byte, nth)));
-                let letters = |codes: u64| {
-                    bytemuck::cast(codes.to_be_bytes().map(|byte| fours[usize::from(byte)]))
-                };
-                stencil.spell(paths, first_case, out, letters);
+                stencil.spell(paths, first_case, out, |body, codes| {
+                    let letters = codes.to_be_bytes().map(|byte| fours[usize::from(byte)]);
+                    let [letters, moves, text]: [[u64; 4]; 3] =
+                        [cast(letters), cast(body.moves), cast(body.text)];
+                    cast([0, 1, 2, 3].map(|nth| letters[nth] & moves[nth] | text[nth]))
+                });
             }
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.spell(stencil, paths, first_case, out),

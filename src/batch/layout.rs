@@ -8,7 +8,7 @@ use crate::text::Alphabet;
 
 pub const LANE: usize = 16;
 /// In `Window::gather`, a cell that is in another window.
-pub const ELSEWHERE: u8 = 0x80;
+const ELSEWHERE: u8 = 0x80;
 const LONGEST: usize = 8 * LANE;
 
 /// What to expect of 16 bytes of a case.
@@ -17,7 +17,7 @@ pub struct Window {
     pub expected: [u8; LANE],
     /// 0xFF where the byte must be the expected one.
     pub fixed: [u8; LANE],
-    /// For the start and the goal, the offset of each cell.
+    /// For the start and the goal, the offsets of cells 0 to 7, then of cells 1 to 8.
     pub gather: [[u8; LANE]; 2],
 }
 
@@ -48,7 +48,9 @@ impl Layout {
         for (at, &byte) in text.iter().enumerate() {
             let (window, offset) = (&mut windows[at / LANE], at % LANE);
             if is_cell(byte) {
-                window.gather[cells / 9][cells % 9] = offset as u8;
+                let (gather, cell) = (&mut window.gather[cells / 9], cells % 9);
+                gather[if cell < 8 { cell } else { 15 }] = offset as u8;
+                gather[if cell > 0 { cell + 7 } else { 0 }] = offset as u8;
                 cells += 1;
             } else {
                 (window.expected[offset], window.fixed[offset]) = (byte, 0xFF);

@@ -35,8 +35,7 @@ struct Slot {
     before_moves: Snippet,
     /// Starts with a zero for each move.
     body: Snippet,
-    /// 0xFF for each move.
-    moves: Block,
+    moves: usize,
     overflow: Snippet,
 }
 
@@ -54,7 +53,7 @@ impl Slot {
                 Piece::Moves { .. } if !has_moves => {
                     (slot.before_moves, has_moves) = (Snippet::new(&text)?, true);
                     text = vec![0; length];
-                    slot.moves[..length].fill(0xFF);
+                    slot.moves = length;
                 }
                 _ => return None,
             }
@@ -71,8 +70,19 @@ impl Slot {
     }
 }
 
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Body {
+    pub text: Block,
+    /// 0xFF for each move.
+    pub moves: Block,
+}
+
 pub struct Stencil {
     slots: [Slot; Path::LONGEST + 2],
+    /// The slots' bodies again, by a path's leading zeros, which are quicker to find than its length.
+    bodies: Box<[Body; 65]>,
+    lens: [u8; 65],
     has_case: bool,
     extra_len: usize,
     /// The letter for each of a path's codes.
@@ -89,7 +99,15 @@ impl Stencil {
             *slot = Slot::new(template, style.gap(), length)?;
         }
         let capitals = solved.pieces().contains(&Piece::Moves { capitals: true });
+        let by_zeros =
+            |zeros: usize| &slots[Path((1u64 << 63).checked_shr(zeros as u32).unwrap_or(0)).len()];
+        let body = |slot: &Slot| Body {
+            text: slot.body.bytes,
+            moves: std::array::from_fn(|at| if at < slot.moves { 0xFF } else { 0 }),
+        };
         Some(Self {
+            bodies: Box::new(std::array::from_fn(|zeros| body(by_zeros(zeros)))),
+            lens: std::array::from_fn(|zeros| by_zeros(zeros).body.len as u8),
             has_case: slots.iter().any(|slot| slot.has_case),
             extra_len: slots.iter().map(Slot::extra_len).max()?,
             letters: order.0.map(|step| Piece::letter(step, style.letters, capitals)),
@@ -97,14 +115,14 @@ impl Stencil {
         })
     }
 
-    /// Appends an answer for each path. `letters` spells [`Path::codes`].
+    /// Appends an answer for each path. `fill` spells [`Path::codes`] into a body.
     #[inline(always)]
     pub fn spell(
         &self,
         paths: &[Path],
         first_case: u64,
         out: &mut Vec<u8>,
-        letters: impl Fn(u64) -> Block,
+        fill: impl Fn(&Body, u64) -> Block,
     ) {
         let mut end = out.len();
         out.resize(end + paths.len() * (WIDTH + self.extra_len) + WIDTH, 0);
@@ -118,11 +136,9 @@ impl Stencil {
         let (mut bodies, mut lens) = ([Block::default(); GROUP], [0u8; GROUP]);
         for (paths, first_case) in paths.chunks(GROUP).zip((first_case..).step_by(GROUP)) {
             for ((path, body), len) in paths.iter().zip(&mut bodies).zip(&mut lens) {
-                let (slot, letters) = (&self.slots[path.len()], letters(path.codes()));
-                for at in 0..WIDTH {
-                    body[at] = letters[at] & slot.moves[at] | slot.body.bytes[at];
-                }
-                *len = slot.body.len as u8;
+                let zeros = path.0.leading_zeros() as usize;
+                *body = fill(&self.bodies[zeros], path.codes());
+                *len = self.lens[zeros];
             }
             let bodies = bodies[..paths.len()].iter().zip(lens.iter().map(|&len| len.into()));
             if self.extra_len == 0 {

@@ -109,14 +109,14 @@ fn common_layouts_are_learnt_and_have_the_same_answers() {
 
 #[test]
 fn no_changed_byte_passes_for_the_layout() {
-    let text = cases("? ? ? ? ? ? ? ? ?,?????????\r\n", 'x', 3).into_bytes();
+    let text = cases("? ? ? ? ? ? ? ? ?,?????????\r\n", 'x', 21).into_bytes();
     let layout = Layout::learn(&text[..29], 1, 2, Alphabet::default()).unwrap();
-    for (at, byte) in (29..58).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+    for (at, byte) in (29..19 * 29).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
         let mut changed = text.clone();
         changed[at] = byte;
         for kernels in [Kernels::Portable, Kernels::detect()] {
-            let matched = kernels.scan(&layout, &changed, &mut [Tiles::default(); 4]);
-            assert_eq!(matched, if byte == text[at] { 2 } else { 1 }, "{byte} at {at}");
+            let matched = kernels.scan(&layout, &changed, &mut [Tiles::default(); 40]);
+            assert_eq!(matched, if byte == text[at] { 20 } else { at / 29 }, "{byte} at {at}");
         }
     }
 }

@@ -73,9 +73,7 @@ enum Command {
 
 /// The body of the `eight` executable. It is no part of the library's interface.
 pub fn run() -> ExitCode {
-    // A judge passes no arguments, and need not wait for the parser to be built.
-    let cli = if std::env::args_os().len() <= 1 { Ok(Cli::default()) } else { Cli::try_parse() };
-    let cli = match cli {
+    let cli = match parse() {
         Ok(cli) => cli,
         // To a judge, the usual status 2 would be a verdict on the contestant.
         Err(error)
@@ -101,6 +99,15 @@ pub fn run() -> ExitCode {
     };
     terminal::clear_progress();
     result.unwrap_or_else(status::report).into()
+}
+
+/// Building the parser for every command takes a tenth of a one-board run, so solving does without.
+fn parse() -> Result<Cli, clap::Error> {
+    let Some(first) = std::env::args_os().nth(1) else { return Ok(Cli::default()) };
+    let names_command =
+        first.to_str().is_some_and(|word| word == "help" || Command::has_subcommand(word));
+    let solve = (!names_command).then(solve::Args::try_parse).and_then(Result::ok);
+    solve.map_or_else(Cli::try_parse, |solve| Ok(Cli { command: None, solve }))
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {

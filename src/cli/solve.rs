@@ -21,7 +21,7 @@ Examples:
   eight --format 'Case {case}: {MOVES}' --keep-going cases.csv
   eight --algorithm astar --heuristic misplaced --format boards cases.in";
 
-#[derive(Default, clap::Args)]
+#[derive(Default, clap::Parser)]
 pub struct Args {
     /// Files of cases; none, or -, is standard input
     #[arg(value_name = "FILE")]

@@ -25,7 +25,8 @@ pub fn search<C: Cells, H: Heuristic>(
     let mut frontier = Frontier::new(task.start.clone(), heuristic.start());
 
     while let Some((id, node, memo)) = frontier.pop() {
-        if !closed.insert(&node)? {
+        let mark = closed.mark(&node)?;
+        if mark.is_set() {
             continue;
         }
 
@@ -48,6 +49,7 @@ pub fn search<C: Cells, H: Heuristic>(
                 frontier.push(g + weight.times(h), child, memo, id)?;
             }
         }
+        mark.set();
     }
     // A weighted search may have closed a board that a shorter path needed.
     if weight <= Weight::ONE { Ok(None) } else { Err(Limit::Moves) }

@@ -78,9 +78,25 @@ impl<C: Cells, T: Default> Slots<C, T> {
     }
 }
 
+/// One board's place in a set.
+pub struct Mark<'a> {
+    word: &'a mut u64,
+    bit: u64,
+}
+
+impl Mark<'_> {
+    pub fn is_set(&self) -> bool {
+        *self.word & self.bit != 0
+    }
+
+    pub fn set(self) {
+        *self.word |= self.bit;
+    }
+}
+
 /// A set of boards.
 pub struct Visited<C> {
-    slots: Slots<C, bool>,
+    slots: Slots<C, u64>,
     bits: Vec<u64>,
 }
 
@@ -95,20 +111,27 @@ impl<C: Cells> Visited<C> {
         visited.insert(root).map(|_| visited)
     }
 
+    #[inline(always)]
+    pub fn mark(&mut self, node: &Node<C>) -> Result<Mark<'_>, Limit> {
+        Ok(match self.slots.rank(node) {
+            Some(rank) => Mark { word: &mut self.bits[rank / 64], bit: 1 << (rank % 64) },
+            None => Mark { word: self.slots.hashed(node.cells.clone())?, bit: 1 },
+        })
+    }
+
     /// Adds a board, and says whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, node: &Node<C>) -> Result<bool, Limit> {
-        let Some(rank) = self.slots.rank(node) else {
-            return Ok(!std::mem::replace(self.slots.hashed(node.cells.clone())?, true));
-        };
-        let (word, bit) = (&mut self.bits[rank / 64], 1 << (rank % 64));
-        Ok(std::mem::replace(word, *word | bit) & bit == 0)
+        let mark = self.mark(node)?;
+        let is_new = !mark.is_set();
+        mark.set();
+        Ok(is_new)
     }
 
     pub fn contains(&self, node: &Node<C>) -> bool {
         match self.slots.rank(node) {
             Some(rank) => self.bits[rank / 64] >> (rank % 64) & 1 == 1,
-            None => self.slots.hashed.contains_key(&node.cells),
+            None => self.slots.hashed.get(&node.cells) == Some(&1),
         }
     }
 }
