@@ -24,7 +24,7 @@ impl Kernels {
         Self::Portable
     }
 
-    /// See [`Layout::scan`]. `boards` is no longer than [`Layout::room`] allows.
+    /// See [`Layout::scan`]. `boards` holds at most the cases of [`Layout::room`].
     pub fn scan(self, layout: &Layout, text: &[u8], boards: &mut [Tiles]) -> usize {
         let done = match self {
             Self::Portable => 0,

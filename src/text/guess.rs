@@ -35,13 +35,12 @@ fn marked_shape(cells: &[Cell]) -> Option<Shape> {
     Shape::new(count, cols).ok()
 }
 
-/// Whether the line is one number that is no board and no row, and so a header of some kind.
-pub fn is_lone_number(words: &[Word]) -> bool {
-    let [word] = words else { return false };
-    let digits = word.text.as_bytes();
-    let repeats = repeats(digits);
-    let row_or_board = (digits.len() == 3 && repeats == 0) || (digits.len() >= 7 && repeats <= 2);
-    digits.iter().all(u8::is_ascii_digit) && !row_or_board && digits.len() < 9
+/// For a number too short to be a 3x3 board, says whether it looks like a row, or like a board
+/// that has lost a cell.
+pub fn short_number(word: &str) -> Option<bool> {
+    let digits = word.as_bytes();
+    let looks_like_cells = || matches!((digits.len(), repeats(digits)), (3, 0) | (7.., ..=2));
+    (digits.len() < 9 && digits.iter().all(u8::is_ascii_digit)).then(looks_like_cells)
 }
 
 /// What a spreadsheet may have done to a line that does not read.

@@ -1,12 +1,15 @@
 //! The one reader: cases from bytes. `docs/input.md` has its rules.
 
+mod ledger;
 mod parser;
 mod preamble;
 mod recovery;
+mod sieve;
 
 use super::{Case, Fault, Lines, Syntax};
 use crate::puzzle::Shape;
 use parser::Parser;
+use sieve::Sieve;
 use std::io::{self, Read};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,35 +25,49 @@ pub enum Item {
 
 pub struct Reader<R> {
     lines: Lines<R>,
+    sieve: Sieve,
     parser: Parser,
+    stopped: bool,
 }
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R, syntax: Syntax, keep_going: bool) -> Self {
-        Self { lines: Lines::new(source), parser: Parser::new(syntax, keep_going) }
+        Self {
+            lines: Lines::new(source),
+            sieve: Sieve::default(),
+            parser: Parser::new(syntax, keep_going),
+            stopped: false,
+        }
     }
 
     /// The next item, if it can be had without waiting for input.
     pub fn ready(&mut self) -> Option<Item> {
-        while self.parser.items.is_empty() && !self.parser.stopped {
-            if self.lines.finished() {
-                self.parser.finish(self.lines.lines_read().max(1));
+        while self.parser.ledger.items.is_empty() && !self.stopped {
+            self.stopped = self.lines.finished();
+            let read = if self.stopped {
+                self.sieve
+                    .finish()
+                    .and_then(|()| self.parser.finish(self.lines.lines_read().max(1)))
             } else {
-                self.parser.line(&self.lines.next()?);
+                self.sieve.line(&self.lines.next()?, &mut self.parser)
+            };
+            if let Err(fault) = read {
+                self.parser.ledger.items.push_back(Item::Fatal(fault));
+                self.stopped = true;
             }
         }
-        self.parser.items.pop_front()
+        self.parser.ledger.items.pop_front()
     }
 
     /// Waits for input after `ready` had nothing. Returns false if there is no more to come.
     pub fn wait(&mut self) -> io::Result<bool> {
-        if self.parser.stopped { Ok(false) } else { self.lines.fill().map(|()| true) }
+        if self.stopped { Ok(false) } else { self.lines.fill().map(|()| true) }
     }
 
     /// Says how many more cases there may be, if the reader is between two 3x3 cases and at the
     /// start of a line. Text that repeats the last case's layout can then be read elsewhere.
     pub fn at_rest(&self) -> Option<u64> {
-        self.parser.at_rest(Shape::EIGHT)
+        self.parser.at_rest(Shape::EIGHT).filter(|_| !self.sieve.within_line && !self.stopped)
     }
 
     pub fn lines(&self) -> &Lines<R> {
@@ -60,8 +77,8 @@ impl<R: Read> Reader<R> {
     /// Passes over cases that were read elsewhere, and returns the first one's number.
     pub fn pass_over(&mut self, cases: u64, bytes: usize, lines: u64) -> u64 {
         self.lines.skip(bytes, lines);
-        self.parser.cases += cases;
-        self.parser.cases - cases + 1
+        self.parser.ledger.cases += cases;
+        self.parser.ledger.cases - cases + 1
     }
 }
 
