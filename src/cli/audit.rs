@@ -4,7 +4,7 @@ use super::problem::ProblemFlags;
 use super::resources::Threads;
 use super::status::Usage;
 use super::values::{one_of, seconds};
-use super::{Status, children, terminal};
+use super::{Status, children};
 use crate::judge::Program;
 use crate::lab::{Audit, Tally};
 use crate::search::Guide;
@@ -61,14 +61,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         })?
     };
 
-    let (audit, out) = (Audit::new(&census, &estimates), &mut terminal::Output);
+    let (audit, out) = (Audit::new(&census, &estimates), &mut Vec::new());
     writeln!(out, "boards         {}, to the goal {goal}", audit.boards)?;
     writeln!(out, "mean estimate  {:.3}", audit.mean_estimate)?;
     writeln!(out, "mean distance  {:.3}", audit.mean_distance)?;
     writeln!(out, "mean error     {:.3}", audit.mean_error)?;
     write_tally(out, "admissible", "overestimates", &audit.overestimates)?;
     write_tally(out, "consistent", "falls by more than 1 in a move", &audit.inconsistencies)?;
-    Ok(if audit.overestimates.count > 0 { Status::FAULT } else { Status::DONE })
+    if audit.overestimates.count > 0 { Status::FAULT } else { Status::DONE }.with_report(out)
 }
 
 fn ask(program: &Program, census: &Census) -> anyhow::Result<Vec<f64>> {

@@ -65,11 +65,13 @@ fn distances(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let (problem, solver) = (args.problem.resolve()?, args.resources.solver()?);
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    if args.seed.is_none() && !args.all {
-        terminal::note(format_args!("--seed {seed} gives these cases again"));
-    }
+    let tell_seed = || {
+        if args.seed.is_none() {
+            terminal::note(format_args!("--seed {seed} gives these cases again"));
+        }
+    };
     if let Some(folder) = &args.suite {
-        return write_suite(folder, &problem, &solver, seed);
+        return write_suite(folder, &problem, &solver, seed).inspect(|_| tell_seed());
     }
     let wanted = Wanted {
         distances: args.distance,
@@ -78,14 +80,18 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         all: args.all,
     };
     let mut generator = Generator::new(&problem, &solver, &wanted, seed).map_err(explained)?;
+    if args.all {
+        generator.write_all(&mut terminal::Output).map_err(explained)?;
+        return Ok(Status::DONE);
+    }
+    generator.ensure_enough(args.count).map_err(explained)?;
+    tell_seed();
     if !generator.is_uniform() {
         terminal::note(
             "a uniform choice is too costly here: these boards come from random walks, and their distances are exact",
         );
     }
-    let out = &mut terminal::Output;
-    if args.all { generator.write_all(out) } else { generator.write(args.count, out) }
-        .map_err(explained)?;
+    generator.write(args.count, &mut terminal::Output).map_err(explained)?;
     Ok(Status::DONE)
 }
 

@@ -40,8 +40,7 @@ impl Input {
             });
         }
         let name = path.to_string_lossy().replace(char::is_control, "?");
-        let file = File::open(path)
-            .map_err(|error| anyhow!("{name}: {error}{}", advice(&name, &error)))?;
+        let file = File::open(path).map_err(|error| anyhow!("{name}: {error}"))?;
         let len = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
         Ok(Self { name, source: Box::new(file), read: 0, len, is_typed: false })
     }
@@ -70,10 +69,12 @@ pub fn note_title(name: &str, title: &Fault) {
     terminal::note(format_args!("{name}: line {}: skipped the title {}", title.line, title.cause));
 }
 
-fn advice(name: &str, error: &io::Error) -> String {
+/// What may have been meant by an argument that names no file.
+pub fn advice(path: &Path) -> String {
+    let name = &*path.to_string_lossy();
     let is_one_cell =
         name.len() <= 2 && name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'x');
-    if error.kind() != io::ErrorKind::NotFound {
+    if path.exists() || name.contains(char::is_control) {
         String::new()
     } else if name.parse::<Board>().is_ok() {
         format!("; to explain this board, run `eight show {}`", terminal::quoted(name))

@@ -85,7 +85,7 @@ fn tell_of_tables(notice: Notice) {
 fn tell_of_search(news: News) {
     match news {
         News::Search(Event::Expanding { board, g, h, frontier }) => {
-            terminal::say(format_args!("{board}  g={g} h={h} frontier={frontier}"))
+            terminal::trace(format_args!("{board}  g={g} h={h} frontier={frontier}"))
         }
         News::Search(Event::Progress(expanded)) => {
             terminal::progress(

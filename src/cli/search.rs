@@ -47,8 +47,11 @@ pub fn advice(limit: Limit) -> String {
         Limit::Memory => {
             "it has stored all the boards that it may; --algorithm idastar stores none"
         }
-        Limit::Moves => "it found no solution short enough; raise --max-moves",
-        Limit::DeadEnd => "it came to a dead end; try another --algorithm",
+        Limit::Moves => {
+            return "it found no solution short enough; raise --max-moves, or use --algorithm auto"
+                .into();
+        }
+        Limit::DeadEnd => return "it came to a dead end; --algorithm auto never does".into(),
     };
     format!("{cause}, or use --algorithm rows for a quick solution that is not the shortest")
 }

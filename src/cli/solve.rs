@@ -72,7 +72,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let (mut any_invalid, mut any_gave_up) = (false, false);
     for path in input::or_standard_input(args.files) {
-        let input = Input::open(&path)?;
+        let input =
+            Input::open(&path).map_err(|error| anyhow!("{error}{}", input::advice(&path)))?;
         let name = input.name.clone();
         let remark = |remark| match remark {
             Remark::Skipped(title) => input::note_title(&name, &title),

@@ -1,7 +1,7 @@
 //! Exit statuses, and the errors that lead to them.
 
 use super::terminal;
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,14 @@ impl Status {
     pub const FAULT: Self = Self(1);
     pub const USAGE: Self = Self(2);
     pub const GAVE_UP: Self = Self(3);
+
+    /// Prints a report. The status stands even if nobody is there to read it.
+    pub fn with_report(self, report: &[u8]) -> anyhow::Result<Self> {
+        match terminal::Output.write_all(report) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(self),
+        }
+    }
 }
 
 impl From<Status> for ExitCode {

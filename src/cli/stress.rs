@@ -83,13 +83,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         writeln!(out, "ok: passed {covered} in {:.1} s{more}", began.elapsed().as_secs_f64())?;
         return Ok(Status::DONE);
     };
-    writeln!(out, "FAILED, after passing {covered}")?;
-    write_finding(out, &finding, &checker, &program, args.save.as_deref())?;
     if let Some(path) = &args.save {
         std::fs::write(path, problem.input(&finding.cases))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    Ok(Status::FAULT)
+    let mut report = format!("FAILED, after passing {covered}\n").into_bytes();
+    write_finding(&mut report, &finding, &checker, &program, args.save.as_deref())?;
+    Status::FAULT.with_report(&report)
 }
 
 fn write_finding(
@@ -127,7 +127,11 @@ fn write_finding(
 }
 
 fn write_field(out: &mut impl Write, mut label: &str, text: &str) -> std::io::Result<()> {
-    let text = if text.trim_end().is_empty() { "(nothing)" } else { text };
+    let text = match text {
+        "" => "(nothing)",
+        "\n" => "(an empty line)",
+        text => text,
+    };
     let more = text.lines().nth(MOST_LINES).map(|_| "...");
     for line in text.lines().take(MOST_LINES).chain(more) {
         let safe = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };

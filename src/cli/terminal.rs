@@ -62,6 +62,16 @@ pub fn say(line: impl Display) {
     io::stderr().write_all(format!("{line}\n").as_bytes()).ok();
 }
 
+/// Writes a line of a trace, which is output in all but name: a closed pipe ends the program.
+pub fn trace(line: impl Display) {
+    if io::stderr()
+        .write_all(format!("{line}\n").as_bytes())
+        .is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        std::process::exit(0);
+    }
+}
+
 pub fn note(message: impl Display) {
     aside(style("note:").cyan(), message);
 }

@@ -122,3 +122,17 @@ fn other_shapes(
     }
     Ok(cases)
 }
+
+/// One input in which solved, unsolvable and repeated cases each come between ordinary ones, to
+/// catch a program that keeps something from the case before, or stops early.
+pub fn mixed_batch(problem: &Problem, solver: &Solver, edges: &[Pair]) -> Option<Vec<Pair>> {
+    let most = problem.preset.most_cases.unwrap_or(u64::MAX);
+    let is_easy = |(start, goal): &&Pair| {
+        start != goal && solver.is_at(start, goal, &(0..=DEEP)).unwrap_or(false)
+    };
+    let (short, long) = (edges.iter().find(is_easy), edges.iter().rfind(is_easy));
+    let solved = edges.iter().find(|(start, goal)| start == goal);
+    let unsolvable = edges.iter().find(|(start, goal)| !start.can_reach(goal));
+    let batch = [long, solved, short, unsolvable, long, long, unsolvable, solved];
+    (most > 1).then(|| batch.into_iter().flatten().take(most as usize).cloned().collect())
+}

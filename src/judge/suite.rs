@@ -1,6 +1,6 @@
 //! A test set made to reject wrong programs.
 
-use super::edges::edge_cases;
+use super::edges::{edge_cases, mixed_batch};
 use super::{GenError, Generator, Pair, Problem, Random, Solvable, Wanted};
 use crate::solver::Solver;
 
@@ -23,6 +23,7 @@ pub fn suite(problem: &Problem, solver: &Solver, seed: u64) -> Result<Vec<Vec<Pa
     let groups = edge_cases(problem, solver, &mut Random::new(seed))?;
     let mut files: Vec<Vec<Pair>> =
         groups.iter().flat_map(|group| group.chunks(most as usize)).map(<[Pair]>::to_vec).collect();
+    files.extend(mixed_batch(problem, solver, &groups.concat()));
     files.push((0..most).map(|_| generator.draw()).collect::<Result<_, _>>()?);
     Ok(files)
 }

@@ -25,7 +25,7 @@ fn verdicts_follow_testlib_and_name_the_cause() {
             0,
             "",
         ),
-        ("", two, "r\nd\n", 1, "case 2 (1 2 3 4 5 6 7 8 0): move 1 (d) leaves the board"),
+        ("", two, "r\nd\n", 1, "case 2 (1 2 3 4 5 6 7 8 0): move 1 leaves the board"),
         ("", "123456708", "u", 1, "ends at 1 2 3 4 0 6 7 5 8"),
         ("", "123456708", "rlr", 1, "2 too long"),
         ("", "123456708", "unsolvable", 1, "solvable in 1 move"),

@@ -94,6 +94,8 @@ fn an_impossible_request_is_refused_with_the_number_that_exist() {
         ("--judge aizu13c --distance 46", "0 such boards"),
         ("--size 4 --distance 81", "0 such boards"),
         ("--size 4 --distance 75", "too costly"),
+        ("--size 4 --distance 17 --distinct -n 300000", "only 231844"),
+        ("--size 4 --distance 20 --distinct -n 9000000", "too costly"),
         ("--size 4 --all", "10461394944000"),
     ];
     for (flags, message) in cases {

@@ -80,3 +80,12 @@ fn audit_only_reports_inconsistency_and_names_bad_output() {
     eight("audit --size 2 -- echo nan", "").ends(1, "not a number");
     eight("audit --size 4", "").ends(2, "10 cells");
 }
+
+#[test]
+fn a_closed_pipe_ends_a_trace() {
+    let ran = eight(
+        "--algorithm iddfs --trace --goal first 2>&1 | head -1",
+        "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3",
+    );
+    assert!(ran.ok().ends_with("g=0 h=0 frontier=1\n"));
+}

@@ -74,3 +74,25 @@ fn no_process_outlives_it() {
         );
     }
 }
+
+#[test]
+fn a_solved_board_is_also_tried_between_others() {
+    let scratch = Scratch::new();
+    scratch.write("stale.sh", "eight | awk 'length { last = $0 } { print last }'");
+    assert!(
+        scratch
+            .eight("stress -- sh stale.sh", "")
+            .ends(1, "")
+            .contains("expected  (an empty line)")
+    );
+    scratch.eight("gen --suite . --seed 1", "").ok();
+    scratch
+        .shell("for test in *.in; do sh stale.sh < $test | eight check $test - || exit; done", "")
+        .ends(1, "wrong answer");
+}
+
+#[test]
+fn a_fault_keeps_its_status_when_nobody_reads_the_report() {
+    let ran = Scratch::new().shell("eight stress -- sleep 0.2 | true; exit ${PIPESTATUS[0]}", "");
+    assert_eq!((ran.status, ran.err.as_str()), (1, ""));
+}

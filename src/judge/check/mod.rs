@@ -84,7 +84,7 @@ impl Checker<'_> {
             Some(Rejection { is_well_formed, case: Some(case.clone()), got: got.into(), cause })
         };
         let text = rest.strip_prefix(gap).unwrap_or(rest);
-        let Some(line) = text.lines().next() else {
+        let Some(line) = text.split_inclusive('\n').next() else {
             let hint =
                 if case.start == case.goal { "; even a solved board takes a line" } else { "" };
             return Ok(reject(false, "", format!("the answer is missing{hint}")));
@@ -109,7 +109,7 @@ impl Checker<'_> {
         }
         Ok(match wrong {
             Some((claim, len, cause)) => {
-                reject(true, &text[..len - 1], cause + &self.hint(&claim, case))
+                reject(true, &text[..len], cause + &self.hint(&claim, case))
             }
             None => {
                 let like = expected.map(|expected| {
@@ -120,7 +120,7 @@ impl Checker<'_> {
                     line,
                     format!(
                         "{} is not in the form of an answer{}",
-                        excerpt(line),
+                        excerpt(line.trim_end_matches('\n')),
                         like.unwrap_or_default()
                     ),
                 )

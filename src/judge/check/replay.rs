@@ -1,7 +1,7 @@
 //! Follows what an answer says, move by move.
 
 use super::claim::Evidence;
-use crate::puzzle::{Board, Letters, Move};
+use crate::puzzle::{Board, Move};
 use crate::text::counted;
 
 /// The moves that some evidence spells, if it spells any, or why they do not solve the case.
@@ -9,7 +9,6 @@ pub fn replay(
     evidence: &Evidence,
     start: &Board,
     goal: &Board,
-    letters: Letters,
 ) -> Result<Option<Vec<Move>>, String> {
     let same = |board: &Board, cells: &[usize]| {
         board.cells().iter().map(|&tile| usize::from(tile)).eq(cells.iter().copied())
@@ -17,7 +16,8 @@ pub fn replay(
     let (moves, end) = match evidence {
         Evidence::Length(_) => return Ok(None),
         Evidence::Moves(moves) => follow(start, moves, |board, &step| {
-            let leaves = || format!("({}) leaves the board", letters.translate(step));
+            let leaves =
+                || format!("leaves the board: the blank cannot go {step:?}").to_lowercase();
             board.shape().neighbour(board.blank(), step).map(|_| step).ok_or_else(leaves)
         }),
         Evidence::Tiles(tiles) => follow(start, tiles, |board, &tile| {

@@ -15,7 +15,7 @@ impl Checker<'_> {
         let Claim::Solution(evidence) = claim else { return self.objection_to_none(start, goal) };
         let mut paths = Vec::new();
         for evidence in evidence {
-            match replay::replay(evidence, start, goal, self.problem.style.letters) {
+            match replay::replay(evidence, start, goal) {
                 Ok(path) => paths.extend(path),
                 Err(cause) if start.can_reach(goal) => return Ok(Some(cause)),
                 Err(cause) => return Ok(Some(format!("the board is unsolvable, and {cause}"))),
@@ -136,7 +136,10 @@ impl Checker<'_> {
         let named =
             Goal::NAMED.into_iter().map(|(name, goal)| (name, goal.board(case.start.shape())));
         let mut others = named.filter(|(_, goal)| *goal != case.goal);
-        let right = others.find(|(_, goal)| holds(claim, goal));
+        let right = others.find(|(_, goal)| match claim {
+            Claim::NoSolution => !case.start.can_reach(goal),
+            Claim::Solution(_) => holds(claim, goal),
+        });
         right
             .map(|(name, goal)| format!("; it would be right for the goal {name}, {goal}"))
             .unwrap_or_default()

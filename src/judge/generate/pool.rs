@@ -10,8 +10,9 @@ use std::ops::RangeInclusive;
 pub type Distances = RangeInclusive<usize>;
 pub const ANY_DISTANCE: Distances = 0..=usize::MAX;
 
-/// Larger shapes are listed only this near the goal, and only if that is so few boards.
+/// A range with no upper end holds nearly every board if it starts this near the goal.
 const NEAR: usize = 16;
+/// Larger shapes are listed as far from the goal as this many boards reach.
 const MOST_NEAR_BOARDS: usize = 500_000;
 /// Proving a distance past this takes too long to do for every step of a climb.
 const HIGHEST_CLIMB: usize = 45;
@@ -41,9 +42,7 @@ impl Pool {
         if distances.is_empty() || (shape == Shape::FIFTEEN && fewest > GREATEST_ON_4X4) {
             return Ok(Self::Near(Vec::new()));
         }
-        if let Some(boards) = near(goal, &distances) {
-            return Ok(Self::Near(boards));
-        }
+
         if is_wide
             || (shape == Shape::FIFTEEN
                 && fewest <= *COMMON_ON_4X4.end()
@@ -51,6 +50,9 @@ impl Pool {
         {
             let is_unbounded = shape == Shape::FIFTEEN && most >= GREATEST_ON_4X4;
             return Ok(Self::Sifted(fewest..=if is_unbounded { usize::MAX } else { most }));
+        }
+        if let Some(boards) = near(goal, &distances) {
+            return Ok(Self::Near(boards));
         }
         if fewest > HIGHEST_CLIMB {
             let furthest =
@@ -99,7 +101,7 @@ impl Pool {
 fn near(goal: &Board, distances: &Distances) -> Option<Vec<Board>> {
     let (mut seen, mut layer, mut kept) =
         (FxHashSet::from_iter([goal.clone()]), vec![goal.clone()], Vec::new());
-    for distance in 0..=Some(*distances.end()).filter(|&most| most <= NEAR)? {
+    for distance in 0..=Some(*distances.end()).filter(|&most| most <= HIGHEST_CLIMB)? {
         if distance > 0 {
             let neighbours = layer
                 .iter()

@@ -2,15 +2,15 @@
 
 use super::{GenError, Generator};
 use crate::judge::Problem;
-use crate::text::counted;
+
 use rustc_hash::FxHashSet;
 use std::io::Write;
 
 const BLOCK: usize = 128 << 10;
 /// Lists up to this long are written out once, and then copied from, when many cases are wanted.
 const MOST_PREPARED: usize = 400_000;
-/// Where the boards cannot be counted, this many repeats in a row mean that they have run out.
-const MOST_REPEATS: usize = 10_000;
+/// Any range that is too wide to list has more boards than this, but how many more is not known.
+const MOST_DISTINCT_FROM_WALKS: u64 = 100_000;
 
 impl Generator<'_> {
     /// The lengths of the decks, if they are all listed.
@@ -18,14 +18,25 @@ impl Generator<'_> {
         self.decks.iter().map(|deck| deck.pool.len()).collect()
     }
 
-    /// Writes an input of `count` random cases.
+    /// Refuses a count that cannot be met.
+    pub fn ensure_enough(&self, count: u64) -> Result<(), GenError> {
+        let limit = match self.count() {
+            _ if !self.distinct => return Ok(()),
+            Some(exist) if count > exist => {
+                format!("there {} only {exist}", if exist == 1 { "is" } else { "are" })
+            }
+            None if count > MOST_DISTINCT_FROM_WALKS && !self.is_uniform() => {
+                format!(
+                    "more than {MOST_DISTINCT_FROM_WALKS} are too costly to promise at this distance"
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(GenError::Impossible(format!("{count} distinct cases were asked for, but {limit}")))
+    }
+
+    /// Writes an input of `count` random cases, of which there are enough.
     pub fn write(&mut self, count: u64, out: &mut impl Write) -> Result<(), GenError> {
-        if let Some(exist) = self.count().filter(|&exist| self.distinct && exist < count) {
-            return Err(GenError::Impossible(format!(
-                "{count} distinct cases were asked for, but there {} only {exist}",
-                if exist == 1 { "is" } else { "are" }
-            )));
-        }
         let problem = self.problem;
         match self.lens().filter(|_| !self.has_goal_per_case()) {
             Some(lens) if self.distinct => {
@@ -42,20 +53,15 @@ impl Generator<'_> {
                 self.write_copies(&lens, count, out)
             }
             _ if self.distinct => {
-                let (mut seen, patience) =
-                    (FxHashSet::default(), self.count().map_or(MOST_REPEATS, |_| usize::MAX));
+                let mut seen = FxHashSet::default();
                 write_each(problem, count, out, |text| {
-                    for _ in 0..patience {
+                    loop {
                         let case = self.draw()?;
                         if seen.insert([case.0.cells(), case.1.cells()].concat()) {
                             problem.write_case(text, &case);
                             return Ok(());
                         }
                     }
-                    Err(GenError::Impossible(format!(
-                        "found only {}",
-                        counted(seen.len(), "distinct case")
-                    )))
                 })
             }
             _ => write_each(problem, count, out, |text| {
@@ -90,9 +96,9 @@ impl Generator<'_> {
         let (Some(lens), Some(count)) =
             (self.lens(), self.count().filter(|&count| count <= u32::MAX.into()))
         else {
-            let number = self.count().map_or("too many".into(), |count| count.to_string());
+            let number = self.count().map(|count| format!(" ({count})")).unwrap_or_default();
             return Err(GenError::Impossible(format!(
-                "there are {number} such cases, which is more than --all writes; use -n"
+                "there are too many such cases for --all{number}; use -n"
             )));
         };
         let (problem, namings) = (self.problem, self.namings());

@@ -5,7 +5,7 @@ mod trial;
 
 pub use trial::Finding;
 
-use super::edges::edge_cases;
+use super::edges::{edge_cases, mixed_batch};
 use super::{CheckError, Checker, GenError, Pair, Program, Random};
 use crate::solver::{Failure, Solver};
 use campaign::{Campaign, Cases};
@@ -68,22 +68,25 @@ impl Stress<'_> {
         };
         let cases = Box::new(edges.iter().cloned().map(Ok).chain(rest.filter(is_new)));
 
-        let Some(finding) = self.look(cases, SEARCH_TIME, &mut coverage)? else {
+        let mixed = mixed_batch(problem, solver, &edges);
+        let Some(finding) = self.look(cases, mixed, SEARCH_TIME, &mut coverage)? else {
             return Ok((coverage, None));
         };
         let distance = solver.distance(&finding.case.start, &finding.case.goal, None)?;
         let nearer = campaign.nearer_than(distance.unwrap_or(SIMPLER_THAN_UNSOLVABLE));
         let simpler = if finding.cases.len() == 1 {
-            self.look(nearer, DESCENT_TIME, &mut Coverage::default())?
+            self.look(nearer, None, DESCENT_TIME, &mut Coverage::default())?
         } else {
             None
         };
         Ok((coverage, Some(simpler.filter(|simpler| simpler.cases.len() == 1).unwrap_or(finding))))
     }
 
+    /// `second` is an input to run whole, once the first case has passed.
     fn look(
         &self,
         mut cases: Cases,
+        mut second: Option<Vec<Pair>>,
         time: Duration,
         coverage: &mut Coverage,
     ) -> Result<Option<Finding>, StressError> {
@@ -104,6 +107,10 @@ impl Stress<'_> {
                 true => break,
                 false if one_a_run => each_alone(&trial, &batch)?,
                 false => trial.run(&batch)?,
+            };
+            let finding = match (finding, second.take()) {
+                (None, Some(second)) => trial.run(&second)?.0,
+                (finding, _) => finding,
             };
             if let Some(finding) = finding {
                 return Ok(Some(trial.shrink(finding)?));

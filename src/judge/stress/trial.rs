@@ -1,6 +1,6 @@
 //! Runs a program on some cases, and shrinks an input on which it fails.
 
-use crate::judge::{CheckError, Checker, Pair, Program};
+use crate::judge::{CheckError, Checker, Pair, Program, Rejection};
 use crate::text::Case;
 use std::io::{Read, Seek};
 use std::time::{Duration, Instant};
@@ -32,12 +32,14 @@ impl Trial<'_> {
         let rejection = self.checker.check(input.as_slice(), &run.output)?.err();
         let (case, got, cause) = match (run.mishap, rejection) {
             (None, None) => return Ok((None, run.elapsed)),
-            (None, Some(rejection)) => (rejection.case, rejection.got, rejection.cause),
-            (Some(mishap), _) => {
+            (None, Some(Rejection { case: Some(case), got, cause, .. })) => {
+                (Some(case), got, cause)
+            }
+            (Some(cause), _) | (None, Some(Rejection { cause, .. })) => {
                 let mut got = Vec::new();
                 run.output.rewind()?;
                 run.output.take(1000).read_to_end(&mut got)?;
-                (None, String::from_utf8_lossy(&got).trim_end().into(), mishap)
+                (None, String::from_utf8_lossy(&got).into(), cause)
             }
         };
         let (start, goal) = cases[cases.len() - 1].clone();
