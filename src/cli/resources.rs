@@ -5,7 +5,7 @@ use crate::puzzle::Goal;
 use crate::search::Event;
 use crate::solver::{News, Solver};
 use crate::table::{Notice, Store, Table, catalogue};
-use std::num::NonZeroUsize;
+
 use std::path::PathBuf;
 
 /// More threads than this would only get in each other's way.
@@ -24,14 +24,14 @@ pub struct ResourceFlags {
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct Threads {
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    threads: Option<usize>,
 }
 
 impl Threads {
     /// `None` is one for each core.
     pub fn count(self) -> Option<usize> {
-        let asked = self.threads.map(|count| count.get().min(MOST_THREADS));
+        let asked = self.threads;
         match threads_that_fit() {
             Some(most) => Some(asked.unwrap_or_else(cores).min(most)),
             None => asked,
@@ -46,6 +46,14 @@ impl Threads {
             Some(count) => Ok(pool.num_threads(count.min(2 * cores())).build_global()?),
         }
     }
+}
+
+fn thread_count(text: &str) -> Result<usize, &'static str> {
+    text.parse::<usize>()
+        .ok()
+        .filter(|&count| count > 0)
+        .map(|count| count.min(MOST_THREADS))
+        .ok_or("expected a number, 1 or more")
 }
 
 fn cores() -> usize {

@@ -43,13 +43,19 @@ pub fn short_number(word: &str) -> Option<bool> {
     (digits.len() < 9 && digits.iter().all(u8::is_ascii_digit)).then(looks_like_cells)
 }
 
-/// What a spreadsheet may have done to a line that does not read.
-pub fn spreadsheet_hint(words: &[Word], shape: Shape) -> Option<&'static str> {
+/// What may be the matter with a line, should it not read.
+pub fn hint(words: &[Word], shape: Shape) -> Option<&'static str> {
+    let has_word = |test: fn(&str) -> bool| words.iter().any(|word| test(word.text));
     let is_number = |word: &Word| word.text.bytes().all(|byte| matches!(byte, b'1'..=b'8'));
     if words.iter().filter(|word| word.text.len() > 2 && word.text.ends_with(".0")).count() > 1 {
         Some("write tiles as whole numbers, since . is a blank")
     } else if matches!(words, [word] if is_number(word) && word.text.len() + 1 == shape.cells()) {
         Some("a spreadsheet may have dropped a leading 0")
+    } else if shape.cells() < 10
+        && has_word(|text| text.len() == 1)
+        && has_word(|text| text.len() == 2 && text.starts_with('1'))
+    {
+        Some("tiles past 9 need a larger --size")
     } else {
         None
     }

@@ -1,7 +1,7 @@
 //! Boards from lines of cells: several on one line, or one across several.
 
-use super::Fault;
 use super::cells::{self, Cell, Starts};
+use super::{Fault, counted};
 use crate::puzzle::{Board, BoardError, Shape};
 
 /// The cells of one line, or of one part of a very long line.
@@ -69,6 +69,8 @@ impl Gatherer {
             (false, _) => ((count / size).saturating_sub(1), true),
             (true, 0) => (count / size, true),
             (true, _) if count < size => (0, !line_began_earlier && self.may_go_on(row, shape)),
+            // With no blank in them, the first cells may well be those of a larger board.
+            (true, _) if self.pending[..size].iter().all(|cell| cell.tile != Some(0)) => (0, false),
             // A few cells too many spoil the last board; most of a board is one more, cut short.
             (true, _) => ((count + size / 2) / size - 1, false),
         };
@@ -86,8 +88,8 @@ impl Gatherer {
             None if spans_lines => Err(Fault::new(
                 row.line,
                 format!(
-                    "found {} cells, but a row of a {shape} board has {}",
-                    row.cells.len(),
+                    "found {}, but a row of a {shape} board has {}",
+                    counted(row.cells.len(), "cell"),
                     shape.cols()
                 ),
             )),

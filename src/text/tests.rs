@@ -194,6 +194,29 @@ proptest! {
     }
 
     #[test]
+    fn a_damaged_board_never_pairs_a_start_with_another_goal(
+        boards in prop::collection::vec(seeded::boards(Shape::EIGHT), 12),
+        (damaged, kept) in (0..12usize, 1..9usize),
+        [between_rows, between_boards, between_cases] in select(vec![
+            [" ", " ", "\n"], [" ", "\n", "\n"], [" ", "\n", "\n\n"], [" ", "\n\n", "\n\n"],
+            ["\n", "\n", "\n"], ["\n", "\n", "\n\n"], ["\n", "\n\n", "\n\n"],
+        ]),
+    ) {
+        let mut text = String::new();
+        for (nth, board) in boards.iter().enumerate() {
+            let rows = board.cells()[..if nth == damaged { kept } else { 9 }].chunks(3);
+            text += &rows.map(|row| format!("{row:?}")).collect::<Vec<_>>().join(between_rows);
+            text += [between_boards, between_cases][nth % 2];
+        }
+        let syntax = Syntax { shape: Some(Shape::EIGHT), goals: Goals::PerCase, ..Syntax::default() };
+        for item in read(text.as_bytes(), &[usize::MAX], &syntax, true) {
+            if let Item::Case(Case { number, start, goal }) = item {
+                prop_assert_eq!(&[start, goal], &boards[2 * number as usize - 2..][..2]);
+            }
+        }
+    }
+
+    #[test]
     fn a_template_parses_or_says_why_not(text in r"(\{|\}|\\|n|case|moves|é|\PC){0,12}") {
         match text.parse::<Template>() {
             Ok(template) => prop_assert_eq!(template.pieces().is_empty(), text.is_empty()),

@@ -53,6 +53,9 @@ fn refusals_name_their_cause_after_the_earlier_answers() {
         ("", "start=123456708\n123456708\n", "", "line 1"),
         ("", "start: 1 2 3\n4 5 6\n7 0 8\n", "", "line 1"),
         ("", "1234567o8\n123456708\n", "", "line 1"),
+        ("", "1 2 3 4 5 6 7 8 9 10 0 11", "", "--size"),
+        ("", "1 2 3\n4 5 6\n7 8 9\n10 0 11\n", "\n", "--size"),
+        ("", "3 3\n1 2 3\n4 5 6\n7 0 8\n", "", "--header size"),
         ("", "hello\n", "", "no board"),
         ("", "1,2,3,4,5,6,7,0,8\n#DIV/0!,2,3,4,5,6,7,0,8\n", "r\n", "line 2"),
         ("", "1.0,2.0,3.0,4.0,5.0,6.0,7.0,0.0,8.0", "", "whole numbers"),
@@ -101,6 +104,17 @@ fn keep_going_resumes_only_where_it_is_sure() {
         ("--goal input", "123456708\n123456780 123456708\n", "invalid\nl\n"),
         ("--goal input", "12345670\n123456780\n123456708\n123456780\n", "invalid\nr\n"),
         ("--goal input", "123456708\n1234567x\n123456708\n123456780\n", "invalid\nr\n"),
+        (
+            "--goal input --size 3",
+            "1234\n12345678x\n123456x78\n12345678x\n1234567x8\n12345678x\n",
+            "invalid\n",
+        ),
+        (
+            "--goal input",
+            "123456x78\n6\n\n1234x5786\n12345678x\n\n1234567x8\n12345678x\n",
+            "invalid\n",
+        ),
+        ("--header side", "3 4\n1 2 3 4 5 6 0 7 8\n3\n1 2 3 4 0 5 7 8 6\n", "invalid\nrd\n"),
         ("--header side", "2\n1 1\n0 3\n\n2\n1 2\n0 3\n", "invalid\nr\n"),
         ("--header count --format '{case} {moves}'", "2\n113456708\n123456708\n", "invalid\n2 r\n"),
     ];
@@ -111,6 +125,14 @@ fn keep_going_resumes_only_where_it_is_sure() {
             "{input}"
         );
     }
+}
+
+#[test]
+fn keep_going_says_when_it_stops() {
+    assert_eq!(
+        eight("--keep-going", "1 2 3 4\n1234567x8\n123456x78\n").ends(1, "cannot tell"),
+        "invalid\n"
+    );
 }
 
 #[test]

@@ -24,8 +24,9 @@ impl Ledger {
     }
 
     pub fn hint(&mut self, hint: impl Into<String>) {
-        if self.hints.len() < MOST_HINTS {
-            self.hints.push(hint.into());
+        let hint = hint.into();
+        if self.hints.len() < MOST_HINTS && !self.hints.contains(&hint) {
+            self.hints.push(hint);
         }
     }
 
@@ -40,6 +41,7 @@ impl Ledger {
             (None, Some((start, _))) => (start, board),
             (None, None) => {
                 self.start = Some((board, line));
+                self.hints.clear();
                 return false;
             }
         };

@@ -6,7 +6,7 @@ use super::recovery::{self, Recovery, Verdict};
 use crate::puzzle::{Board, Shape};
 use crate::text::cells::{self, Word};
 use crate::text::rows::{Gatherer, Row};
-use crate::text::{Fault, Syntax, counted, guess};
+use crate::text::{Fault, Goals, Syntax, counted, guess};
 
 const UNSURE: &str =
     "cannot tell where the next case starts; put cases one a line, or an empty line between them";
@@ -90,7 +90,7 @@ impl Parser {
             return Ok(true);
         }
         let shape = self.settle_shape(rest);
-        if let Some(hint) = guess::spreadsheet_hint(rest, shape) {
+        if let Some(hint) = guess::hint(rest, shape) {
             self.ledger.hint(hint);
         }
         let unchanged =
@@ -100,10 +100,7 @@ impl Parser {
 
     /// Counts a line as one bad case, if it can be no part of another.
     pub fn reject_line(&mut self, fault: Fault) -> Result<(), Fault> {
-        if self.is_within_case()
-            || self.syntax.goals.boards_per_case() > 1
-            || self.preamble.is_due()
-        {
+        if self.is_within_case() || self.syntax.goals == Goals::PerCase || self.preamble.is_due() {
             return Err(fault);
         }
         self.refuse_extra_case(fault.line)?;
@@ -175,11 +172,18 @@ impl Parser {
 
     /// Gives up the current case, and says how many cells it had.
     fn spoil(&mut self, fault: Fault, shape: Shape, is_wide: bool) -> Result<usize, Fault> {
-        let seen = self.gatherer.clear() + self.ledger.start.as_ref().map_or(0, |_| shape.cells());
+        let had_start = self.ledger.start.is_some();
+        let seen = self.gatherer.clear() + usize::from(had_start) * shape.cells();
+        let is_headed = self.syntax.header.gives_shape();
+        let doubts_shape = self.ledger.cases == 0
+            && self.syntax.shape.is_none()
+            && !is_headed
+            && shape != Shape::EIGHT;
         self.ledger.reject(fault)?;
         (self.preamble.shape, self.in_lines) = (None, self.in_lines || is_wide);
+        let (is_pair, in_lines) = (self.syntax.goals == Goals::PerCase, self.in_lines);
         self.recovery =
-            Some(Recovery::new(shape, self.syntax.goals.boards_per_case(), seen, self.in_lines));
+            Some(Recovery { shape, seen, is_pair, had_start, is_headed, in_lines, doubts_shape });
         Ok(seen)
     }
 

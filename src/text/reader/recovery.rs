@@ -4,13 +4,18 @@ use crate::puzzle::Shape;
 use crate::text::rows::Row;
 
 pub struct Recovery {
-    shape: Shape,
-    /// The cells of a whole case.
-    needed: usize,
+    pub shape: Shape,
     /// The cells of the bad case so far.
-    seen: usize,
-    /// Cases here are lines, not grids.
-    in_lines: bool,
+    pub seen: usize,
+    /// Each case is a start and a goal, and the fault came after a good start, or not.
+    pub is_pair: bool,
+    pub had_start: bool,
+    /// Each case begins with its size.
+    pub is_headed: bool,
+    /// Boards here are lines, not grids.
+    pub in_lines: bool,
+    /// The shape is a guess that no board has confirmed.
+    pub doubts_shape: bool,
 }
 
 pub enum Verdict {
@@ -25,26 +30,28 @@ pub fn is_wide(cells: usize, shape: Shape) -> bool {
 }
 
 impl Recovery {
-    pub fn new(shape: Shape, boards: usize, seen: usize, in_lines: bool) -> Self {
-        Self { shape, needed: boards * shape.cells(), seen, in_lines }
-    }
-
     /// Judges the next line that has cells.
     pub fn next(&mut self, row: &Row) -> Verdict {
-        let (cells, size) = (row.cells.len(), self.shape.cells());
-        let only_board = self.needed == size;
-        let seen_enough = only_board || self.seen + size / 2 >= self.needed;
-        let new_line = is_wide(cells, self.shape) || (self.in_lines && cells != self.shape.cols());
-        if cells == self.needed || (seen_enough && (row.after_empty_line || new_line)) {
+        let (cells, size, cols) = (row.cells.len(), self.shape.cells(), self.shape.cols());
+        let (needed, is_wide) =
+            (if self.is_pair { 2 * size } else { size }, is_wide(cells, self.shape));
+        let is_about = |count: usize| self.seen.abs_diff(count) < cols.min(3);
+
+        let starts_board = row.after_empty_line || is_wide || (self.in_lines && cells != cols);
+        let starts_case = starts_board && (row.after_empty_line || !(self.is_headed && is_wide));
+        // One line more or less would pair every later start with the wrong goal.
+        let is_over = !self.is_pair || is_about(needed);
+        if (starts_case && is_over) || (cells == needed && !self.is_headed) {
             return Verdict::Resume;
         }
-        self.seen += cells;
-        // Half a board is too little to count on: the line may be the bad case's goal, or not.
-        let lost_count = !only_board && self.in_lines && self.seen - cells <= size / 2;
-        if lost_count || self.seen > self.needed + size / 2 {
-            Verdict::Unsure
+
+        let awaits_board = is_about(0) || (self.is_pair && !self.had_start && is_about(size));
+        let belongs = if starts_board {
+            awaits_board && (self.is_headed || !is_about(0))
         } else {
-            Verdict::Skip
-        }
+            cells == cols || !self.doubts_shape
+        };
+        self.seen += cells;
+        if belongs && self.seen <= needed + size / 2 { Verdict::Skip } else { Verdict::Unsure }
     }
 }

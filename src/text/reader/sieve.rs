@@ -86,11 +86,23 @@ impl Sieve {
 
 /// A number alone on the first line may be a header that no flag has announced.
 fn watch_for_header(words: &[Word], line: u64, parser: &mut Parser) -> Result<(), Fault> {
-    let ([word], Header::None) = (words, parser.syntax.header) else { return Ok(()) };
-    let Some(could_be_cells) = guess::short_number(word.text) else { return Ok(()) };
-    if !could_be_cells && parser.syntax.shape.is_none() {
-        return Err(Fault::new(line, format!("{} stands alone", word.text)).with_hint(HEADER_HINT));
+    let numbers: Option<Vec<bool>> =
+        words.iter().map(|word| guess::short_number(word.text)).collect();
+    match (parser.syntax.header, numbers.as_deref()) {
+        (Header::None, Some([false])) if parser.syntax.shape.is_none() => {
+            return Err(
+                Fault::new(line, format!("{} stands alone", words[0].text)).with_hint(HEADER_HINT)
+            );
+        }
+        (Header::None, Some(&[is_like_cells])) if !is_like_cells || words[0].text.len() <= 3 => {
+            parser
+                .ledger
+                .hint(format!("if line {line} is the number of cases, pass --header count"));
+        }
+        (Header::None, Some([false, false])) => parser
+            .ledger
+            .hint(format!("if line {line} is the rows and columns, pass --header size")),
+        _ => {}
     }
-    parser.ledger.hint(format!("if line {line} is the number of cases, pass --header count"));
     Ok(())
 }
