@@ -2,10 +2,43 @@
 
 use super::preset::Form;
 use super::{Pair, Problem};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Packed};
 use crate::text::{Goals, Header, MOST_CELLS_BY_DIGIT};
 
+/// The text of a case in which every cell is one byte, ready to take any board's cells.
+pub struct Stamp {
+    pub model: Vec<u8>,
+    offsets: Vec<usize>,
+    marks: [u8; 16],
+}
+
+impl Stamp {
+    #[inline]
+    pub fn fill(&self, case: &mut [u8], board: Packed) {
+        for (cell, &offset) in self.offsets.iter().enumerate() {
+            case[offset] = self.marks[usize::from(board.tile(cell))];
+        }
+    }
+}
+
 impl Problem {
+    /// For a problem with one goal. It is `None` where some cells take several bytes.
+    pub(super) fn stamp(&self) -> Option<Stamp> {
+        let (board, mut model) = (Board::standard(self.shape(), 0), Vec::new());
+        let (cells, alphabet) = (board.shape().cells(), self.syntax.alphabet);
+        self.write_case(&mut model, &(board.clone(), board));
+        // Any header comes before the cells.
+        let is_cell = |&at: &usize| alphabet.is_cell(model[at].into());
+        let mut offsets: Vec<usize> = (0..model.len()).rev().filter(is_cell).take(cells).collect();
+        offsets.reverse();
+        let marks = std::array::from_fn(|tile| offsets.get(tile).map_or(0, |&at| model[at]));
+        (cells <= MOST_CELLS_BY_DIGIT && model.is_ascii()).then_some(Stamp {
+            model,
+            offsets,
+            marks,
+        })
+    }
+
     /// A whole input file.
     pub fn input(&self, cases: &[Pair]) -> Vec<u8> {
         let mut text = self.opening(cases.len() as u64);

@@ -21,8 +21,16 @@ fn a_seed_always_gives_the_same_cases() {
     for (flags, cases) in pinned {
         assert_eq!(eight(&format!("gen --seed 7 {flags}"), "").ok(), cases);
     }
-    let many = eight("gen --seed 7 -n 200000", "").ok();
-    assert!(many.starts_with(&eight("gen --seed 7 -n 50", "").ok()));
+    for flags in [
+        "",
+        "--judge lab --goal last --size 2x3 --solvable mixed",
+        "--blank '#' --size 2x4",
+        "--blank ■",
+        "--size 4 --distance 3",
+    ] {
+        let some = |count: usize| eight(&format!("gen --seed 7 -n {count} {flags}"), "").ok();
+        assert!(some(200_000).starts_with(&some(9)), "{flags}");
+    }
 
     let unseeded = eight("gen -n 3", "");
     let seed = unseeded.err.split(' ').find(|word| word.parse::<u64>().is_ok()).unwrap();

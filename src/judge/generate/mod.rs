@@ -135,11 +135,8 @@ impl<'a> Generator<'a> {
         self.decks.iter().map(boards).sum::<Option<u64>>()?.checked_mul(self.namings())
     }
 
-    /// A deck, and a place in it if it is listed.
-    #[inline]
     fn choose(&mut self) -> (usize, usize) {
-        let deck = if self.decks.len() > 1 { self.random.below(self.decks.len()) } else { 0 };
-        (deck, self.decks[deck].pool.len().map_or(0, |len| self.random.below(len)))
+        choose(&mut self.random, self.decks.len(), |deck| self.decks[deck].pool.len())
     }
 
     fn case(&mut self, (deck, nth): (usize, usize)) -> Result<Pair, GenError> {
@@ -153,4 +150,15 @@ impl<'a> Generator<'a> {
         let case = self.case(choice)?;
         Ok(if self.has_goal_per_case() { self.random.renamed(case) } else { case })
     }
+}
+
+/// A deck, and a place in it if it is listed.
+#[inline]
+fn choose(
+    random: &mut Random,
+    decks: usize,
+    len: impl Fn(usize) -> Option<usize>,
+) -> (usize, usize) {
+    let deck = if decks > 1 { random.below(decks) } else { 0 };
+    (deck, len(deck).map_or(0, |len| random.below(len)))
 }

@@ -1,14 +1,14 @@
 //! Writes whole inputs: any cases, distinct ones, or all of them.
 
-use super::{GenError, Generator};
+use super::{GenError, Generator, choose};
 use crate::judge::Problem;
+use crate::judge::form::Stamp;
+use crate::puzzle::Packed;
 
 use rustc_hash::FxHashSet;
 use std::io::Write;
 
 const BLOCK: usize = 128 << 10;
-/// Lists up to this long are written out once, and then copied from, when many cases are wanted.
-const MOST_PREPARED: usize = 400_000;
 /// Any range that is too wide to list has more boards than this, but how many more is not known.
 const MOST_DISTINCT_FROM_WALKS: u64 = 100_000;
 
@@ -38,7 +38,15 @@ impl Generator<'_> {
     /// Writes an input of `count` random cases, of which there are enough.
     pub fn write(&mut self, count: u64, out: &mut impl Write) -> Result<(), GenError> {
         let problem = self.problem;
-        match self.lens().filter(|_| !self.has_goal_per_case()) {
+        let lens = self.lens().filter(|_| !self.has_goal_per_case());
+        if let Some(lens) = lens
+            .as_ref()
+            .filter(|lens| !self.distinct && (lens.iter().sum::<usize>() as u64) < count)
+            && let Some(stamp) = problem.stamp()
+        {
+            return self.write_stamped(lens, &stamp, count, out);
+        }
+        match lens {
             Some(lens) if self.distinct => {
                 let mut used: Vec<Vec<bool>> = lens.iter().map(|&len| vec![false; len]).collect();
                 write_each(problem, count, out, |text| {
@@ -49,9 +57,7 @@ impl Generator<'_> {
                         .map(|case| problem.write_case(text, &case))
                 })
             }
-            Some(lens) if lens.iter().sum::<usize>() < MOST_PREPARED.min(count as usize) => {
-                self.write_copies(&lens, count, out)
-            }
+
             _ if self.distinct => {
                 let mut seen = FxHashSet::default();
                 write_each(problem, count, out, |text| {
@@ -70,25 +76,35 @@ impl Generator<'_> {
         }
     }
 
-    /// Gives the same cases as drawing them one by one. Cases of one shape are equally long.
-    fn write_copies(
+    /// Gives the same cases as drawing them one by one, from a list small enough to stay in cache.
+    fn write_stamped(
         &mut self,
         lens: &[usize],
+        stamp: &Stamp,
         count: u64,
         out: &mut impl Write,
     ) -> Result<(), GenError> {
-        let mut prepared = vec![Vec::new(); lens.len()];
-        for (deck, text) in prepared.iter_mut().enumerate() {
-            for nth in 0..lens[deck] {
-                self.problem.write_case(text, &self.case((deck, nth))?);
-            }
+        let mut lists = Vec::new();
+        for (deck, &len) in lens.iter().enumerate() {
+            let packed = |nth| self.case((deck, nth)).map(|(start, _)| Packed::from(&start));
+            lists.push((0..len).map(packed).collect::<Result<Vec<_>, _>>()?);
         }
-        let width = prepared[0].len() / lens[0];
-        write_each(self.problem, count, out, |text| {
-            let (deck, nth) = self.choose();
-            text.extend_from_slice(&prepared[deck][nth * width..][..width]);
-            Ok(())
-        })
+        out.write_all(&self.problem.opening(count))?;
+        let per_block = BLOCK / stamp.model.len();
+        let (mut chosen, mut text) = (Vec::new(), stamp.model.repeat(per_block));
+        for done in (0..count).step_by(per_block) {
+            let draw = |_| {
+                let (deck, nth) = choose(&mut self.random, lens.len(), |deck| Some(lens[deck]));
+                lists[deck][nth]
+            };
+            chosen.clear();
+            chosen.extend((done..count).take(per_block).map(draw));
+            for (case, &board) in text.chunks_exact_mut(stamp.model.len()).zip(&chosen) {
+                stamp.fill(case, board);
+            }
+            out.write_all(&text[..chosen.len() * stamp.model.len()])?;
+        }
+        Ok(())
     }
 
     /// Writes an input of every case, nearest first.

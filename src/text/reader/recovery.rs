@@ -52,6 +52,7 @@ impl Recovery {
             cells == cols || !self.doubts_shape
         };
         self.seen += cells;
+        self.in_lines |= is_wide;
         if belongs && self.seen <= needed + size / 2 { Verdict::Skip } else { Verdict::Unsure }
     }
 }
