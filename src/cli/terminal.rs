@@ -53,7 +53,7 @@ pub fn progress(doing: impl Display, part: Option<(u64, u64)>) {
 }
 
 pub fn clear_progress() {
-    *bar() = Bar::None;
+    drop(clear_shown_bar());
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
@@ -95,6 +95,7 @@ pub fn hold_notes() {
     HOLDS_NOTES.store(true, Relaxed);
 }
 
+/// No bar is drawn while the result is held.
 fn clear_shown_bar() -> MutexGuard<'static, Bar> {
     let mut bar = bar();
     *bar = Bar::None;

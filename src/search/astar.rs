@@ -14,6 +14,7 @@ use super::task::{Cells, Task};
 use super::visited::Visited;
 use crate::puzzle::Limit;
 
+// Kept out of the dispatcher, so that a profile shows it by name.
 #[inline(never)]
 pub fn search<C: Cells, H: Heuristic>(
     task: &Task<C>,

@@ -9,6 +9,7 @@ use super::tree;
 use super::visited::Visited;
 use crate::puzzle::Limit;
 
+// Kept out of the dispatcher, so that a profile shows it by name.
 #[inline(never)]
 pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
     let mut visited = Visited::with(task, &task.start)?;
