@@ -39,9 +39,7 @@ impl Tiles {
     }
 
     pub fn board(self) -> Board {
-        let mut cells = self.tiles().map(|tile| tile + 1).to_vec();
-        cells.insert(self.blank(), 0);
-        Board::from_permutation(Shape::EIGHT, cells)
+        Board::from_tiles(Shape::EIGHT, self.tiles().map(|tile| tile + 1).into(), self.blank())
     }
 
     /// This board with its tiles renamed so that those of `goal` would rise.

@@ -5,8 +5,9 @@ use super::problem::ProblemFlags;
 use super::resources::ResourceFlags;
 use super::values::one_of;
 use super::{Status, terminal};
-use crate::judge::{Accept, Checker, Rejection};
-use crate::text::{Goals, counted};
+use crate::judge::{Accept, Checker, Problem, Rejection};
+use crate::solver::Solver;
+use crate::text::counted;
 use anyhow::Context;
 use std::path::{Path, PathBuf};
 
@@ -26,7 +27,13 @@ const ACCEPT: &[(&str, Accept)] =
 pub struct AcceptFlag {
     /// Any valid solution, any shortest one, or only the first in --order [default: the judge's, else shortest]
     #[arg(long, value_name = "A", value_parser = one_of(ACCEPT))]
-    pub accept: Option<Accept>,
+    accept: Option<Accept>,
+}
+
+impl AcceptFlag {
+    pub fn checker<'a>(self, problem: &'a Problem, solver: &'a Solver) -> Checker<'a> {
+        Checker { problem, solver, accept: self.accept.unwrap_or(problem.preset.accept) }
+    }
 }
 
 #[derive(clap::Args)]
@@ -67,11 +74,7 @@ fn verdict(args: Args) -> anyhow::Result<(Status, String)> {
     // Judges read the verdict from the very start of standard error.
     terminal::hold_notes();
     let (problem, solver) = (args.problem.resolve()?, args.resources.solver()?);
-    let checker = Checker {
-        problem: &problem,
-        solver: &solver,
-        accept: args.accept.accept.unwrap_or(problem.preset.accept),
-    };
+    let checker = args.accept.checker(&problem, &solver);
     let input = Input::open(&args.input)?;
     let output = match Input::open(if args.icpc { Path::new("-") } else { &args.output }) {
         Ok(output) => output,
@@ -82,7 +85,7 @@ fn verdict(args: Args) -> anyhow::Result<(Status, String)> {
         Ok(cases) => (0, format!("ok {}", counted(cases, "case"))),
         Err(Rejection { is_well_formed, case, cause, .. }) => {
             let place = case.map(|case| {
-                let goal = if problem.syntax.goals == Goals::PerCase {
+                let goal = if problem.has_goal_per_case() {
                     format!(" to {}", case.goal)
                 } else {
                     String::new()

@@ -6,7 +6,7 @@ use super::resources::ResourceFlags;
 use super::values::seconds;
 use super::{Status, children, terminal};
 use crate::judge::{Checker, Coverage, Finding, Program, Stress};
-use crate::text::{Goals, counted};
+use crate::text::counted;
 use anyhow::Context;
 use std::ffi::OsString;
 use std::io::Write;
@@ -48,11 +48,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let (problem, solver) = (args.problem.resolve()?, args.resources.solver()?);
-    let checker = Checker {
-        problem: &problem,
-        solver: &solver,
-        accept: args.accept.accept.unwrap_or(problem.preset.accept),
-    };
+    let checker = args.accept.checker(&problem, &solver);
     let (program, began) = (Program { words: args.command, timeout: args.timeout }, Instant::now());
     let progress = |Coverage { passed, total }| {
         terminal::progress(
@@ -65,8 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let (Coverage { passed, total }, finding) = children::supervise(|| Ok(stress.run()?))?;
 
     let out = &mut terminal::Output;
-    let renamed =
-        if problem.syntax.goals == Goals::PerCase { ", up to the names of the tiles" } else { "" };
+    let renamed = if problem.has_goal_per_case() { ", up to the names of the tiles" } else { "" };
     let covered = match total {
         Some(total) if passed == total => {
             format!("all {total} cases that the judge allows{renamed}")

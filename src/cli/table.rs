@@ -48,8 +48,8 @@ pub fn run(command: Command) -> anyhow::Result<Status> {
             threads.apply()?;
             let mut flags = ProblemFlags::default();
             (flags.size, flags.goal) = (size, goal);
-            let syntax = flags.resolve()?.syntax;
-            let goal = syntax.goals.shared(syntax.shape.unwrap_or(Shape::EIGHT));
+            let problem = flags.resolve()?;
+            let goal = problem.syntax.goals.shared(problem.shape());
             build(
                 &goal.ok_or(Usage("a table is for one goal, so --goal cannot be input".into()))?,
                 output,

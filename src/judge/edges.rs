@@ -2,9 +2,9 @@
 
 use super::pitfalls::PITFALLS;
 use super::{GenError, Pair, Problem, Random, boards_at};
-use crate::puzzle::{Board, Move, Shape};
+use crate::puzzle::{Board, Shape};
 use crate::solver::Solver;
-use crate::text::Goals;
+
 use rustc_hash::FxHashSet;
 
 /// Past this distance, an inexact heuristic or a loose visited set begins to show.
@@ -28,8 +28,7 @@ pub fn edge_cases(
         boards.into_iter().map(|start| (start, goal.clone())).collect::<Vec<Pair>>()
     };
 
-    let simplest =
-        [goal.clone()].into_iter().chain(Move::ALL.into_iter().filter_map(|step| goal.after(step)));
+    let simplest = [goal.clone()].into_iter().chain(goal.neighbours());
     let unsolvable = layers.iter().step_by(9).map(|layer| layer[0].with_other_parity());
     let spread = layers
         .iter()
@@ -42,7 +41,7 @@ pub fn edge_cases(
         to_goal(with_each_blank(&layers[layers.len().min(DEEP) - 1][0])),
         to_goal(spread.cloned().collect()),
     ];
-    if problem.syntax.goals == Goals::PerCase {
+    if problem.has_goal_per_case() {
         let mut others = Vec::new();
         for goal in &goals {
             let deepest = boards_at(goal, furthest, 1, solver, random)?.concat().pop();

@@ -3,7 +3,7 @@
 use super::preset::Form;
 use super::{Pair, Problem};
 use crate::puzzle::{Board, Packed};
-use crate::text::{Goals, Header, MOST_CELLS_BY_DIGIT};
+use crate::text::{Header, MOST_CELLS_BY_DIGIT};
 
 /// The text of a case in which every cell is one byte, ready to take any board's cells.
 pub struct Stamp {
@@ -60,7 +60,7 @@ impl Problem {
             Header::None | Header::Count => {}
         }
         self.write_board(out, start);
-        if self.syntax.goals == Goals::PerCase {
+        if self.has_goal_per_case() {
             self.write_board(out, goal);
         }
     }

@@ -1,7 +1,7 @@
-use super::{Pair, Preset};
+use super::{Pair, Preset, Random};
 use crate::puzzle::{Board, Shape};
 use crate::solver::{Failure, Request, Solver};
-use crate::text::{Case, Header, Style, Syntax};
+use crate::text::{Case, Goals, Header, Style, Syntax};
 
 /// A judge's problem: how cases are written, what is asked, and how answers are written.
 #[derive(Clone, Debug)]
@@ -16,6 +16,15 @@ impl Problem {
     /// The shape to make cases in.
     pub fn shape(&self) -> Shape {
         self.syntax.shape.unwrap_or(Shape::EIGHT)
+    }
+
+    pub fn has_goal_per_case(&self) -> bool {
+        self.syntax.goals == Goals::PerCase
+    }
+
+    /// A case for one of `goals`, with its tiles renamed if each case has its own goal.
+    pub(super) fn disguised(&self, case: Pair, random: &mut Random) -> Pair {
+        if self.has_goal_per_case() { random.renamed(case) } else { case }
     }
 
     pub(super) fn allows_shape(&self, shape: Shape) -> bool {

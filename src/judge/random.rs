@@ -34,10 +34,9 @@ impl Random {
 
     /// The same puzzle with its tiles renamed.
     pub fn renamed(&mut self, (start, goal): Pair) -> Pair {
-        let mut cells: Vec<u8> = goal.tiles().collect();
-        self.shuffle(&mut cells);
-        cells.insert(goal.blank(), 0);
-        let other = Board::from_permutation(goal.shape(), cells);
+        let mut tiles: Vec<u8> = goal.tiles().collect();
+        self.shuffle(&mut tiles);
+        let other = Board::from_tiles(goal.shape(), tiles, goal.blank());
         (start.renamed(&goal, &other), other)
     }
 }

@@ -1,6 +1,6 @@
 //! Tests a heuristic on every solvable board.
 
-use crate::puzzle::{Board, Move};
+use crate::puzzle::Board;
 use crate::solver::Census;
 use rustc_hash::FxHashMap;
 
@@ -53,9 +53,7 @@ impl Audit {
             if here.estimate > here.distance as f64 + TOLERANCE {
                 overestimates.add(&here, None);
             }
-            let mut neighbours = Move::ALL
-                .into_iter()
-                .filter_map(|step| Some(positions[&here.board.after(step)?.rank()]));
+            let mut neighbours = here.board.neighbours().map(|next| positions[&next.rank()]);
             if let Some(next) =
                 neighbours.find(|&next| here.estimate > estimates[next] + 1.0 + TOLERANCE)
             {

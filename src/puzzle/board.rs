@@ -74,6 +74,12 @@ impl Board {
         Self { shape, blank: blank as u8, cells }
     }
 
+    /// For tiles in reading order that are a permutation by construction.
+    pub(crate) fn from_tiles(shape: Shape, mut tiles: Vec<u8>, blank: usize) -> Self {
+        tiles.insert(blank, 0);
+        Self::from_permutation(shape, tiles)
+    }
+
     /// The tiles in rising order around a blank in the given cell: the goal of a table.
     pub(crate) fn standard(shape: Shape, blank: usize) -> Self {
         let tile = |cell: usize| if cell == blank { 0 } else { cell + usize::from(cell < blank) };
@@ -121,6 +127,11 @@ impl Board {
         next.slide(step).map(|_| next)
     }
 
+    /// The boards one move away, in the order `udlr`.
+    pub(crate) fn neighbours(&self) -> impl Iterator<Item = Self> {
+        Move::ALL.into_iter().filter_map(|step| self.after(step))
+    }
+
     /// The boards that `moves` lead through, this one first.
     pub(crate) fn along<'a>(&self, moves: &'a [Move]) -> impl Iterator<Item = Self> + use<'a> {
         let mut moves = moves.iter();
@@ -137,19 +148,14 @@ impl Board {
         twin
     }
 
-    /// The tiles permuted by a Cantor rank, around the blank where it is.
-    pub(crate) fn with_tiles_in_order(&self, order: u64) -> Self {
+    /// The tiles in reading order, permuted by a Cantor rank.
+    pub(crate) fn tiles_in_order(&self, order: u64) -> Vec<u8> {
         let tiles: Vec<u8> = self.tiles().collect();
-        let mut cells = if order == 0 {
-            tiles
-        } else {
-            rank::unrank(order, tiles.len())
-                .into_iter()
-                .map(|nth| tiles[usize::from(nth)])
-                .collect()
-        };
-        cells.insert(self.blank(), 0);
-        Self::from_permutation(self.shape, cells)
+        // Any shape has order 0, though only small ones can be ranked.
+        if order == 0 {
+            return tiles;
+        }
+        rank::unrank(order, tiles.len()).into_iter().map(|nth| tiles[usize::from(nth)]).collect()
     }
 
     /// Renames the tiles so that `from` would become `to`. Their blanks are in the same cell.

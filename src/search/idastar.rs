@@ -19,15 +19,24 @@ pub fn search<C: Cells, H: Heuristic>(
     weight: Weight,
     meter: &mut Meter,
 ) -> Found {
-    let memo = heuristic.start();
-    let mut bound = Some(weight.times(H::estimate(&memo)));
-    while let Some(current) = bound {
-        let mut pass =
-            Pass { task, heuristic, weight, meter, bound: current, next_bound: u32::MAX };
-        if let Some(moves) = pass.from(&task.start, &memo)? {
+    deepen(task, heuristic, weight, meter, |pass| pass.whole())
+}
+
+/// Raises the bound until `run` finds a solution in a pass.
+pub fn deepen<C: Cells, H: Heuristic>(
+    task: &Task<C>,
+    heuristic: &H,
+    weight: Weight,
+    meter: &mut Meter,
+    run: impl Fn(&mut Pass<C, H>) -> Found,
+) -> Found {
+    let mut bound = weight.times(H::estimate(&heuristic.start()));
+    while bound < u32::MAX {
+        let mut pass = Pass::new(task, heuristic, weight, meter, bound);
+        if let Some(moves) = run(&mut pass)? {
             return Ok(Some(moves));
         }
-        bound = pass.next_bound();
+        bound = pass.next_bound;
     }
     Ok(None)
 }
@@ -50,7 +59,21 @@ enum End {
     Limit(Limit),
 }
 
-impl<C: Cells, H: Heuristic> Pass<'_, '_, C, H> {
+impl<'a, 'b, C: Cells, H: Heuristic> Pass<'a, 'b, C, H> {
+    pub fn new(
+        task: &'a Task<C>,
+        heuristic: &'a H,
+        weight: Weight,
+        meter: &'a mut Meter<'b>,
+        bound: u32,
+    ) -> Self {
+        Self { task, heuristic, weight, meter, bound, next_bound: u32::MAX }
+    }
+
+    pub fn whole(&mut self) -> Found {
+        self.from(&self.task.start, &self.heuristic.start())
+    }
+
     /// The first solution within the bound that goes on from `node`.
     pub fn from(&mut self, node: &Node<C>, memo: &H::Memo) -> Found {
         match self.descend(&mut node.cells.clone(), node.trail, memo).map_err(|end| *end) {
@@ -58,10 +81,6 @@ impl<C: Cells, H: Heuristic> Pass<'_, '_, C, H> {
             Err(End::Goal(moves)) => Ok(Some(moves.into_iter().rev().collect())),
             Err(End::Limit(limit)) => Err(limit),
         }
-    }
-
-    pub fn next_bound(&self) -> Option<u32> {
-        Some(self.next_bound).filter(|&bound| bound < u32::MAX)
     }
 
     /// Whether a board is worth expanding in this pass.

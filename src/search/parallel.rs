@@ -5,7 +5,7 @@
 
 use super::Found;
 use super::heuristic::{Heuristic, Weight};
-use super::idastar::Pass;
+use super::idastar::{Pass, deepen};
 use super::meter::Meter;
 use super::task::{Cells, Node, Task};
 use crate::puzzle::{Limit, Move};
@@ -24,25 +24,10 @@ struct Branch<C, M> {
 }
 
 pub fn search<C: Cells, H: Heuristic>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
-    let memo = heuristic.start();
-    let mut bound = Some(H::estimate(&memo));
-    while let Some(current) = bound {
-        let shares = meter.effort.expanded >= WORTH_SHARING && !meter.traces();
-        let mut pass = Pass {
-            task,
-            heuristic,
-            weight: Weight::ONE,
-            meter,
-            bound: current,
-            next_bound: u32::MAX,
-        };
-        let found = if shares { share(&mut pass) } else { pass.from(&task.start, &memo) }?;
-        if found.is_some() {
-            return Ok(found);
-        }
-        bound = pass.next_bound();
-    }
-    Ok(None)
+    deepen(task, heuristic, Weight::ONE, meter, |pass| {
+        let shares = pass.meter.effort.expanded >= WORTH_SHARING && !pass.meter.traces();
+        if shares { share(pass) } else { pass.whole() }
+    })
 }
 
 fn share<C: Cells, H: Heuristic>(pass: &mut Pass<C, H>) -> Found {
@@ -53,14 +38,7 @@ fn share<C: Cells, H: Heuristic>(pass: &mut Pass<C, H>) -> Found {
     let explore = |(nth, branch): (usize, &Branch<C, H::Memo>)| {
         let is_overtaken = || first_to_end.load(Relaxed) < nth;
         let mut meter = Meter::new(budget, &is_overtaken);
-        let mut pass = Pass {
-            task,
-            heuristic,
-            weight: Weight::ONE,
-            meter: &mut meter,
-            bound,
-            next_bound: u32::MAX,
-        };
+        let mut pass = Pass::new(task, heuristic, Weight::ONE, &mut meter, bound);
         let (found, next_bound) = (pass.from(&branch.node, &branch.memo), pass.next_bound);
         if found != Ok(None) {
             first_to_end.fetch_min(nth, Relaxed);

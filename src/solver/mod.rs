@@ -29,7 +29,7 @@ const SLOW_WITH_SMALL_TABLES: u64 = 20_000_000;
 /// Finds shortest solutions.
 ///
 /// Boards of up to 10 cells take a table lookup. Larger ones are searched on every core. On 11 to
-/// 16 cells a hard board makes it build a few megabytes of tables, which it keeps in
+/// 16 cells a hard board makes it build up to 19 MB of tables, which it keeps in
 /// `$EIGHT_TABLES` or else the user's cache directory.
 pub struct Solver {
     store: Store,

@@ -38,9 +38,11 @@ impl Census {
     pub fn board(&self, nth: usize) -> Board {
         let (shape, number) = (self.goal.shape(), u64::from(self.boards[nth]));
         let orders = rank::factorial(shape.cells() - 1);
-        let mut cells: Vec<u8> = self.goal.with_tiles_in_order(number % orders).tiles().collect();
-        cells.insert((number / orders) as usize, 0);
-        Board::from_permutation(shape, cells)
+        Board::from_tiles(
+            shape,
+            self.goal.tiles_in_order(number % orders),
+            (number / orders) as usize,
+        )
     }
 
     pub fn distance(&self, nth: usize) -> usize {

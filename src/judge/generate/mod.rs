@@ -8,7 +8,7 @@ pub use pool::boards_at;
 use super::{Pair, Problem, Random};
 use crate::puzzle::{Board, rank};
 use crate::solver::{Failure, Solver};
-use crate::text::Goals;
+
 use pool::{ANY_DISTANCE, Distances, Pool};
 
 use std::io;
@@ -110,13 +110,9 @@ impl<'a> Generator<'a> {
         !self.decks.iter().any(|deck| matches!(deck.pool, Pool::Climbed(_)))
     }
 
-    fn has_goal_per_case(&self) -> bool {
-        self.problem.syntax.goals == Goals::PerCase
-    }
-
     /// The ways to name the tiles of one deck's goal.
     fn namings(&self) -> u64 {
-        if self.has_goal_per_case() {
+        if self.problem.has_goal_per_case() {
             rank::factorial(self.problem.shape().cells().min(21) - 1)
         } else {
             1
@@ -148,7 +144,7 @@ impl<'a> Generator<'a> {
     pub fn draw(&mut self) -> Result<Pair, GenError> {
         let choice = self.choose();
         let case = self.case(choice)?;
-        Ok(if self.has_goal_per_case() { self.random.renamed(case) } else { case })
+        Ok(self.problem.disguised(case, &mut self.random))
     }
 }
 

@@ -103,9 +103,7 @@ fn near(goal: &Board, distances: &Distances) -> Option<Vec<Board>> {
         (FxHashSet::from_iter([goal.clone()]), vec![goal.clone()], Vec::new());
     for distance in 0..=Some(*distances.end()).filter(|&most| most <= HIGHEST_CLIMB)? {
         if distance > 0 {
-            let neighbours = layer
-                .iter()
-                .flat_map(|board| Move::ALL.into_iter().filter_map(|step| board.after(step)));
+            let neighbours = layer.iter().flat_map(Board::neighbours);
             layer = neighbours
                 .filter(|board| seen.insert(board.clone()))
                 .take(MOST_NEAR_BOARDS)

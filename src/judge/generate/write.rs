@@ -3,7 +3,7 @@
 use super::{GenError, Generator, choose};
 use crate::judge::Problem;
 use crate::judge::form::Stamp;
-use crate::puzzle::Packed;
+use crate::puzzle::{Board, Packed};
 
 use rustc_hash::FxHashSet;
 use std::io::Write;
@@ -38,7 +38,7 @@ impl Generator<'_> {
     /// Writes an input of `count` random cases, of which there are enough.
     pub fn write(&mut self, count: u64, out: &mut impl Write) -> Result<(), GenError> {
         let problem = self.problem;
-        let lens = self.lens().filter(|_| !self.has_goal_per_case());
+        let lens = self.lens().filter(|_| !problem.has_goal_per_case());
         if let Some(lens) = lens
             .as_ref()
             .filter(|lens| !self.distinct && (lens.iter().sum::<usize>() as u64) < count)
@@ -127,7 +127,7 @@ impl Generator<'_> {
         write_each(problem, count, out, |text| {
             let (choice, naming) = choices.next().expect("they have been counted");
             let (start, goal) = self.case(choice)?;
-            let named = goal.with_tiles_in_order(naming);
+            let named = Board::from_tiles(goal.shape(), goal.tiles_in_order(naming), goal.blank());
             problem.write_case(text, &(start.renamed(&goal, &named), named));
             Ok(())
         })

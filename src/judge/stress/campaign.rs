@@ -3,7 +3,6 @@
 use crate::judge::{GenError, Pair, Problem, Random, boards_at};
 use crate::puzzle::Board;
 use crate::solver::{Census, Solver};
-use crate::text::Goals;
 
 /// This many of the nearest boards come before the spread over all distances.
 const NEAREST: usize = 200;
@@ -59,15 +58,11 @@ impl<'a> Campaign<'a> {
         Box::new(picks.into_iter().map(move |Pick { list, nth, is_solvable }| {
             let (goal, census) = &self.lists[usize::from(list)];
             let start = census.board(nth as usize);
-            Ok(self.disguised(
+            Ok(self.problem.disguised(
                 (if is_solvable { start } else { start.with_other_parity() }, goal.clone()),
                 &mut random,
             ))
         }))
-    }
-
-    fn disguised(&self, case: Pair, random: &mut Random) -> Pair {
-        if self.problem.syntax.goals == Goals::PerCase { random.renamed(case) } else { case }
     }
 
     /// The nearest boards, then one from each distance in turn; and their number, if they end.
@@ -112,7 +107,9 @@ impl<'a> Campaign<'a> {
             let unsolvable = (furthest == usize::MAX && !preset.always_solvable)
                 .then(|| random.solvable(&goal).with_other_parity());
             let starts = layers.into_iter().skip(preset.distances.0).flatten().chain(unsolvable);
-            Ok(starts.map(|start| self.disguised((start, goal.clone()), &mut random)).collect())
+            Ok(starts
+                .map(|start| self.problem.disguised((start, goal.clone()), &mut random))
+                .collect())
         };
         let rounds = std::iter::repeat_with(round)
             .take_while(|round| !round.as_ref().is_ok_and(Vec::is_empty));

@@ -56,9 +56,8 @@ impl Stress<'_> {
         let (rest, listed) = campaign.everything();
         // Where every case has the one goal and shape, the edge cases are a part of the list.
         let tried: FxHashSet<Pair> = edges.iter().cloned().collect();
-        let is_listed = |(start, _): &&Pair| {
-            start.shape() == problem.shape() && problem.syntax.goals.boards_per_case() == 1
-        };
+        let is_listed =
+            |(start, _): &&Pair| start.shape() == problem.shape() && !problem.has_goal_per_case();
         let mut coverage = Coverage {
             passed: 0,
             total: listed.map(|count| count + edges.len() - edges.iter().filter(is_listed).count()),
@@ -72,13 +71,12 @@ impl Stress<'_> {
         let Some(finding) = self.look(cases, mixed, SEARCH_TIME, &mut coverage)? else {
             return Ok((coverage, None));
         };
+        if finding.cases.len() > 1 {
+            return Ok((coverage, Some(finding)));
+        }
         let distance = solver.distance(&finding.case.start, &finding.case.goal, None)?;
         let nearer = campaign.nearer_than(distance.unwrap_or(SIMPLER_THAN_UNSOLVABLE));
-        let simpler = if finding.cases.len() == 1 {
-            self.look(nearer, None, DESCENT_TIME, &mut Coverage::default())?
-        } else {
-            None
-        };
+        let simpler = self.look(nearer, None, DESCENT_TIME, &mut Coverage::default())?;
         Ok((coverage, Some(simpler.filter(|simpler| simpler.cases.len() == 1).unwrap_or(finding))))
     }
 
