@@ -16,13 +16,17 @@
 mod batch;
 mod cli;
 mod draw;
+mod generate;
 mod judge;
+mod kernel;
 mod lab;
+mod process;
 mod puzzle;
 mod search;
 #[cfg(test)]
 mod seeded;
 mod solver;
+mod stress;
 mod table;
 mod text;
 

@@ -1,8 +1,7 @@
 //! Repeatable random input for the unit tests.
 
 use crate::puzzle::{Board, Shape};
-use crate::solver::Solver;
-use crate::table::Store;
+use crate::solver::{Solver, Store};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::io::{self, Read};

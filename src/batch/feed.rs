@@ -1,8 +1,6 @@
 //! Cuts the input into batches. A batch never waits for input once it holds something.
 
-use super::kernels::Kernels;
-use super::layout::Layout;
-use super::lookup::Tiles;
+use crate::kernel::{Kernels, Layout, Tiles};
 use crate::text::{Case, Item, Reader, Syntax};
 use std::io::{self, Read};
 use std::ops::Range;

@@ -1,11 +1,11 @@
 //! Answers every case of an input.
 
 use super::feed::{Batch, Entry, FastPath, Feed, SLOW_CASE};
-use super::kernels::Kernels;
-use super::lookup::{CHUNK, Lookup, Tiles};
+use super::lookup::{CHUNK, Lookup};
 use super::pipeline::{self, Stages};
-use super::stencil::Stencil;
-use crate::puzzle::{Board, Limit, Outcome, Shape};
+use crate::kernel::{Kernels, Stencil, Tiles};
+use crate::puzzle::{Board, Shape};
+use crate::search::{Limit, Outcome};
 use crate::solver::{Failure, Request, Solver};
 
 use crate::text::{Case, Fault, Item, Reader, Style, Syntax};

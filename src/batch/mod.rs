@@ -4,15 +4,10 @@
 //! the reader has seen enough 3x3 cases, text that repeats a case's layout takes the fast path:
 //! `layout` lifts the boards out, `lookup` finds their paths, and `stencil` spells the answers.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod feed;
 mod job;
-mod kernels;
-mod layout;
 mod lookup;
 mod pipeline;
-mod stencil;
 #[cfg(test)]
 mod tests;
 

@@ -1,9 +1,7 @@
 //! Every kernel and thread count against the plain reader and walk.
 
-use super::kernels::Kernels;
-use super::layout::Layout;
-use super::lookup::Tiles;
 use super::{Job, Remark};
+use crate::kernel::{Kernels, Layout, Tiles};
 use crate::puzzle::{Goal, Letters, Shape};
 use crate::seeded::{self, Trickle};
 use crate::solver::Request;

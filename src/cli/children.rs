@@ -1,5 +1,5 @@
 use super::terminal;
-use crate::judge::end_all_programs;
+use crate::process::end_all_programs;
 
 /// The status that a shell gives a command ended by Ctrl-C.
 const INTERRUPTED: i32 = 130;

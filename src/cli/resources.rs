@@ -3,8 +3,8 @@
 use super::terminal;
 use crate::puzzle::Goal;
 use crate::search::Event;
-use crate::solver::{News, Solver};
-use crate::table::{Notice, Store, Table, catalogue};
+use crate::solver::{News, Notice, Solver, Store};
+use crate::table::{Table, catalogue};
 
 use std::path::PathBuf;
 

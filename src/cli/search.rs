@@ -1,8 +1,7 @@
 //! The flags that tune and limit a search, and advice for when one gives up.
 
 use super::values::seconds;
-use crate::puzzle::Limit;
-use crate::search::{Limits, Weight};
+use crate::search::{Limit, Limits, Weight};
 use crate::solver::Request;
 use std::time::Duration;
 

@@ -1,8 +1,9 @@
 //! The cases that wrong programs get wrong.
 
 use super::pitfalls::PITFALLS;
-use super::{GenError, Pair, Problem, Random, boards_at};
-use crate::puzzle::{Board, Shape};
+use super::{GenError, Problem, boards_at};
+use crate::generate::Random;
+use crate::puzzle::{Board, Pair, Shape};
 use crate::solver::Solver;
 
 use rustc_hash::FxHashSet;

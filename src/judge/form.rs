@@ -1,8 +1,8 @@
 //! Writes cases as a judge gives them.
 
+use super::Problem;
 use super::preset::Form;
-use super::{Pair, Problem};
-use crate::puzzle::{Board, Packed};
+use crate::puzzle::{Board, Packed, Pair};
 use crate::text::{Header, MOST_CELLS_BY_DIGIT};
 
 /// The text of a case in which every cell is one byte, ready to take any board's cells.

@@ -1,5 +1,6 @@
-use super::{Pair, Preset, Random};
-use crate::puzzle::{Board, Shape};
+use super::Preset;
+use crate::generate::Random;
+use crate::puzzle::{Board, Pair, Shape};
 use crate::solver::{Failure, Request, Solver};
 use crate::text::{Case, Goals, Header, Style, Syntax};
 
@@ -23,11 +24,11 @@ impl Problem {
     }
 
     /// A case for one of `goals`, with its tiles renamed if each case has its own goal.
-    pub(super) fn disguised(&self, case: Pair, random: &mut Random) -> Pair {
+    pub fn disguised(&self, case: Pair, random: &mut Random) -> Pair {
         if self.has_goal_per_case() { random.renamed(case) } else { case }
     }
 
-    pub(super) fn allows_shape(&self, shape: Shape) -> bool {
+    pub fn allows_shape(&self, shape: Shape) -> bool {
         match (self.syntax.shape, self.syntax.header) {
             (None, Header::Size) => true,
             (_, Header::Side) if shape.rows() != shape.cols() => false,
@@ -38,7 +39,7 @@ impl Problem {
 
     /// The goal that all cases share; or else one goal for each blank cell, to be renamed.
     /// Past 10 cells, each of those would take a search of its own, so there is just one.
-    pub(super) fn goals(&self, shape: Shape) -> Vec<Board> {
+    pub fn goals(&self, shape: Shape) -> Vec<Board> {
         let first_blank = if Solver::is_instant(shape) { 0 } else { shape.cells() - 1 };
         let each_blank =
             || (first_blank..shape.cells()).map(|blank| Board::standard(shape, blank)).collect();
@@ -46,7 +47,7 @@ impl Problem {
     }
 
     /// Whether the judge could give this case.
-    pub(super) fn allows(&self, solver: &Solver, (start, goal): &Pair) -> Result<bool, Failure> {
+    pub fn allows(&self, solver: &Solver, (start, goal): &Pair) -> Result<bool, Failure> {
         let (fewest, most) = self.preset.distances;
         if start.can_reach(goal) {
             solver.is_at(start, goal, &(fewest..=most))

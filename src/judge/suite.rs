@@ -1,7 +1,9 @@
 //! A test set made to reject wrong programs.
 
 use super::edges::{edge_cases, mixed_batch};
-use super::{GenError, Generator, Pair, Problem, Random, Solvable, Wanted};
+use super::{GenError, Generator, Problem, Solvable, Wanted};
+use crate::generate::Random;
+use crate::puzzle::Pair;
 use crate::solver::Solver;
 
 /// The largest batch for a judge that states no limit: where answers are instant, and elsewhere.

@@ -1,7 +1,7 @@
 //! Tests a heuristic on every solvable board.
 
 use crate::puzzle::Board;
-use crate::solver::Census;
+use crate::table::Census;
 use rustc_hash::FxHashMap;
 
 /// Estimates may be fractions, whose rounding is no fault.

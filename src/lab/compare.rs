@@ -1,7 +1,7 @@
 //! Runs algorithms on the same boards, and sums up their work.
 
-use crate::puzzle::{Board, Effort, Outcome};
-use crate::search::{Algorithm, Guide};
+use crate::puzzle::Board;
+use crate::search::{Algorithm, Effort, Guide, Outcome};
 use crate::solver::{Failure, Request, Solver};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};

@@ -3,7 +3,7 @@ use super::*;
 use crate::puzzle::{Board, Goal};
 use crate::search::Guide;
 use crate::seeded;
-use crate::solver::Census;
+use crate::table::Census;
 
 fn audit(guide: Guide, goal: &Board) -> Audit {
     let (solver, census) = (seeded::solver(), Census::take(goal, 0..=usize::MAX));

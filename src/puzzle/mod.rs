@@ -3,7 +3,6 @@
 mod board;
 mod goal;
 mod moves;
-mod outcome;
 mod packed;
 pub(crate) mod rank;
 mod shape;
@@ -15,7 +14,9 @@ pub use board::{Board, BoardError};
 pub use goal::Goal;
 pub use moves::Move;
 pub(crate) use moves::{Letters, MoveSet, Order};
-pub(crate) use outcome::{Effort, Limit, Outcome, Report};
 pub(crate) use packed::Packed;
 pub use shape::{Shape, ShapeError};
 pub(crate) use symmetry::Symmetry;
+
+/// A start and its goal.
+pub(crate) type Pair = (Board, Board);

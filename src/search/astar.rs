@@ -5,14 +5,13 @@
 //! tested. Doing either when a board is generated gives longer solutions. A weight above 1 trades
 //! the promise for speed.
 
-use super::Found;
 use super::frontier::Frontier;
 use super::heuristic::{Heuristic, Weight};
 use super::meter::Meter;
 use super::task::{Cells, Task};
+use super::{Found, Limit};
 
 use super::visited::Visited;
-use crate::puzzle::Limit;
 
 // Kept out of the dispatcher, so that a profile shows it by name.
 #[inline(never)]

@@ -2,12 +2,11 @@
 //!
 //! Every board at one depth comes before any at the next, so the first solution is a shortest one.
 
-use super::Found;
 use super::meter::Meter;
 use super::task::{Cells, Task};
 use super::tree;
 use super::visited::Visited;
-use crate::puzzle::Limit;
+use super::{Found, Limit};
 
 // Kept out of the dispatcher, so that a profile shows it by name.
 #[inline(never)]

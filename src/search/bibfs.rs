@@ -3,12 +3,12 @@
 //! Two searches of half the depth hold far fewer boards than one. While they have not met, every
 //! solution is longer than their depths together, so the first meeting gives a shortest one.
 
-use super::Found;
 use super::meter::Meter;
 use super::task::{Cells, Node, Task};
 use super::tree::Tree;
 use super::visited::Visited;
-use crate::puzzle::{Limit, Move};
+use super::{Found, Limit};
+use crate::puzzle::Move;
 
 struct Side<C> {
     visited: Visited<C>,

@@ -1,5 +1,6 @@
+use super::Limit;
 use super::task::{Cells, Node};
-use crate::puzzle::{Limit, Move};
+use crate::puzzle::Move;
 
 const END: u32 = u32::MAX;
 

@@ -2,14 +2,13 @@
 //!
 //! It ignores the moves already made, so it expands few boards and finds long solutions.
 
-use super::Found;
 use super::frontier::Frontier;
 use super::heuristic::Heuristic;
 use super::meter::Meter;
 use super::task::{Cells, Task};
+use super::{Found, Limit};
 
 use super::visited::Visited;
-use crate::puzzle::Limit;
 
 pub fn search<C: Cells, H: Heuristic>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
     let mut visited = Visited::with(task, &task.start)?;

@@ -4,11 +4,11 @@
 //! It finds a shortest solution as A* does, but keeps only the current path. Moves are tried in
 //! the letter order, so that solution is also the first in that order.
 
-use super::Found;
 use super::heuristic::{Heuristic, Weight};
 use super::meter::Meter;
 use super::task::{Cells, Node, Task, Trail};
-use crate::puzzle::{Limit, Move};
+use super::{Found, Limit};
+use crate::puzzle::Move;
 
 /// A heavy weight could lead deeper than the stack allows.
 const DEEPEST: u32 = 4000;

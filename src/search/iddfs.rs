@@ -3,10 +3,10 @@
 //! It finds a shortest solution as breadth-first search does, but keeps only the current path.
 //! The price is that it cannot know a board that it has met by another route.
 
-use super::Found;
 use super::meter::Meter;
 use super::task::{Cells, Node, Task};
-use crate::puzzle::{Limit, Move};
+use super::{Found, Limit};
+use crate::puzzle::Move;
 
 pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
     let mut path = Vec::new();

@@ -3,13 +3,12 @@
 //! It is quick, but what it drops is gone. If every kept board leads only to boards seen before,
 //! it is at a dead end, which says nothing about whether there is a solution.
 
-use super::Found;
 use super::heuristic::Heuristic;
 use super::meter::Meter;
 use super::task::{Cells, Task};
 use super::tree::Tree;
 use super::visited::Visited;
-use crate::puzzle::Limit;
+use super::{Found, Limit};
 
 pub fn search<C: Cells, H: Heuristic>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
     let (mut visited, mut tree) = (Visited::with(task, &task.start)?, Tree::default());

@@ -1,7 +1,8 @@
 //! Counts a search's work, traces it, and ends it at its limits.
 
 use super::task::{Cells, Task};
-use crate::puzzle::{Board, Effort, Limit};
+use super::{Effort, Limit};
+use crate::puzzle::Board;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 

@@ -3,8 +3,11 @@
 use super::heuristic::{Estimator, Heuristic, Weight};
 use super::meter::{Budget, Meter};
 use super::task::{Cells, Task};
-use super::{Found, astar, bfs, bibfs, dfs, greedy, idastar, iddfs, layer_best, parallel, rows};
-use crate::puzzle::{Board, Limit, Order, Outcome, Packed, Report};
+use super::{
+    Found, Limit, Outcome, Report, astar, bfs, bibfs, dfs, greedy, idastar, iddfs, layer_best,
+    parallel, rows,
+};
+use crate::puzzle::{Board, Order, Packed};
 
 const DEFAULT_DFS_BOUND: usize = 50;
 

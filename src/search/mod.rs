@@ -13,6 +13,7 @@ mod layer_best;
 mod meter;
 mod method;
 mod parallel;
+mod report;
 mod rows;
 mod task;
 mod tree;
@@ -21,6 +22,7 @@ mod visited;
 pub(crate) use heuristic::{Estimator, Guide, Weight};
 pub(crate) use meter::{Budget, Event, Limits};
 pub(crate) use method::{Algorithm, Plan, run};
+pub(crate) use report::{Effort, Limit, Outcome, Report};
 
 /// A solution, or a proof that there is none within the allowed moves, or the limit that was hit.
-type Found = Result<Option<Vec<crate::puzzle::Move>>, crate::puzzle::Limit>;
+type Found = Result<Option<Vec<crate::puzzle::Move>>, Limit>;

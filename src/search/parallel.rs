@@ -3,12 +3,12 @@
 //! A long pass is cut into branches, listed in the letter order. Threads take them in turn, and
 //! the first branch with a solution wins, however soon a later one ends.
 
-use super::Found;
 use super::heuristic::{Heuristic, Weight};
 use super::idastar::{Pass, deepen};
 use super::meter::Meter;
 use super::task::{Cells, Node, Task};
-use crate::puzzle::{Limit, Move};
+use super::{Found, Limit};
+use crate::puzzle::Move;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -1,4 +1,5 @@
-use crate::puzzle::{Limit, Move};
+use super::Limit;
+use crate::puzzle::Move;
 
 /// How each board that a search keeps was reached: its parent, and the move from there.
 #[derive(Default)]

@@ -1,7 +1,8 @@
 //! The boards that a search has seen. These sets are exact: no two boards share a slot.
 
+use super::Limit;
 use super::task::{Cells, Node, Task};
-use crate::puzzle::{Limit, rank};
+use crate::puzzle::rank;
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 

@@ -3,18 +3,21 @@
 mod error;
 mod request;
 mod solutions;
+mod store;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use crate::table::Census;
 pub(crate) use error::Failure;
 pub use error::SolveError;
 pub(crate) use request::Request;
 pub(crate) use solutions::Solutions;
+pub(crate) use store::{Notice, Store};
 
-use crate::puzzle::{Board, Limit, Move, Outcome, Report, Shape};
-use crate::search::{self, Algorithm, Budget, Estimator, Event, Guide, Limits};
-use crate::table::{Kind, PatternTables, Store, full, patterns};
+use crate::puzzle::{Board, Move, Shape};
+use crate::search::{
+    self, Algorithm, Budget, Estimator, Event, Guide, Limit, Limits, Outcome, Report,
+};
+use crate::table::{Kind, PatternTables, full, patterns};
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Once};

@@ -1,7 +1,8 @@
 //! Every shortest solution of a case.
 
 use super::{Failure, Request, Solver};
-use crate::puzzle::{Board, Move, Outcome};
+use crate::puzzle::{Board, Move};
+use crate::search::Outcome;
 
 use std::collections::HashMap;
 

@@ -4,6 +4,7 @@ use super::*;
 use crate::puzzle::Goal;
 use crate::search::Plan;
 use crate::seeded;
+use crate::table::Census;
 use proptest::prelude::*;
 
 const EXACT: [Algorithm; 5] =

@@ -9,7 +9,6 @@ pub(crate) mod file;
 pub(crate) mod full;
 mod paths;
 pub(crate) mod patterns;
-mod store;
 #[cfg(test)]
 mod tests;
 mod verified;
@@ -22,5 +21,4 @@ pub(crate) use error::{Cause, TableError};
 pub(crate) use file::{Key, Kind};
 pub(crate) use paths::{Path, Paths};
 pub(crate) use patterns::{Group, PatternTables, Places};
-pub(crate) use store::{Notice, Store};
 pub(crate) use verified::Table;

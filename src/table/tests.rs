@@ -2,6 +2,7 @@ use super::file::{self, Damage, HEADER_LEN};
 use super::*;
 use crate::puzzle::{Board, Goal, Order, Shape};
 use crate::seeded;
+use crate::solver::Store;
 use proptest::prelude::*;
 
 const RELEASED: &[u8] = include_bytes!("../../data/3x3.table");

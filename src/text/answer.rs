@@ -1,7 +1,8 @@
 //! Writes what became of a case.
 
 use super::{Case, Piece, Template};
-use crate::puzzle::{Letters, Outcome, Report};
+use crate::puzzle::Letters;
+use crate::search::{Outcome, Report};
 use std::str::FromStr;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

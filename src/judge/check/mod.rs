@@ -6,7 +6,7 @@ mod rules;
 mod transcript;
 
 use super::{Accept, Problem};
-use crate::puzzle::Outcome;
+use crate::search::Outcome;
 use crate::solver::{Failure, Solver};
 use crate::text::{Case, Fault, Item, Reader, counted, excerpt};
 use std::io::{self, Read};

@@ -3,7 +3,8 @@
 use super::claim::{Claim, Evidence};
 use super::{Checker, replay};
 use crate::judge::Accept;
-use crate::puzzle::{Board, Goal, Letters, Move, Outcome};
+use crate::puzzle::{Board, Goal, Letters, Move};
+use crate::search::Outcome;
 use crate::solver::Failure;
 use crate::text::{Case, Piece, counted};
 

@@ -5,8 +5,9 @@ mod write;
 
 pub use pool::boards_at;
 
-use super::{Pair, Problem, Random};
-use crate::puzzle::{Board, rank};
+use super::Problem;
+use crate::generate::Random;
+use crate::puzzle::{Board, Pair, rank};
 use crate::solver::{Failure, Solver};
 
 use pool::{ANY_DISTANCE, Distances, Pool};

@@ -1,9 +1,10 @@
 //! The solvable boards within a range of distances from a goal, and how to draw one.
 
 use super::GenError;
-use crate::judge::Random;
+use crate::generate::Random;
 use crate::puzzle::{Board, Move, Shape};
-use crate::solver::{Census, Solver};
+use crate::solver::Solver;
+use crate::table::Census;
 use rustc_hash::FxHashSet;
 use std::ops::RangeInclusive;
 

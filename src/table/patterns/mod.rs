@@ -41,7 +41,7 @@ pub(crate) struct PatternTables {
 }
 
 impl PatternTables {
-    pub(super) fn new(table: Arc<Table>) -> Self {
+    pub fn new(table: Arc<Table>) -> Self {
         let (places, groups) = plan(table.key()).expect("a verified table has a plan");
         Self { table, places, groups }
     }

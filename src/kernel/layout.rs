@@ -3,7 +3,7 @@
 //! Text that differs from a case only in the order of its cells reads the same way, so it needs no
 //! parsing. That one rule covers CRLF, doubled spaces, grids, packed digits and CSV.
 
-use super::lookup::Tiles;
+use super::tiles::Tiles;
 use crate::text::Alphabet;
 
 pub const LANE: usize = 16;

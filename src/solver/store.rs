@@ -1,8 +1,10 @@
 //! Finds the tables for a goal: the one given, else a file in the directory, else the built-in
 //! one, else a fresh one. Each is opened once.
 
-use super::{Cause, Key, Kind, PatternTables, Table, TableError, catalogue, disk, file::Damage};
 use crate::puzzle::{Board, Shape};
+use crate::table::{
+    self, Cause, Key, Kind, PatternTables, Table, TableError, catalogue, file::Damage,
+};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -143,7 +145,7 @@ impl Store {
         {
             // A directory that cannot be written costs the next run some time, and nothing else.
             std::fs::create_dir_all(directory)
-                .and_then(|()| disk::save(&directory.join(Self::file_name(key)), &bytes))
+                .and_then(|()| table::save(&directory.join(Self::file_name(key)), &bytes))
                 .ok();
         }
         Table::new(bytes, Path::new("the table in memory")).expect("a fresh table is sound")

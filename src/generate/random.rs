@@ -2,8 +2,7 @@
 //!
 //! PCG's stream is fixed. The `rand` crate does not promise that of its ranges and shuffles.
 
-use super::Pair;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Pair};
 use rand_core::RngCore;
 use rand_pcg::Pcg64;
 

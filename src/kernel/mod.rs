@@ -1,11 +1,18 @@
 //! The fast path's three inner loops, in the best form that this processor runs.
 
 #[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
-use super::layout::Layout;
-use super::lookup::{Names, Tiles};
-use super::stencil::Stencil;
+mod avx2;
+mod layout;
+mod stencil;
+mod tiles;
+
+pub(crate) use layout::Layout;
+pub(crate) use stencil::Stencil;
+pub(crate) use tiles::{Names, Tiles};
+
 use crate::table::Path;
+#[cfg(target_arch = "x86_64")]
+use avx2::Avx2;
 use bytemuck::cast;
 
 #[derive(Clone, Copy, Debug)]

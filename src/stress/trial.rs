@@ -1,6 +1,8 @@
 //! Runs a program on some cases, and shrinks an input on which it fails.
 
-use crate::judge::{CheckError, Checker, Pair, Program, Rejection};
+use crate::judge::{CheckError, Checker, Rejection};
+use crate::process::Program;
+use crate::puzzle::Pair;
 use crate::text::Case;
 use std::io::{Read, Seek};
 use std::time::{Duration, Instant};

@@ -5,8 +5,10 @@ mod trial;
 
 pub use trial::Finding;
 
-use super::edges::{edge_cases, mixed_batch};
-use super::{CheckError, Checker, GenError, Pair, Program, Random};
+use crate::generate::Random;
+use crate::judge::{CheckError, Checker, GenError, edge_cases, mixed_batch};
+use crate::process::Program;
+use crate::puzzle::Pair;
 use crate::solver::{Failure, Solver};
 use campaign::{Campaign, Cases};
 use rayon::prelude::*;

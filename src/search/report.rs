@@ -1,4 +1,4 @@
-use super::Move;
+use crate::puzzle::Move;
 
 /// What became of a case.
 #[derive(Clone, Debug, PartialEq, Eq)]

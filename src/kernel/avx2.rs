@@ -3,8 +3,8 @@
 #![allow(unsafe_code)]
 
 use super::layout::{LANE, Layout, Window};
-use super::lookup::{Names, Tiles};
 use super::stencil::Stencil;
+use super::tiles::{Names, Tiles};
 use crate::table::{Path, Paths};
 use bytemuck::cast;
 use std::arch::x86_64::*;

@@ -1,8 +1,10 @@
 //! The cases to try after the edge cases, and their order.
 
-use crate::judge::{GenError, Pair, Problem, Random, boards_at};
-use crate::puzzle::Board;
-use crate::solver::{Census, Solver};
+use crate::generate::Random;
+use crate::judge::{GenError, Problem, boards_at};
+use crate::puzzle::{Board, Pair};
+use crate::solver::Solver;
+use crate::table::Census;
 
 /// This many of the nearest boards come before the spread over all distances.
 const NEAREST: usize = 200;

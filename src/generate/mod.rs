@@ -1,0 +1,5 @@
+//! Seeded random boards.
+
+mod random;
+
+pub(crate) use random::Random;
