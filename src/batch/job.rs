@@ -5,7 +5,7 @@ use super::lookup::{CHUNK, Lookup};
 use super::pipeline::{self, Stages};
 use crate::kernel::{Kernels, Stencil, Tiles};
 use crate::puzzle::{Board, Shape};
-use crate::search::{Limit, Outcome};
+use crate::search::{Cutoff, Outcome};
 use crate::solver::{Failure, Request, Solver};
 
 use crate::text::{Case, Fault, Item, Reader, Style, Syntax};
@@ -35,7 +35,7 @@ pub enum BatchError {
 pub enum Remark {
     Skipped(Fault),
     Invalid(Fault),
-    GaveUp(u64, Limit),
+    GaveUp(u64, Cutoff),
 }
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! From 3x3 boards to their ready-made paths.
 
 use crate::kernel::{Kernels, Names, Tiles};
-use crate::puzzle::{Board, Move, Order, Shape};
+use crate::puzzle::{Board, Move, MoveOrder, Shape};
 use crate::solver::{Failure, Store};
 use crate::table::{Path, Paths};
 
@@ -37,7 +37,7 @@ pub enum Lookup {
 }
 
 impl Lookup {
-    pub fn new(store: &Store, goal: Option<&Board>, order: Order) -> Result<Self, Failure> {
+    pub fn new(store: &Store, goal: Option<&Board>, order: MoveOrder) -> Result<Self, Failure> {
         goal.map(|goal| store.check_fit(goal)).transpose()?;
         let derive =
             |goal: &Board| Paths::derive(&store.full(goal).expect("3x3 is built in"), order);

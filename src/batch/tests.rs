@@ -6,7 +6,7 @@ use crate::puzzle::{Goal, Letters, Shape};
 use crate::seeded::{self, Trickle};
 use crate::solver::Request;
 
-use crate::text::{Alphabet, Goals, Header, Style, Syntax};
+use crate::text::{Alphabet, GoalSource, Header, Style, Syntax};
 
 const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
 
@@ -130,9 +130,9 @@ fn styles_and_goals_have_the_same_answers() {
         ("{moves}{MOVES}", ""),
     ];
     let goals = [
-        Goals::PerCase,
-        Goals::Named(Goal::Snail),
-        Goals::Given("8 0 6 5 4 7 2 3 1".parse().unwrap()),
+        GoalSource::PerCase,
+        GoalSource::Named(Goal::Snail),
+        GoalSource::Given("8 0 6 5 4 7 2 3 1".parse().unwrap()),
     ];
     for (nth, (format, unsolvable)) in styles.into_iter().enumerate() {
         for goals in &goals {
@@ -151,7 +151,7 @@ fn styles_and_goals_have_the_same_answers() {
 fn the_nearest_and_furthest_pairs_have_the_same_answers() {
     let pairs = "123456780 123456780\n123804765 123804765\n123456708 123456780\n103824765 123804765\n867254301 123456780\n123456780 647850321\n";
     let mut trial = Trial::new("{moves}.", "none");
-    trial.syntax.goals = Goals::PerCase;
+    trial.syntax.goals = GoalSource::PerCase;
     assert_eq!(trial.agree(&pairs.repeat(9)), None);
 }
 

@@ -7,7 +7,7 @@ use super::values::{one_of, seconds};
 use super::{Status, children};
 use crate::lab::{Audit, Tally};
 use crate::process::Program;
-use crate::search::Guide;
+use crate::search::Heuristic;
 use crate::solver::Solver;
 use crate::table::Census;
 use crate::text::{counted, excerpt};
@@ -25,8 +25,8 @@ Examples:
 #[derive(clap::Args)]
 pub struct Args {
     /// A built-in heuristic [default: manhattan]
-    #[arg(long, value_name = "H", value_parser = one_of(&Guide::NAMED), conflicts_with = "command")]
-    heuristic: Option<Guide>,
+    #[arg(long, value_name = "H", value_parser = one_of(&Heuristic::NAMED), conflicts_with = "command")]
+    heuristic: Option<Heuristic>,
     /// The time that the command has for all the boards
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     timeout: Duration,
@@ -42,19 +42,16 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let problem = args.problem.resolve()?;
     args.threads.apply()?;
-    let goal = problem
-        .syntax
-        .goals
-        .shared(problem.shape())
-        .filter(|goal| Solver::is_instant(goal.shape()));
+    let goal =
+        problem.syntax.goals.shared(problem.shape()).filter(|goal| Census::is_quick(goal.shape()));
     let goal = goal.ok_or(Usage("an audit takes one goal, of up to 10 cells".into()))?;
     let census = Census::take(&goal, 0..=usize::MAX);
 
     let estimates = if args.command.is_empty() {
-        let (solver, guide) = (Solver::new(), args.heuristic.unwrap_or_default());
+        let (solver, heuristic) = (Solver::new(), args.heuristic.unwrap_or_default());
         // Any tables are built here, and not by a thread that the others would wait for.
-        solver.estimate(guide, &goal, &goal)?;
-        let estimate = |nth| solver.estimate(guide, &census.board(nth), &goal).map(f64::from);
+        solver.estimate(heuristic, &goal, &goal)?;
+        let estimate = |nth| solver.estimate(heuristic, &census.board(nth), &goal).map(f64::from);
         (0..census.len()).into_par_iter().map(estimate).collect::<Result<_, _>>()?
     } else {
         children::supervise(|| {

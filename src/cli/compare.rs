@@ -11,8 +11,9 @@ use crate::generate::Random;
 use crate::judge::{Problem, boards_at};
 use crate::lab::{Contender, Summary, Trial};
 use crate::puzzle::Goal;
-use crate::search::{Algorithm, Guide};
+use crate::search::{Algorithm, Heuristic};
 use crate::solver::{Request, Solver};
+use crate::table::Census;
 use crate::text::{Case, counted};
 use anyhow::Context;
 use std::io::{IsTerminal, Write};
@@ -37,8 +38,8 @@ pub struct Args {
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = CLASSICS, value_parser = one_of(&Algorithm::NAMED))]
     algorithm: Vec<Algorithm>,
     /// The heuristics, with commas between
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "manhattan", value_parser = one_of(&Guide::NAMED))]
-    heuristic: Vec<Guide>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "manhattan", value_parser = one_of(&Heuristic::NAMED))]
+    heuristic: Vec<Heuristic>,
     /// Use a seeded sample across distances
     #[arg(long, conflicts_with = "files")]
     sample: bool,
@@ -124,14 +125,14 @@ fn sample(problem: &Problem, solver: &Solver, seed: u64) -> anyhow::Result<Vec<C
         .goals
         .shared(problem.shape())
         .unwrap_or_else(|| Goal::Last.board(problem.shape()));
-    let (each, furthest) = if Solver::is_instant(goal.shape()) { SAMPLE } else { (3, 16) };
+    let (each, furthest) = if Census::is_quick(goal.shape()) { SAMPLE } else { (3, 16) };
     let layers = boards_at(&goal, furthest, each, solver, &mut Random::new(seed))?;
     let starts = layers.into_iter().step_by(2).skip(1).flatten();
     Ok(starts.zip(1..).map(|(start, number)| Case { number, start, goal: goal.clone() }).collect())
 }
 
 fn name(contender: Contender) -> String {
-    format!("{} {}", contender.algorithm.name(), contender.guide.map_or("", Guide::name))
+    format!("{} {}", contender.algorithm.name(), contender.heuristic.map_or("", Heuristic::name))
         .trim_end()
         .into()
 }
@@ -142,15 +143,15 @@ fn write_row(
     contender: Contender,
     trial: &Trial,
 ) -> std::io::Result<()> {
-    let (algorithm, guide, effort) =
-        (contender.algorithm.name(), contender.guide.map_or("", Guide::name), trial.effort);
+    let (algorithm, heuristic, effort) =
+        (contender.algorithm.name(), contender.heuristic.map_or("", Heuristic::name), trial.effort);
     let [length, distance] = [trial.length, trial.distance]
         .map(|number| number.map(|number| number.to_string()).unwrap_or_default());
     let (expanded, generated, frontier, seconds) =
         (effort.expanded, effort.generated, effort.peak_frontier, trial.time.as_secs_f64());
     writeln!(
         out,
-        "{case},{algorithm},{guide},{},{length},{distance},{expanded},{generated},{frontier},{seconds:.6}",
+        "{case},{algorithm},{heuristic},{},{length},{distance},{expanded},{generated},{frontier},{seconds:.6}",
         trial.status
     )
 }
@@ -177,7 +178,7 @@ fn write_table(
         let optional = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.2}"));
         [
             contender.algorithm.name().into(),
-            contender.guide.map_or("-", Guide::name).into(),
+            contender.heuristic.map_or("-", Heuristic::name).into(),
             format!("{}/{}", summary.solved, summary.boards),
             summary.shortest.to_string(),
             optional(summary.mean_excess()),

@@ -3,10 +3,12 @@
 use super::status::Usage;
 use super::values::one_of;
 use crate::judge::{Preset, Problem};
-use crate::puzzle::{Goal, Letters, Order, Shape};
+use crate::puzzle::{Goal, Letters, MoveOrder, Shape};
 use crate::search::Plan;
 use crate::solver::Request;
-use crate::text::{Alphabet, Format, Goals, Header, Style, Syntax, Template, excerpt, parse_board};
+use crate::text::{
+    Alphabet, Format, GoalSource, Header, Style, Syntax, Template, excerpt, parse_board,
+};
 use clap::Parser;
 
 const HEADERS: &[(&str, Header)] = &[
@@ -54,7 +56,7 @@ pub struct ProblemFlags {
     no_spaced: bool,
     /// Of the shortest solutions, print the first in this letter order [default: udlr]
     #[arg(long)]
-    order: Option<Order>,
+    order: Option<MoveOrder>,
     /// Whose move a letter names [default: blank]
     #[arg(long, value_name = "WHO", value_parser = one_of(LETTERS))]
     letters: Option<Letters>,
@@ -70,7 +72,7 @@ impl ProblemFlags {
         let (size, alphabet) =
             (self.size.or(base.size), Alphabet { blank: self.blank.or(base.blank) });
         let goals = goals(self.goal.or(base.goal).as_deref(), size, alphabet)?;
-        let shape = if let Goals::Given(board) = &goals { Some(board.shape()) } else { size };
+        let shape = if let GoalSource::Given(board) = &goals { Some(board.shape()) } else { size };
         check_blank(alphabet, shape.unwrap_or(Shape::EIGHT))?;
         let syntax = Syntax {
             shape,
@@ -92,24 +94,24 @@ impl ProblemFlags {
             letters: self.letters.or(base.letters).unwrap_or_default(),
         };
         let as_printed = self.order.or(base.order).unwrap_or_default();
-        let order = Order(as_printed.0.map(|step| style.letters.translate(step)));
+        let order = MoveOrder(as_printed.0.map(|step| style.letters.translate(step)));
         let plan = Plan { order, max_moves: self.max_moves.or(base.max_moves), ..Plan::default() };
         let request = Request { plan, ..Request::default() };
         Ok(Problem { syntax, request, style, preset })
     }
 }
 
-fn goals(flag: Option<&str>, size: Option<Shape>, alphabet: Alphabet) -> Result<Goals, Usage> {
+fn goals(flag: Option<&str>, size: Option<Shape>, alphabet: Alphabet) -> Result<GoalSource, Usage> {
     let text = flag.unwrap_or("last");
     if let Some((_, goal)) =
         Goal::NAMED.into_iter().find(|(name, _)| text.eq_ignore_ascii_case(name))
     {
-        return Ok(Goals::Named(goal));
+        return Ok(GoalSource::Named(goal));
     }
     if text.eq_ignore_ascii_case("input") {
-        return Ok(Goals::PerCase);
+        return Ok(GoalSource::PerCase);
     }
-    parse_board(text, size, alphabet).map(Goals::Given).map_err(|error| {
+    parse_board(text, size, alphabet).map(GoalSource::Given).map_err(|error| {
         let cause = match (size, parse_board(text, None, alphabet)) {
             (Some(size), Ok(board)) => {
                 format!("it is {}, but --size or --judge says {size}", board.shape())

@@ -1,7 +1,7 @@
 //! The flags that tune and limit a search, and advice for when one gives up.
 
 use super::values::seconds;
-use crate::search::{Limit, Limits, Weight};
+use crate::search::{Cutoff, Limits, Weight};
 use crate::solver::Request;
 use std::time::Duration;
 
@@ -39,18 +39,18 @@ impl LimitFlags {
     }
 }
 
-pub fn advice(limit: Limit) -> String {
+pub fn advice(limit: Cutoff) -> String {
     let cause = match limit {
-        Limit::Nodes => "it reached the limit on nodes; raise --max-nodes",
-        Limit::Time => "it ran out of time; raise --time-limit",
-        Limit::Memory => {
+        Cutoff::Nodes => "it reached the limit on nodes; raise --max-nodes",
+        Cutoff::Time => "it ran out of time; raise --time-limit",
+        Cutoff::Memory => {
             "it has stored all the boards that it may; --algorithm idastar stores none"
         }
-        Limit::Moves => {
+        Cutoff::Moves => {
             return "it found no solution short enough; raise --max-moves, or use --algorithm auto"
                 .into();
         }
-        Limit::DeadEnd => return "it came to a dead end; --algorithm auto never does".into(),
+        Cutoff::DeadEnd => return "it came to a dead end; --algorithm auto never does".into(),
     };
     format!("{cause}, or use --algorithm rows for a quick solution that is not the shortest")
 }

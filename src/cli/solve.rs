@@ -8,7 +8,7 @@ use super::status::Usage;
 use super::values::one_of;
 use super::{Status, terminal};
 use crate::batch::{BatchError, Job, Remark};
-use crate::search::{Algorithm, Guide};
+use crate::search::{Algorithm, Heuristic};
 use crate::solver::Solver;
 use anyhow::anyhow;
 use std::path::PathBuf;
@@ -33,8 +33,8 @@ pub struct Args {
     #[arg(long, value_name = "A", help_heading = "Search", value_parser = one_of(&Algorithm::NAMED))]
     algorithm: Option<Algorithm>,
     /// What guides layer-best, greedy, astar and idastar [default: manhattan]
-    #[arg(long, value_name = "H", help_heading = "Search", value_parser = one_of(&Guide::NAMED))]
-    heuristic: Option<Guide>,
+    #[arg(long, value_name = "H", help_heading = "Search", value_parser = one_of(&Heuristic::NAMED))]
+    heuristic: Option<Heuristic>,
     /// Print each board that a search expands on standard error, with g, h and the frontier's size
     #[arg(long, help_heading = "Search")]
     trace: bool,
@@ -54,12 +54,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     if algorithm == Algorithm::Auto
         && (args.trace || args.heuristic.is_some())
-        && Solver::is_instant(problem.shape())
+        && Solver::always_has_table(problem.shape())
     {
         terminal::note("boards of up to 10 cells take no search unless you choose an --algorithm");
     }
     args.search.apply(&mut problem.request);
-    (problem.request.plan.algorithm, problem.request.guide, problem.request.traces) =
+    (problem.request.plan.algorithm, problem.request.heuristic, problem.request.traces) =
         (algorithm, args.heuristic, args.trace);
     let solver = args.resources.solver()?;
     if let Some(goal) = problem.syntax.shape.and_then(|shape| problem.syntax.goals.shared(shape)) {

@@ -6,13 +6,13 @@ use crate::puzzle::{Board, Packed, Pair};
 use crate::text::{Header, MOST_CELLS_BY_DIGIT};
 
 /// The text of a case in which every cell is one byte, ready to take any board's cells.
-pub struct Stamp {
+pub struct CaseTemplate {
     pub model: Vec<u8>,
     offsets: Vec<usize>,
     marks: [u8; 16],
 }
 
-impl Stamp {
+impl CaseTemplate {
     #[inline]
     pub fn fill(&self, case: &mut [u8], board: Packed) {
         for (cell, &offset) in self.offsets.iter().enumerate() {
@@ -23,7 +23,7 @@ impl Stamp {
 
 impl Problem {
     /// For a problem with one goal. It is `None` where some cells take several bytes.
-    pub(super) fn stamp(&self) -> Option<Stamp> {
+    pub(super) fn case_template(&self) -> Option<CaseTemplate> {
         let (board, mut model) = (Board::standard(self.shape(), 0), Vec::new());
         let (cells, alphabet) = (board.shape().cells(), self.syntax.alphabet);
         self.write_case(&mut model, &(board.clone(), board));
@@ -32,7 +32,7 @@ impl Problem {
         let mut offsets: Vec<usize> = (0..model.len()).rev().filter(is_cell).take(cells).collect();
         offsets.reverse();
         let marks = std::array::from_fn(|tile| offsets.get(tile).map_or(0, |&at| model[at]));
-        (cells <= MOST_CELLS_BY_DIGIT && model.is_ascii()).then_some(Stamp {
+        (cells <= MOST_CELLS_BY_DIGIT && model.is_ascii()).then_some(CaseTemplate {
             model,
             offsets,
             marks,

@@ -2,7 +2,8 @@ use super::Preset;
 use crate::generate::Random;
 use crate::puzzle::{Board, Pair, Shape};
 use crate::solver::{Failure, Request, Solver};
-use crate::text::{Case, Goals, Header, Style, Syntax};
+use crate::table::Census;
+use crate::text::{Case, GoalSource, Header, Style, Syntax};
 
 /// A judge's problem: how cases are written, what is asked, and how answers are written.
 #[derive(Clone, Debug)]
@@ -20,11 +21,11 @@ impl Problem {
     }
 
     pub fn has_goal_per_case(&self) -> bool {
-        self.syntax.goals == Goals::PerCase
+        self.syntax.goals == GoalSource::PerCase
     }
 
     /// A case for one of `goals`, with its tiles renamed if each case has its own goal.
-    pub fn disguised(&self, case: Pair, random: &mut Random) -> Pair {
+    pub fn relabelled(&self, case: Pair, random: &mut Random) -> Pair {
         if self.has_goal_per_case() { random.renamed(case) } else { case }
     }
 
@@ -40,7 +41,7 @@ impl Problem {
     /// The goal that all cases share; or else one goal for each blank cell, to be renamed.
     /// Past 10 cells, each of those would take a search of its own, so there is just one.
     pub fn goals(&self, shape: Shape) -> Vec<Board> {
-        let first_blank = if Solver::is_instant(shape) { 0 } else { shape.cells() - 1 };
+        let first_blank = if Census::is_quick(shape) { 0 } else { shape.cells() - 1 };
         let each_blank =
             || (first_blank..shape.cells()).map(|blank| Board::standard(shape, blank)).collect();
         self.syntax.goals.shared(shape).map_or_else(each_blank, |goal| vec![goal])

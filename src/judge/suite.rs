@@ -11,10 +11,10 @@ const LARGEST_BATCH: [u64; 2] = [10_000, 20];
 
 /// The cases of each test file.
 pub fn suite(problem: &Problem, solver: &Solver, seed: u64) -> Result<Vec<Vec<Pair>>, GenError> {
-    let is_instant = Solver::is_instant(problem.shape());
-    let most = problem.preset.most_cases.unwrap_or(LARGEST_BATCH[usize::from(!is_instant)]);
+    let has_table = Solver::always_has_table(problem.shape());
+    let most = problem.preset.most_cases.unwrap_or(LARGEST_BATCH[usize::from(!has_table)]);
     // Every answer must be provable, and random boards of the larger shapes are too hard.
-    let distances = (!is_instant).then(|| 0..=problem.request.plan.max_moves.unwrap_or(45).min(45));
+    let distances = (!has_table).then(|| 0..=problem.request.plan.max_moves.unwrap_or(45).min(45));
     let mut generator = Generator::new(
         problem,
         solver,

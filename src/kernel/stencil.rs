@@ -4,7 +4,7 @@
 //! may hold `{length}`. The answer for each length is prepared with gaps for the case and the
 //! moves, and most answers are then a single 32-byte store.
 
-use crate::puzzle::Order;
+use crate::puzzle::MoveOrder;
 use crate::table::Path;
 use crate::text::{Format, Piece, Style, Template};
 
@@ -90,7 +90,7 @@ pub struct Stencil {
 }
 
 impl Stencil {
-    pub fn new(style: &Style, order: Order, max_moves: Option<usize>) -> Option<Self> {
+    pub fn new(style: &Style, order: MoveOrder, max_moves: Option<usize>) -> Option<Self> {
         let Format::Template(solved) = &style.format else { return None };
         let most = max_moves.unwrap_or(usize::MAX).min(Path::LONGEST);
         let mut slots = [Slot::default(); Path::LONGEST + 2];

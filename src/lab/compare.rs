@@ -1,7 +1,7 @@
 //! Runs algorithms on the same boards, and sums up their work.
 
 use crate::puzzle::Board;
-use crate::search::{Algorithm, Effort, Guide, Outcome};
+use crate::search::{Algorithm, Effort, Heuristic, Outcome};
 use crate::solver::{Failure, Request, Solver};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 pub struct Contender {
     pub algorithm: Algorithm,
     /// `None` for an algorithm that takes no heuristic.
-    pub guide: Option<Guide>,
+    pub heuristic: Option<Heuristic>,
 }
 
 /// One contender on one board.
@@ -25,11 +25,12 @@ pub struct Trial {
 
 impl Contender {
     /// Each algorithm, with each heuristic if it takes one.
-    pub fn all(algorithms: &[Algorithm], guides: &[Guide]) -> Vec<Self> {
+    pub fn all(algorithms: &[Algorithm], heuristics: &[Heuristic]) -> Vec<Self> {
         let mut contenders = Vec::new();
         for &algorithm in algorithms {
-            for &guide in guides {
-                let contender = Self { algorithm, guide: algorithm.is_informed().then_some(guide) };
+            for &heuristic in heuristics {
+                let contender =
+                    Self { algorithm, heuristic: algorithm.is_informed().then_some(heuristic) };
                 contenders.extend((!contenders.contains(&contender)).then_some(contender));
             }
         }
@@ -44,9 +45,9 @@ impl Contender {
         distance: Option<usize>,
         mut request: Request,
     ) -> Result<Trial, Failure> {
-        (request.plan.algorithm, request.guide) = (self.algorithm, self.guide);
+        (request.plan.algorithm, request.heuristic) = (self.algorithm, self.heuristic);
         // Tables are made ready before the clock starts.
-        self.guide.map(|guide| solver.estimate(guide, goal, goal)).transpose()?;
+        self.heuristic.map(|heuristic| solver.estimate(heuristic, goal, goal)).transpose()?;
         let began = Instant::now();
         let report = solver.answer(start, goal, &request)?;
         let (time, length) = (began.elapsed(), report.outcome.moves().map(<[_]>::len));

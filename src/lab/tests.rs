@@ -1,13 +1,13 @@
 use super::compare::branching_factor;
 use super::*;
 use crate::puzzle::{Board, Goal};
-use crate::search::Guide;
+use crate::search::Heuristic;
 use crate::seeded;
 use crate::table::Census;
 
-fn audit(guide: Guide, goal: &Board) -> Audit {
+fn audit(heuristic: Heuristic, goal: &Board) -> Audit {
     let (solver, census) = (seeded::solver(), Census::take(goal, 0..=usize::MAX));
-    let estimate = |nth| solver.estimate(guide, &census.board(nth), goal).unwrap().into();
+    let estimate = |nth| solver.estimate(heuristic, &census.board(nth), goal).unwrap().into();
     Audit::new(&census, &(0..census.len()).map(estimate).collect::<Vec<f64>>())
 }
 
@@ -16,8 +16,8 @@ fn every_heuristic_is_admissible_and_consistent_and_each_beats_the_last() {
     for (size, goal) in
         [("3x3", Goal::Last), ("3x3", Goal::Snail), ("2x4", Goal::First), ("4x2", Goal::Snail)]
     {
-        let audits =
-            Guide::NAMED.map(|(_, guide)| audit(guide, &goal.board(size.parse().unwrap())));
+        let audits = Heuristic::NAMED
+            .map(|(_, heuristic)| audit(heuristic, &goal.board(size.parse().unwrap())));
         assert!(
             audits.iter().all(|audit| audit.overestimates.count + audit.inconsistencies.count == 0),
             "{audits:?}"
@@ -31,12 +31,15 @@ fn every_heuristic_is_admissible_and_consistent_and_each_beats_the_last() {
 
 #[test]
 fn one_pattern_of_every_tile_is_the_exact_distance() {
-    assert_eq!(audit(Guide::Patterns, &Goal::Snail.board("2x3".parse().unwrap())).mean_error, 0.0);
+    assert_eq!(
+        audit(Heuristic::Patterns, &Goal::Snail.board("2x3".parse().unwrap())).mean_error,
+        0.0
+    );
 }
 
 #[test]
 fn the_mean_manhattan_distance_is_14() {
-    assert_eq!(audit(Guide::Manhattan, &"123456780".parse().unwrap()).mean_estimate, 14.0);
+    assert_eq!(audit(Heuristic::Manhattan, &"123456780".parse().unwrap()).mean_estimate, 14.0);
 }
 
 #[test]

@@ -149,13 +149,16 @@ impl Board {
     }
 
     /// The tiles in reading order, permuted by a Cantor rank.
-    pub(crate) fn tiles_in_order(&self, order: u64) -> Vec<u8> {
+    pub(crate) fn permuted_tiles(&self, permutation: u64) -> Vec<u8> {
         let tiles: Vec<u8> = self.tiles().collect();
-        // Any shape has order 0, though only small ones can be ranked.
-        if order == 0 {
+        // Any shape has permutation 0, though only small ones can be ranked.
+        if permutation == 0 {
             return tiles;
         }
-        rank::unrank(order, tiles.len()).into_iter().map(|nth| tiles[usize::from(nth)]).collect()
+        rank::unrank(permutation, tiles.len())
+            .into_iter()
+            .map(|nth| tiles[usize::from(nth)])
+            .collect()
     }
 
     /// Renames the tiles so that `from` would become `to`. Their blanks are in the same cell.

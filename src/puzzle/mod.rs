@@ -13,7 +13,7 @@ mod tests;
 pub use board::{Board, BoardError};
 pub use goal::Goal;
 pub use moves::Move;
-pub(crate) use moves::{Letters, MoveSet, Order};
+pub(crate) use moves::{Letters, MoveOrder, MoveSet};
 pub(crate) use packed::Packed;
 pub use shape::{Shape, ShapeError};
 pub(crate) use symmetry::Symmetry;

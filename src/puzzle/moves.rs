@@ -53,21 +53,21 @@ impl MoveSet {
 
 /// The order in which moves are tried, and so which shortest solution comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Order(pub [Move; 4]);
+pub(crate) struct MoveOrder(pub [Move; 4]);
 
-impl Order {
+impl MoveOrder {
     pub fn first(self, moves: MoveSet) -> Option<Move> {
         self.0.into_iter().find(|&step| moves.contains(step))
     }
 }
 
-impl Default for Order {
+impl Default for MoveOrder {
     fn default() -> Self {
         Self(Move::ALL)
     }
 }
 
-impl FromStr for Order {
+impl FromStr for MoveOrder {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {

@@ -6,16 +6,16 @@
 //! the promise for speed.
 
 use super::frontier::Frontier;
-use super::heuristic::{Heuristic, Weight};
+use super::heuristic::{Evaluator, Weight};
 use super::meter::Meter;
 use super::task::{Cells, Task};
-use super::{Found, Limit};
+use super::{Cutoff, Found};
 
 use super::visited::Visited;
 
 // Kept out of the dispatcher, so that a profile shows it by name.
 #[inline(never)]
-pub fn search<C: Cells, H: Heuristic>(
+pub fn search<C: Cells, H: Evaluator>(
     task: &Task<C>,
     heuristic: &H,
     weight: Weight,
@@ -36,15 +36,15 @@ pub fn search<C: Cells, H: Heuristic>(
         meter.expand(
             task,
             &node.cells,
-            node.trail.depth(),
+            node.end.depth(),
             H::estimate(&memo),
             frontier.len() + 1,
         )?;
-        for &slide in task.slides(node.trail) {
+        for &slide in task.slides(node.end) {
             meter.generate();
             let child = node.child(slide);
             let memo = heuristic.after(&memo, &child.cells, slide);
-            let (g, h) = (child.trail.depth(), H::estimate(&memo));
+            let (g, h) = (child.end.depth(), H::estimate(&memo));
             if g + h <= task.max_moves {
                 frontier.push(g + weight.times(h), child, memo, id)?;
             }
@@ -52,5 +52,5 @@ pub fn search<C: Cells, H: Heuristic>(
         mark.set();
     }
     // A weighted search may have closed a board that a shorter path needed.
-    if weight <= Weight::ONE { Ok(None) } else { Err(Limit::Moves) }
+    if weight <= Weight::ONE { Ok(None) } else { Err(Cutoff::Moves) }
 }

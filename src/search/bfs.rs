@@ -6,7 +6,7 @@ use super::meter::Meter;
 use super::task::{Cells, Task};
 use super::tree;
 use super::visited::Visited;
-use super::{Found, Limit};
+use super::{Cutoff, Found};
 
 // Kept out of the dispatcher, so that a profile shows it by name.
 #[inline(never)]
@@ -17,12 +17,12 @@ pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
 
     while let Some((node, _)) = found.get(head).cloned() {
         if task.is_goal(&node.cells) {
-            return Ok(Some(tree::path(head as u32, |id| (found[id].1, found[id].0.trail.last()))));
+            return Ok(Some(tree::path(head as u32, |id| (found[id].1, found[id].0.end.last()))));
         }
-        if node.trail.depth() < task.max_moves {
-            meter.expand(task, &node.cells, node.trail.depth(), 0, found.len() - head)?;
-            found.try_reserve(4).map_err(|_| Limit::Memory)?;
-            for &slide in task.slides(node.trail) {
+        if node.end.depth() < task.max_moves {
+            meter.expand(task, &node.cells, node.end.depth(), 0, found.len() - head)?;
+            found.try_reserve(4).map_err(|_| Cutoff::Memory)?;
+            for &slide in task.slides(node.end) {
                 meter.generate();
                 let child = node.child(slide);
                 let is_new = visited.insert(&child)?;

@@ -7,7 +7,7 @@ use super::meter::Meter;
 use super::task::{Cells, Node, Task};
 use super::tree::Tree;
 use super::visited::Visited;
-use super::{Found, Limit};
+use super::{Cutoff, Found};
 use crate::puzzle::Move;
 
 struct Side<C> {
@@ -18,7 +18,7 @@ struct Side<C> {
 }
 
 impl<C: Cells> Side<C> {
-    fn new(task: &Task<C>, root: &Node<C>) -> Result<Self, Limit> {
+    fn new(task: &Task<C>, root: &Node<C>) -> Result<Self, Cutoff> {
         let mut tree = Tree::default();
         let layer = vec![(root.clone(), tree.add(0, None)?)];
         Ok(Self { visited: Visited::with(task, root)?, tree, layer })
@@ -30,17 +30,17 @@ impl<C: Cells> Side<C> {
         other: &Self,
         task: &Task<C>,
         meter: &mut Meter,
-    ) -> Result<Option<C>, Limit> {
+    ) -> Result<Option<C>, Cutoff> {
         let mut waiting = std::mem::take(&mut self.layer).into_iter();
         while let Some((node, id)) = waiting.next() {
             let frontier = waiting.len() + 1 + self.layer.len() + other.layer.len();
-            meter.expand(task, &node.cells, node.trail.depth(), 0, frontier)?;
-            self.layer.try_reserve(4).map_err(|_| Limit::Memory)?;
-            for &slide in task.slides(node.trail) {
+            meter.expand(task, &node.cells, node.end.depth(), 0, frontier)?;
+            self.layer.try_reserve(4).map_err(|_| Cutoff::Memory)?;
+            for &slide in task.slides(node.end) {
                 meter.generate();
                 let child = node.child(slide);
                 if self.visited.insert(&child)? {
-                    self.layer.push((child.clone(), self.tree.add(id, child.trail.last())?));
+                    self.layer.push((child.clone(), self.tree.add(id, child.end.last())?));
                     if other.visited.contains(&child) {
                         return Ok(Some(child.cells));
                     }

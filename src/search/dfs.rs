@@ -14,15 +14,15 @@ pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
     let (mut stack, mut path) = (vec![task.start.clone()], Vec::new());
 
     while let Some(node) = stack.pop() {
-        path.truncate(node.trail.depth().saturating_sub(1) as usize);
-        path.extend(node.trail.last());
+        path.truncate(node.end.depth().saturating_sub(1) as usize);
+        path.extend(node.end.last());
         if task.is_goal(&node.cells) {
             return Ok(Some(path));
         }
-        if node.trail.depth() < task.max_moves {
-            meter.expand(task, &node.cells, node.trail.depth(), 0, stack.len() + 1)?;
+        if node.end.depth() < task.max_moves {
+            meter.expand(task, &node.cells, node.end.depth(), 0, stack.len() + 1)?;
             // The last one pushed is the first one tried.
-            for &slide in task.slides(node.trail).iter().rev() {
+            for &slide in task.slides(node.end).iter().rev() {
                 meter.generate();
                 let child = node.child(slide);
                 if depths.improve(&child)? {

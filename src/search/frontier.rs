@@ -1,4 +1,4 @@
-use super::Limit;
+use super::Cutoff;
 use super::task::{Cells, Node};
 use crate::puzzle::Move;
 
@@ -38,13 +38,13 @@ impl<C: Cells, M: Copy> Frontier<C, M> {
         node: Node<C>,
         memo: M,
         parent: u32,
-    ) -> Result<(), Limit> {
+    ) -> Result<(), Cutoff> {
         let priority = priority as usize;
         if priority >= self.tops.len() {
             self.tops.resize(priority + 32, END);
         }
         if self.entries.len() == self.entries.capacity() {
-            self.entries.try_reserve(1).map_err(|_| Limit::Memory)?;
+            self.entries.try_reserve(1).map_err(|_| Cutoff::Memory)?;
         }
         let below = std::mem::replace(&mut self.tops[priority], self.entries.len() as u32);
         self.entries.push(Entry { node, memo, parent, below });
@@ -70,6 +70,6 @@ impl<C: Cells, M: Copy> Frontier<C, M> {
     }
 
     pub fn path(&self, id: u32) -> Vec<Move> {
-        super::tree::path(id, |id| (self.entries[id].parent, self.entries[id].node.trail.last()))
+        super::tree::path(id, |id| (self.entries[id].parent, self.entries[id].node.end.last()))
     }
 }

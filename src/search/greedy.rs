@@ -3,14 +3,14 @@
 //! It ignores the moves already made, so it expands few boards and finds long solutions.
 
 use super::frontier::Frontier;
-use super::heuristic::Heuristic;
+use super::heuristic::Evaluator;
 use super::meter::Meter;
 use super::task::{Cells, Task};
-use super::{Found, Limit};
+use super::{Cutoff, Found};
 
 use super::visited::Visited;
 
-pub fn search<C: Cells, H: Heuristic>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
+pub fn search<C: Cells, H: Evaluator>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
     let mut visited = Visited::with(task, &task.start)?;
     let mut frontier = Frontier::new(task.start.clone(), heuristic.start());
 
@@ -21,11 +21,11 @@ pub fn search<C: Cells, H: Heuristic>(task: &Task<C>, heuristic: &H, meter: &mut
         meter.expand(
             task,
             &node.cells,
-            node.trail.depth(),
+            node.end.depth(),
             H::estimate(&memo),
             frontier.len() + 1,
         )?;
-        for &slide in task.slides(node.trail) {
+        for &slide in task.slides(node.end) {
             meter.generate();
             let child = node.child(slide);
             if visited.insert(&child)? {
@@ -34,5 +34,5 @@ pub fn search<C: Cells, H: Heuristic>(task: &Task<C>, heuristic: &H, meter: &mut
             }
         }
     }
-    Err(Limit::DeadEnd)
+    Err(Cutoff::DeadEnd)
 }

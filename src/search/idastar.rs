@@ -4,16 +4,16 @@
 //! It finds a shortest solution as A* does, but keeps only the current path. Moves are tried in
 //! the letter order, so that solution is also the first in that order.
 
-use super::heuristic::{Heuristic, Weight};
+use super::heuristic::{Evaluator, Weight};
 use super::meter::Meter;
-use super::task::{Cells, Node, Task, Trail};
-use super::{Found, Limit};
+use super::task::{Cells, Node, PathEnd, Task};
+use super::{Cutoff, Found};
 use crate::puzzle::Move;
 
 /// A heavy weight could lead deeper than the stack allows.
 const DEEPEST: u32 = 4000;
 
-pub fn search<C: Cells, H: Heuristic>(
+pub fn search<C: Cells, H: Evaluator>(
     task: &Task<C>,
     heuristic: &H,
     weight: Weight,
@@ -23,7 +23,7 @@ pub fn search<C: Cells, H: Heuristic>(
 }
 
 /// Raises the bound until `run` finds a solution in a pass.
-pub fn deepen<C: Cells, H: Heuristic>(
+pub fn deepen<C: Cells, H: Evaluator>(
     task: &Task<C>,
     heuristic: &H,
     weight: Weight,
@@ -53,13 +53,13 @@ pub struct Pass<'a, 'b, C, H> {
 }
 
 /// Why a descent ends early.
-enum End {
+enum Exit {
     /// With the moves from the goal back to here.
     Goal(Vec<Move>),
-    Limit(Limit),
+    Cutoff(Cutoff),
 }
 
-impl<'a, 'b, C: Cells, H: Heuristic> Pass<'a, 'b, C, H> {
+impl<'a, 'b, C: Cells, H: Evaluator> Pass<'a, 'b, C, H> {
     pub fn new(
         task: &'a Task<C>,
         heuristic: &'a H,
@@ -76,10 +76,10 @@ impl<'a, 'b, C: Cells, H: Heuristic> Pass<'a, 'b, C, H> {
 
     /// The first solution within the bound that goes on from `node`.
     pub fn from(&mut self, node: &Node<C>, memo: &H::Memo) -> Found {
-        match self.descend(&mut node.cells.clone(), node.trail, memo).map_err(|end| *end) {
+        match self.descend(&mut node.cells.clone(), node.end, memo).map_err(|exit| *exit) {
             Ok(()) => Ok(None),
-            Err(End::Goal(moves)) => Ok(Some(moves.into_iter().rev().collect())),
-            Err(End::Limit(limit)) => Err(limit),
+            Err(Exit::Goal(moves)) => Ok(Some(moves.into_iter().rev().collect())),
+            Err(Exit::Cutoff(limit)) => Err(limit),
         }
     }
 
@@ -93,26 +93,26 @@ impl<'a, 'b, C: Cells, H: Heuristic> Pass<'a, 'b, C, H> {
         f <= self.bound
     }
 
-    fn descend(&mut self, cells: &mut C, trail: Trail, memo: &H::Memo) -> Result<(), Box<End>> {
+    fn descend(&mut self, cells: &mut C, end: PathEnd, memo: &H::Memo) -> Result<(), Box<Exit>> {
         let (task, heuristic) = (self.task, self.heuristic);
-        let (g, h) = (trail.depth(), H::estimate(memo));
+        let (g, h) = (end.depth(), H::estimate(memo));
         if h == 0 && task.is_goal(cells) {
-            return Err(End::Goal(Vec::new()).into());
+            return Err(Exit::Goal(Vec::new()).into());
         }
         if g == DEEPEST {
-            return Err(End::Limit(Limit::Memory).into());
+            return Err(Exit::Cutoff(Cutoff::Memory).into());
         }
-        self.meter.expand(task, cells, g, h, g as usize + 1).map_err(End::Limit)?;
-        for &slide in task.slides(trail) {
+        self.meter.expand(task, cells, g, h, g as usize + 1).map_err(Exit::Cutoff)?;
+        for &slide in task.slides(end) {
             self.meter.generate();
             cells.apply(slide);
             if let Some(memo) = heuristic.after_if(memo, cells, slide, |h| self.admits(g + 1, h))
-                && let Err(mut end) = self.descend(cells, trail.after(slide), &memo)
+                && let Err(mut exit) = self.descend(cells, end.after(slide), &memo)
             {
-                if let End::Goal(moves) = &mut *end {
+                if let Exit::Goal(moves) = &mut *exit {
                     moves.push(slide.step);
                 }
-                return Err(end);
+                return Err(exit);
             }
             cells.apply(slide.undone());
         }

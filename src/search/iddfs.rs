@@ -5,7 +5,7 @@
 
 use super::meter::Meter;
 use super::task::{Cells, Node, Task};
-use super::{Found, Limit};
+use super::{Cutoff, Found};
 use crate::puzzle::Move;
 
 pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
@@ -24,12 +24,12 @@ fn descend<C: Cells>(
     bound: u32,
     path: &mut Vec<Move>,
     meter: &mut Meter,
-) -> Result<bool, Limit> {
-    if node.trail.depth() == bound {
+) -> Result<bool, Cutoff> {
+    if node.end.depth() == bound {
         return Ok(task.is_goal(&node.cells));
     }
-    meter.expand(task, &node.cells, node.trail.depth(), 0, path.len() + 1)?;
-    for &slide in task.slides(node.trail) {
+    meter.expand(task, &node.cells, node.end.depth(), 0, path.len() + 1)?;
+    for &slide in task.slides(node.end) {
         meter.generate();
         path.push(slide.step);
         if descend(task, &node.child(slide), bound, path, meter)? {

@@ -3,33 +3,33 @@
 //! It is quick, but what it drops is gone. If every kept board leads only to boards seen before,
 //! it is at a dead end, which says nothing about whether there is a solution.
 
-use super::heuristic::Heuristic;
+use super::heuristic::Evaluator;
 use super::meter::Meter;
 use super::task::{Cells, Task};
 use super::tree::Tree;
 use super::visited::Visited;
-use super::{Found, Limit};
+use super::{Cutoff, Found};
 
-pub fn search<C: Cells, H: Heuristic>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
+pub fn search<C: Cells, H: Evaluator>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
     let (mut visited, mut tree) = (Visited::with(task, &task.start)?, Tree::default());
     let mut layer = vec![(task.start.clone(), 0, heuristic.start())];
 
     while !layer.is_empty() {
         let mut next = Vec::new();
         for (done, (node, parent, memo)) in layer.iter().enumerate() {
-            let id = tree.add(*parent, node.trail.last())?;
+            let id = tree.add(*parent, node.end.last())?;
             if task.is_goal(&node.cells) {
                 return Ok(Some(tree.path(id)));
             }
             meter.expand(
                 task,
                 &node.cells,
-                node.trail.depth(),
+                node.end.depth(),
                 H::estimate(memo),
                 layer.len() - done + next.len(),
             )?;
-            next.try_reserve(4).map_err(|_| Limit::Memory)?;
-            for &slide in task.slides(node.trail) {
+            next.try_reserve(4).map_err(|_| Cutoff::Memory)?;
+            for &slide in task.slides(node.end) {
                 meter.generate();
                 let child = node.child(slide);
                 if !visited.contains(&child) {
@@ -46,5 +46,5 @@ pub fn search<C: Cells, H: Heuristic>(task: &Task<C>, heuristic: &H, meter: &mut
             }
         }
     }
-    Err(Limit::DeadEnd)
+    Err(Cutoff::DeadEnd)
 }

@@ -1,7 +1,7 @@
 //! Counts a search's work, traces it, and ends it at its limits.
 
 use super::task::{Cells, Task};
-use super::{Effort, Limit};
+use super::{Cutoff, Effort};
 use crate::puzzle::Board;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -66,7 +66,7 @@ impl<'a> Meter<'a> {
         g: u32,
         h: u32,
         frontier: usize,
-    ) -> Result<(), Limit> {
+    ) -> Result<(), Cutoff> {
         if self.effort.expanded >= self.next_check {
             self.check()?;
             if self.budget.traces {
@@ -90,14 +90,14 @@ impl<'a> Meter<'a> {
     }
 
     #[cold]
-    fn check(&mut self) -> Result<(), Limit> {
+    fn check(&mut self) -> Result<(), Cutoff> {
         let (budget, spent) = (self.budget, self.report());
         let left = budget.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(spent));
         if left == 0 || (self.is_overtaken)() {
-            return Err(Limit::Nodes);
+            return Err(Cutoff::Nodes);
         }
         if budget.limits.time.is_some_and(|most| budget.began.elapsed() >= most) {
-            return Err(Limit::Time);
+            return Err(Cutoff::Time);
         }
         if self.effort.expanded > 0 && !budget.traces {
             (budget.listener)(Event::Progress(spent));

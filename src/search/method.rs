@@ -1,13 +1,13 @@
 //! Names the algorithms, runs the chosen one, and says what its result proves.
 
-use super::heuristic::{Estimator, Heuristic, Weight};
+use super::heuristic::{AnyEvaluator, Evaluator, Weight};
 use super::meter::{Budget, Meter};
 use super::task::{Cells, Task};
 use super::{
-    Found, Limit, Outcome, Report, astar, bfs, bibfs, dfs, greedy, idastar, iddfs, layer_best,
+    Cutoff, Found, Outcome, Report, astar, bfs, bibfs, dfs, greedy, idastar, iddfs, layer_best,
     parallel, rows,
 };
-use crate::puzzle::{Board, Order, Packed};
+use crate::puzzle::{Board, MoveOrder, Packed};
 
 const DEFAULT_DFS_BOUND: usize = 50;
 
@@ -61,7 +61,7 @@ impl Algorithm {
 /// Which solution is wanted, and how to look for it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Plan {
-    pub order: Order,
+    pub order: MoveOrder,
     pub max_moves: Option<usize>,
     pub algorithm: Algorithm,
     pub weight: Weight,
@@ -77,19 +77,19 @@ impl Plan {
     }
 }
 
-/// `start` can reach `goal`, and the estimator was made for the two.
+/// `start` can reach `goal`, and the evaluator was made for the two.
 pub fn run(
     start: &Board,
     goal: &Board,
     plan: &Plan,
-    estimator: &Estimator,
+    evaluator: &AnyEvaluator,
     budget: &Budget,
 ) -> Report {
     let mut meter = Meter::new(budget, &|| false);
     let found = if start.shape().cells() <= Packed::MOST_CELLS {
-        with_cells::<Packed>(start, goal, plan, estimator, &mut meter)
+        with_cells::<Packed>(start, goal, plan, evaluator, &mut meter)
     } else {
-        with_cells::<Box<[u8]>>(start, goal, plan, estimator, &mut meter)
+        with_cells::<Box<[u8]>>(start, goal, plan, evaluator, &mut meter)
     };
     let outcome = match found {
         Ok(Some(moves)) if plan.proves_shortest() => Outcome::shortest(moves, plan.max_moves),
@@ -97,7 +97,7 @@ pub fn run(
             Outcome::Solved { moves, shortest: false }
         }
         Ok(None) if plan.max_moves.is_some() => Outcome::TooLong,
-        Ok(_) => Outcome::GaveUp(Limit::Moves),
+        Ok(_) => Outcome::GaveUp(Cutoff::Moves),
         Err(limit) => Outcome::GaveUp(limit),
     };
     Report { outcome, effort: (plan.algorithm != Algorithm::Rows).then_some(meter.effort) }
@@ -107,27 +107,27 @@ fn with_cells<C: Cells>(
     start: &Board,
     goal: &Board,
     plan: &Plan,
-    estimator: &Estimator,
+    evaluator: &AnyEvaluator,
     meter: &mut Meter,
 ) -> Found {
     let unbounded = if plan.algorithm == Algorithm::Dfs { DEFAULT_DFS_BOUND } else { usize::MAX };
     let max_moves = u32::try_from(plan.max_moves.unwrap_or(unbounded)).unwrap_or(u32::MAX);
     let task = &Task::<C>::new(start, goal, plan.order, max_moves);
-    match (plan.algorithm, estimator) {
+    match (plan.algorithm, evaluator) {
         (Algorithm::Bfs, _) => bfs::search(task, meter),
         (Algorithm::Bibfs, _) => bibfs::search(task, meter),
         (Algorithm::Dfs, _) => dfs::search(task, meter),
         (Algorithm::Iddfs, _) => iddfs::search(task, meter),
         (Algorithm::Rows, _) => Ok(Some(rows::solve(start, goal))),
-        (_, Estimator::Sum(heuristic)) => informed(task, heuristic, plan, meter),
-        (_, Estimator::Conflicts(heuristic)) => informed(task, &**heuristic, plan, meter),
-        (_, Estimator::Patterns(heuristic)) => informed(task, &**heuristic, plan, meter),
+        (_, AnyEvaluator::Sum(heuristic)) => informed(task, heuristic, plan, meter),
+        (_, AnyEvaluator::Conflicts(heuristic)) => informed(task, &**heuristic, plan, meter),
+        (_, AnyEvaluator::Patterns(heuristic)) => informed(task, &**heuristic, plan, meter),
     }
 }
 
 fn informed<C: Cells>(
     task: &Task<C>,
-    heuristic: &impl Heuristic,
+    heuristic: &impl Evaluator,
     plan: &Plan,
     meter: &mut Meter,
 ) -> Found {

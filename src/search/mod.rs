@@ -19,10 +19,10 @@ mod task;
 mod tree;
 mod visited;
 
-pub(crate) use heuristic::{Estimator, Guide, Weight};
+pub(crate) use heuristic::{AnyEvaluator, Heuristic, Weight};
 pub(crate) use meter::{Budget, Event, Limits};
 pub(crate) use method::{Algorithm, Plan, run};
-pub(crate) use report::{Effort, Limit, Outcome, Report};
+pub(crate) use report::{Cutoff, Effort, Outcome, Report};
 
 /// A solution, or a proof that there is none within the allowed moves, or the limit that was hit.
-type Found = Result<Option<Vec<crate::puzzle::Move>>, Limit>;
+type Found = Result<Option<Vec<crate::puzzle::Move>>, Cutoff>;

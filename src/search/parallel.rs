@@ -3,11 +3,11 @@
 //! A long pass is cut into branches, listed in the letter order. Threads take them in turn, and
 //! the first branch with a solution wins, however soon a later one ends.
 
-use super::heuristic::{Heuristic, Weight};
+use super::heuristic::{Evaluator, Weight};
 use super::idastar::{Pass, deepen};
 use super::meter::Meter;
 use super::task::{Cells, Node, Task};
-use super::{Found, Limit};
+use super::{Cutoff, Found};
 use crate::puzzle::Move;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -23,14 +23,14 @@ struct Branch<C, M> {
     moves: Vec<Move>,
 }
 
-pub fn search<C: Cells, H: Heuristic>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
+pub fn search<C: Cells, H: Evaluator>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
     deepen(task, heuristic, Weight::ONE, meter, |pass| {
         let shares = pass.meter.effort.expanded >= WORTH_SHARING && !pass.meter.traces();
         if shares { share(pass) } else { pass.whole() }
     })
 }
 
-fn share<C: Cells, H: Heuristic>(pass: &mut Pass<C, H>) -> Found {
+fn share<C: Cells, H: Evaluator>(pass: &mut Pass<C, H>) -> Found {
     let branches = split(pass)?;
     let (task, heuristic, bound, budget) =
         (pass.task, pass.heuristic, pass.bound, pass.meter.budget);
@@ -60,27 +60,27 @@ fn share<C: Cells, H: Heuristic>(pass: &mut Pass<C, H>) -> Found {
 }
 
 /// Does the top of a pass layer by layer, which keeps the letter order.
-fn split<C: Cells, H: Heuristic>(pass: &mut Pass<C, H>) -> Result<Vec<Branch<C, H::Memo>>, Limit> {
+fn split<C: Cells, H: Evaluator>(pass: &mut Pass<C, H>) -> Result<Vec<Branch<C, H::Memo>>, Cutoff> {
     let task = pass.task;
     let mut branches =
         vec![Branch { node: task.start.clone(), memo: pass.heuristic.start(), moves: Vec::new() }];
     // The goal is at the bound or not in this pass, so none of these boards is the goal.
     while branches.len() < BRANCHES
-        && branches.first().is_some_and(|branch| branch.node.trail.depth() < pass.bound)
+        && branches.first().is_some_and(|branch| branch.node.end.depth() < pass.bound)
     {
         for Branch { node, memo, moves } in std::mem::take(&mut branches) {
             pass.meter.expand(
                 task,
                 &node.cells,
-                node.trail.depth(),
+                node.end.depth(),
                 H::estimate(&memo),
                 moves.len() + 1,
             )?;
-            for &slide in task.slides(node.trail) {
+            for &slide in task.slides(node.end) {
                 pass.meter.generate();
                 let child = node.child(slide);
                 let memo = pass.heuristic.after(&memo, &child.cells, slide);
-                if pass.admits(child.trail.depth(), H::estimate(&memo)) {
+                if pass.admits(child.end.depth(), H::estimate(&memo)) {
                     branches.push(Branch {
                         node: child,
                         memo,

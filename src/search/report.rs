@@ -11,7 +11,7 @@ pub(crate) enum Outcome {
     Unsolvable,
     /// Solvable, but proven to need more moves than were allowed.
     TooLong,
-    GaveUp(Limit),
+    GaveUp(Cutoff),
 }
 
 impl Outcome {
@@ -42,7 +42,7 @@ impl Outcome {
 
 /// What ended a search that has neither a solution nor a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Limit {
+pub(crate) enum Cutoff {
     Nodes,
     Time,
     Memory,

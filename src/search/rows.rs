@@ -14,21 +14,21 @@ pub fn solve(start: &Board, goal: &Board) -> Vec<Move> {
         }
     }
     let (rows, cols, cells) = (aim.shape().rows(), aim.shape().cols(), aim.shape().cells());
-    let mut hands =
-        Hands { board: start.clone(), aim, is_free: vec![true; cells], moves: Vec::new() };
+    let mut solver =
+        RowSolver { board: start.clone(), aim, is_free: vec![true; cells], moves: Vec::new() };
 
     for first in (0..rows - 2).map(|row| row * cols) {
         let corner = first + cols - 2;
-        (first..corner).for_each(|cell| hands.place(cell));
-        hands.place_pair(corner, 1, cols);
+        (first..corner).for_each(|cell| solver.place(cell));
+        solver.place_pair(corner, 1, cols);
     }
-    (cells - 2 * cols..cells - cols - 2).for_each(|top| hands.place_pair(top, cols, 1));
-    hands.arrange(&[cells - cols - 2, cells - cols - 1, cells - 2], &[cells - 1]);
-    detour.into_iter().rev().for_each(|step| hands.play(step));
-    hands.moves
+    (cells - 2 * cols..cells - cols - 2).for_each(|top| solver.place_pair(top, cols, 1));
+    solver.arrange(&[cells - cols - 2, cells - cols - 1, cells - 2], &[cells - 1]);
+    detour.into_iter().rev().for_each(|step| solver.play(step));
+    solver.moves
 }
 
-struct Hands {
+struct RowSolver {
     board: Board,
     aim: Board,
     /// False for the cells that are finished, or held for a moment.
@@ -36,7 +36,7 @@ struct Hands {
     moves: Vec<Move>,
 }
 
-impl Hands {
+impl RowSolver {
     fn play(&mut self, step: Move) {
         self.board.slide(step);
         if self.moves.pop_if(|last| *last == step.opposite()).is_none() {

@@ -1,6 +1,6 @@
 //! What a search is asked, and how it gets from a board to its neighbours.
 
-use crate::puzzle::{Board, Move, Order, Packed, Shape};
+use crate::puzzle::{Board, Move, MoveOrder, Packed, Shape};
 use std::hash::Hash;
 
 /// The cells of a board: one word where they fit, and bytes otherwise.
@@ -81,9 +81,9 @@ impl Slide {
 ///
 /// They share a word, since a node that is stored in parts and loaded whole stalls the processor.
 #[derive(Clone, Copy)]
-pub struct Trail(u64);
+pub struct PathEnd(u64);
 
-impl Trail {
+impl PathEnd {
     const NO_MOVE: u64 = 4;
 
     pub fn blank(self) -> usize {
@@ -109,19 +109,19 @@ impl Trail {
 #[derive(Clone)]
 pub struct Node<C> {
     pub cells: C,
-    pub trail: Trail,
+    pub end: PathEnd,
 }
 
 impl<C: Cells> Node<C> {
     fn root(board: &Board) -> Self {
-        Self { cells: C::of(board), trail: Trail((board.blank() as u64) << 3 | Trail::NO_MOVE) }
+        Self { cells: C::of(board), end: PathEnd((board.blank() as u64) << 3 | PathEnd::NO_MOVE) }
     }
 
     #[inline]
     pub fn child(&self, slide: Slide) -> Self {
         let mut cells = self.cells.clone();
         cells.apply(slide);
-        Self { cells, trail: self.trail.after(slide) }
+        Self { cells, end: self.end.after(slide) }
     }
 }
 
@@ -142,7 +142,7 @@ pub struct Task<C> {
 }
 
 impl<C: Cells> Task<C> {
-    pub fn new(start: &Board, goal: &Board, order: Order, max_moves: u32) -> Self {
+    pub fn new(start: &Board, goal: &Board, order: MoveOrder, max_moves: u32) -> Self {
         let shape = start.shape();
         let exits = |blank: usize| {
             let next = order.0.map(|step| shape.neighbour(blank, step));
@@ -170,8 +170,8 @@ impl<C: Cells> Task<C> {
 
     /// The moves from a cell, in the letter order, without the one that undoes the last.
     #[inline]
-    pub fn slides(&self, trail: Trail) -> &[Slide] {
-        let exits = &self.exits[trail.blank()][trail.0 as usize & 7];
+    pub fn slides(&self, end: PathEnd) -> &[Slide] {
+        let exits = &self.exits[end.blank()][end.0 as usize & 7];
         &exits.slides[..exits.count]
     }
 

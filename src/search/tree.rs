@@ -1,4 +1,4 @@
-use super::Limit;
+use super::Cutoff;
 use crate::puzzle::Move;
 
 /// How each board that a search keeps was reached: its parent, and the move from there.
@@ -8,8 +8,8 @@ pub struct Tree(Vec<(u32, Option<Move>)>);
 impl Tree {
     /// Returns the new board's number. A root has no move, and any parent.
     #[inline]
-    pub fn add(&mut self, parent: u32, last: Option<Move>) -> Result<u32, Limit> {
-        self.0.try_reserve(1).map_err(|_| Limit::Memory)?;
+    pub fn add(&mut self, parent: u32, last: Option<Move>) -> Result<u32, Cutoff> {
+        self.0.try_reserve(1).map_err(|_| Cutoff::Memory)?;
         self.0.push((parent, last));
         Ok(self.0.len() as u32 - 1)
     }

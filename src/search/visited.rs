@@ -1,6 +1,6 @@
 //! The boards that a search has seen. These sets are exact: no two boards share a slot.
 
-use super::Limit;
+use super::Cutoff;
 use super::task::{Cells, Node, Task};
 use crate::puzzle::rank;
 use rustc_hash::FxHashMap;
@@ -55,7 +55,7 @@ impl<C: Cells, T: Default> Slots<C, T> {
 
     #[inline(always)]
     fn rank(&self, node: &Node<C>) -> Option<usize> {
-        let (board, blank) = (node.cells.packed()?, node.trail.blank());
+        let (board, blank) = (node.cells.packed()?, node.end.blank());
         let half_rank = match self.cells {
             9 => {
                 let tiles = board.without(blank);
@@ -71,9 +71,9 @@ impl<C: Cells, T: Default> Slots<C, T> {
     }
 
     #[inline(never)]
-    fn hashed(&mut self, cells: C) -> Result<&mut T, Limit> {
+    fn hashed(&mut self, cells: C) -> Result<&mut T, Cutoff> {
         if self.hashed.len() >= self.most_hashed || self.hashed.try_reserve(1).is_err() {
-            return Err(Limit::Memory);
+            return Err(Cutoff::Memory);
         }
         Ok(self.hashed.entry(cells).or_default())
     }
@@ -107,13 +107,13 @@ impl<C: Cells> Visited<C> {
         Self { bits: vec![0; slots.ranks().div_ceil(64)], slots }
     }
 
-    pub fn with(task: &Task<C>, root: &Node<C>) -> Result<Self, Limit> {
+    pub fn with(task: &Task<C>, root: &Node<C>) -> Result<Self, Cutoff> {
         let mut visited = Self::new(task);
         visited.insert(root).map(|_| visited)
     }
 
     #[inline(always)]
-    pub fn mark(&mut self, node: &Node<C>) -> Result<Mark<'_>, Limit> {
+    pub fn mark(&mut self, node: &Node<C>) -> Result<Mark<'_>, Cutoff> {
         Ok(match self.slots.rank(node) {
             Some(rank) => Mark { word: &mut self.bits[rank / 64], bit: 1 << (rank % 64) },
             None => Mark { word: self.slots.hashed(node.cells.clone())?, bit: 1 },
@@ -122,7 +122,7 @@ impl<C: Cells> Visited<C> {
 
     /// Adds a board, and says whether it is new.
     #[inline(always)]
-    pub fn insert(&mut self, node: &Node<C>) -> Result<bool, Limit> {
+    pub fn insert(&mut self, node: &Node<C>) -> Result<bool, Cutoff> {
         let mark = self.mark(node)?;
         let is_new = !mark.is_set();
         mark.set();
@@ -151,11 +151,11 @@ impl<C: Cells> Depths<C> {
     }
 
     /// Records a board, and says whether it is new or has now been reached in fewer moves.
-    pub fn improve(&mut self, node: &Node<C>) -> Result<bool, Limit> {
+    pub fn improve(&mut self, node: &Node<C>) -> Result<bool, Cutoff> {
         let slot = match self.slots.rank(node) {
             Some(rank) => &mut self.ranked[rank],
             None => self.slots.hashed(node.cells.clone())?,
         };
-        Ok(std::mem::replace(slot, (!node.trail.depth()).max(*slot)) < !node.trail.depth())
+        Ok(std::mem::replace(slot, (!node.end.depth()).max(*slot)) < !node.end.depth())
     }
 }

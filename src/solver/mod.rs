@@ -15,7 +15,7 @@ pub(crate) use store::{Notice, Store};
 
 use crate::puzzle::{Board, Move, Shape};
 use crate::search::{
-    self, Algorithm, Budget, Estimator, Event, Guide, Limit, Limits, Outcome, Report,
+    self, Algorithm, AnyEvaluator, Budget, Cutoff, Event, Heuristic, Limits, Outcome, Report,
 };
 use crate::table::{Kind, PatternTables, full, patterns};
 use std::ops::RangeInclusive;
@@ -91,7 +91,7 @@ impl Solver {
     }
 
     /// Whether every case of this shape is answered from a table, whatever is on disk.
-    pub(crate) fn is_instant(shape: Shape) -> bool {
+    pub(crate) fn always_has_table(shape: Shape) -> bool {
         Store::always_covers(shape)
     }
 
@@ -101,7 +101,7 @@ impl Solver {
 
     /// Whether cases with this goal take a search, which may be long.
     pub(crate) fn searches(&self, goal: &Board, request: &Request) -> bool {
-        let has_table = || Self::is_instant(goal.shape()) || self.store.full(goal).is_some();
+        let has_table = || Self::always_has_table(goal.shape()) || self.store.full(goal).is_some();
         request.plan.algorithm != Algorithm::Auto || !has_table()
     }
 
@@ -116,20 +116,20 @@ impl Solver {
             return Ok(Outcome::Unsolvable.into());
         }
         if request.plan.algorithm != Algorithm::Auto {
-            let guide = request.guide.filter(|_| request.plan.algorithm.is_informed());
-            return self.search(start, goal, request, guide.unwrap_or_default());
+            let heuristic = request.heuristic.filter(|_| request.plan.algorithm.is_informed());
+            return self.search(start, goal, request, heuristic.unwrap_or_default());
         }
         if let Some(table) = self.store.full(goal) {
             let moves = table.walk(start, goal, request.plan.order)?;
             return Ok(Outcome::shortest(moves, request.plan.max_moves).into());
         }
-        match request.guide {
-            Some(guide) => self.search(start, goal, request, guide),
+        match request.heuristic {
+            Some(heuristic) => self.search(start, goal, request, heuristic),
             None if goal.shape().cells() > patterns::MOST_CELLS => {
-                self.search(start, goal, request, Guide::LinearConflict)
+                self.search(start, goal, request, Heuristic::LinearConflict)
             }
             None if self.store.has_patterns_open(goal) => {
-                self.search(start, goal, request, Guide::Patterns)
+                self.search(start, goal, request, Heuristic::Patterns)
             }
             None => self.search_before_tables(start, goal, request),
         }
@@ -146,15 +146,16 @@ impl Solver {
         let allowed =
             EXPANSIONS_WITHOUT_TABLES.saturating_sub(self.expanded_without_tables.load(Relaxed));
         let allowed = allowed.min(request.limits.nodes.unwrap_or(u64::MAX));
-        let quick = self.search(start, goal, &with_nodes(Some(allowed)), Guide::LinearConflict)?;
+        let quick =
+            self.search(start, goal, &with_nodes(Some(allowed)), Heuristic::LinearConflict)?;
         let mut effort = quick.effort.unwrap_or_default();
         self.expanded_without_tables.fetch_add(effort.expanded, Relaxed);
 
         let left = request.limits.nodes.map(|most| most.saturating_sub(effort.expanded));
-        if quick.outcome != Outcome::GaveUp(Limit::Nodes) || left == Some(0) {
+        if quick.outcome != Outcome::GaveUp(Cutoff::Nodes) || left == Some(0) {
             return Ok(quick);
         }
-        let report = self.search(start, goal, &with_nodes(left), Guide::Patterns)?;
+        let report = self.search(start, goal, &with_nodes(left), Heuristic::Patterns)?;
         effort += report.effort.unwrap_or_default();
         Ok(Report { effort: Some(effort), ..report })
     }
@@ -164,12 +165,12 @@ impl Solver {
         start: &Board,
         goal: &Board,
         request: &Request,
-        guide: Guide,
+        heuristic: Heuristic,
     ) -> Result<Report, Failure> {
-        let tables = self.tables_for(guide, goal)?;
-        let estimator = Estimator::new(guide, start, goal, tables.as_deref())?;
+        let tables = self.tables_for(heuristic, goal)?;
+        let evaluator = AnyEvaluator::new(heuristic, start, goal, tables.as_deref())?;
         let mut limits = request.limits;
-        if tables.is_none() && limits.time.is_none() && !Self::is_instant(goal.shape()) {
+        if tables.is_none() && limits.time.is_none() && !Self::always_has_table(goal.shape()) {
             limits.nodes.get_or_insert(DEFAULT_MOST_NODES);
         }
         let could_be_faster =
@@ -183,13 +184,14 @@ impl Solver {
             (self.listener)(News::Search(event));
         };
 
-        let is_hungry = request.plan.algorithm.stores_boards() && !Self::is_instant(goal.shape());
+        let is_hungry =
+            request.plan.algorithm.stores_boards() && !Self::always_has_table(goal.shape());
         let _memory = is_hungry.then(|| self.memory.lock());
         let report = search::run(
             start,
             goal,
             &request.plan,
-            &estimator,
+            &evaluator,
             &Budget::new(limits, request.traces, &listener),
         );
         if could_be_faster {
@@ -201,10 +203,10 @@ impl Solver {
 
     fn tables_for(
         &self,
-        guide: Guide,
+        heuristic: Heuristic,
         goal: &Board,
     ) -> Result<Option<Arc<PatternTables>>, Failure> {
-        (guide == Guide::Patterns)
+        (heuristic == Heuristic::Patterns)
             .then(|| self.store.patterns(goal).ok_or(Failure::NoPatterns(goal.shape())))
             .transpose()
     }
@@ -212,11 +214,12 @@ impl Solver {
     /// A heuristic's estimate for a board that can reach the goal.
     pub(crate) fn estimate(
         &self,
-        guide: Guide,
+        heuristic: Heuristic,
         start: &Board,
         goal: &Board,
     ) -> Result<u32, Failure> {
-        Ok(Estimator::new(guide, start, goal, self.tables_for(guide, goal)?.as_deref())?.value())
+        Ok(AnyEvaluator::new(heuristic, start, goal, self.tables_for(heuristic, goal)?.as_deref())?
+            .value())
     }
 
     /// The length of a shortest solution, if there is one within `max_moves`.

@@ -37,17 +37,18 @@ fn check_every_algorithm(
     start: &Board,
     goal: &Board,
     order: &str,
-    guides: &[Guide],
+    heuristics: &[Heuristic],
 ) {
-    let request = |algorithm, guide| {
+    let request = |algorithm, heuristic| {
         let plan = Plan { algorithm, order: order.parse().unwrap(), ..Plan::default() };
-        Request { plan, guide: Some(guide), ..Request::default() }
+        Request { plan, heuristic: Some(heuristic), ..Request::default() }
     };
-    let truth = outcome(solver, start, goal, request(Algorithm::Auto, Guide::Manhattan));
+    let truth = outcome(solver, start, goal, request(Algorithm::Auto, Heuristic::Manhattan));
     let length = truth.moves().map(<[Move]>::len);
     for algorithm in EXACT.into_iter().chain(ROUGH) {
-        for &guide in &guides[..if algorithm.is_informed() { guides.len() } else { 1 }] {
-            let request = request(algorithm, guide);
+        for &heuristic in &heuristics[..if algorithm.is_informed() { heuristics.len() } else { 1 }]
+        {
+            let request = request(algorithm, heuristic);
             let (found, context) =
                 (outcome(solver, start, goal, request), format!("{request:?} on {start}"));
             match (algorithm, &found) {
@@ -59,7 +60,7 @@ fn check_every_algorithm(
                     Algorithm::Bibfs | Algorithm::Astar,
                     Outcome::Solved { moves, shortest: true },
                 ) => assert_eq!(Some(moves.len()), length, "{context}"),
-                (Algorithm::LayerBest, Outcome::GaveUp(Limit::DeadEnd)) => {}
+                (Algorithm::LayerBest, Outcome::GaveUp(Cutoff::DeadEnd)) => {}
                 (_, Outcome::Solved { shortest: false, .. }) => assert!(ROUGH.contains(&algorithm)),
                 _ => panic!("{found:?} by {context}"),
             }
@@ -96,7 +97,7 @@ fn every_algorithm_on_every_2x3_board() {
             &start,
             &Goal::Last.board(shape),
             "rdul",
-            &Guide::NAMED.map(|(_, guide)| guide),
+            &Heuristic::NAMED.map(|(_, heuristic)| heuristic),
         );
     }
 }
@@ -111,7 +112,7 @@ fn every_algorithm_on_a_3x3_sample_for_each_class_of_goal() {
                 &start,
                 &board(goal),
                 order,
-                &[Guide::Manhattan, Guide::LinearConflict, Guide::Patterns],
+                &[Heuristic::Manhattan, Heuristic::LinearConflict, Heuristic::Patterns],
             );
         }
     }
@@ -129,7 +130,7 @@ fn every_algorithm_on_the_boards_that_published_programs_got_wrong() {
                 &start,
                 &goal,
                 "udlr",
-                &[Guide::Manhattan, Guide::LinearConflict, Guide::Misplaced],
+                &[Heuristic::Manhattan, Heuristic::LinearConflict, Heuristic::Misplaced],
             );
         }
     }
@@ -153,11 +154,11 @@ fn limits_and_weights_claim_no_more_than_is_proven() {
         let report = limited(Limits { nodes: Some(20), time: None });
         assert_eq!(
             (report.outcome, report.effort.unwrap().expanded),
-            (Outcome::GaveUp(Limit::Nodes), 20)
+            (Outcome::GaveUp(Cutoff::Nodes), 20)
         );
         assert_eq!(
             limited(Limits { nodes: None, time: Some(std::time::Duration::ZERO) }).outcome,
-            Outcome::GaveUp(Limit::Time)
+            Outcome::GaveUp(Cutoff::Time)
         );
     }
     for algorithm in [Algorithm::Astar, Algorithm::Idastar] {
@@ -172,7 +173,7 @@ fn limits_and_weights_claim_no_more_than_is_proven() {
     let goal = Goal::Last.board(Shape::new(2, 5).unwrap());
     assert_eq!(
         outcome(&solver, &Census::take(&goal, 55..=55).board(0), &goal, by(Algorithm::Dfs)),
-        Outcome::GaveUp(Limit::Moves)
+        Outcome::GaveUp(Cutoff::Moves)
     );
 }
 
@@ -189,9 +190,9 @@ fn fifteen_puzzles_have_the_answers_of_plain_idastar() {
             plain.plan.order = order.parse().unwrap();
             let expected = outcome(&solver, &start, &goal, plain);
             plain.plan.algorithm = Algorithm::Auto;
-            for guide in [None, Some(Guide::LinearConflict)] {
+            for heuristic in [None, Some(Heuristic::LinearConflict)] {
                 assert_eq!(
-                    outcome(&solver, &start, &goal, Request { guide, ..plain }),
+                    outcome(&solver, &start, &goal, Request { heuristic, ..plain }),
                     expected,
                     "{start}"
                 );

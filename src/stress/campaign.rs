@@ -32,7 +32,7 @@ impl<'a> Campaign<'a> {
         let goals = problem
             .goals(problem.shape())
             .into_iter()
-            .filter(|goal| Solver::is_instant(goal.shape()));
+            .filter(|goal| Census::is_quick(goal.shape()));
         let lists = goals.map(|goal| (goal.clone(), Census::take(&goal, 0..=usize::MAX))).collect();
         Self { problem, solver, seed, lists }
     }
@@ -60,7 +60,7 @@ impl<'a> Campaign<'a> {
         Box::new(picks.into_iter().map(move |Pick { list, nth, is_solvable }| {
             let (goal, census) = &self.lists[usize::from(list)];
             let start = census.board(nth as usize);
-            Ok(self.problem.disguised(
+            Ok(self.problem.relabelled(
                 (if is_solvable { start } else { start.with_other_parity() }, goal.clone()),
                 &mut random,
             ))
@@ -98,7 +98,7 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    /// One random climb after another, each with an unsolvable board if there is no furthest.
+    /// One random walk after another, each with an unsolvable board if there is no furthest.
     fn endless(&self, furthest: usize) -> Cases<'_> {
         let (goal, preset) =
             (self.problem.goals(self.problem.shape()).swap_remove(0), self.problem.preset);
@@ -110,7 +110,7 @@ impl<'a> Campaign<'a> {
                 .then(|| random.solvable(&goal).with_other_parity());
             let starts = layers.into_iter().skip(preset.distances.0).flatten().chain(unsolvable);
             Ok(starts
-                .map(|start| self.problem.disguised((start, goal.clone()), &mut random))
+                .map(|start| self.problem.relabelled((start, goal.clone()), &mut random))
                 .collect())
         };
         let rounds = std::iter::repeat_with(round)

@@ -93,7 +93,7 @@ impl Stress<'_> {
         let (problem, trial) =
             (self.checker.problem, Trial { checker: self.checker, program: self.program });
         let one_a_run = problem.preset.most_cases == Some(1);
-        let by_cost = if Solver::is_instant(problem.shape()) { LARGEST_BATCH } else { 64 };
+        let by_cost = if Solver::always_has_table(problem.shape()) { LARGEST_BATCH } else { 64 };
         let largest = problem
             .preset
             .most_cases

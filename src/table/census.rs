@@ -1,27 +1,32 @@
 //! The solvable boards of a small shape, nearest first.
 
 use super::{bfs, full};
-use crate::puzzle::{Board, rank};
+use crate::puzzle::{Board, Shape, rank};
 use std::ops::RangeInclusive;
 
 pub struct Census {
     goal: Board,
-    /// The blank's cell times the number of orders, plus the Cantor rank of the tiles.
+    /// The blank's cell times the number of permutations, plus the Cantor rank of the tiles.
     boards: Vec<u32>,
     /// For each distance, the number of boards kept up to and including it.
     ends: Vec<usize>,
 }
 
 impl Census {
+    /// Whether listing every board of a shape takes well under a second.
+    pub fn is_quick(shape: Shape) -> bool {
+        shape.cells() <= 10
+    }
+
     /// Keeps the boards whose distance from the goal is in the range. The goal has a full table's size.
     pub fn take(goal: &Board, distances: RangeInclusive<usize>) -> Self {
         let (shape, mut bfs) = (goal.shape(), full::search(goal.shape(), goal.blank()));
-        let orders = rank::factorial(shape.cells() - 1) as u32;
+        let permutations = rank::factorial(shape.cells() - 1) as u32;
         let (mut boards, mut ends) = (Vec::new(), Vec::new());
         loop {
             for blank in (0..shape.cells()).filter(|_| distances.contains(&ends.len())) {
-                bfs::for_each_order(bfs.layer(blank), |order| {
-                    boards.push(blank as u32 * orders + order)
+                bfs::for_each_member(bfs.layer(blank), |permutation| {
+                    boards.push(blank as u32 * permutations + permutation)
                 });
             }
             ends.push(boards.len());
@@ -37,11 +42,11 @@ impl Census {
 
     pub fn board(&self, nth: usize) -> Board {
         let (shape, number) = (self.goal.shape(), u64::from(self.boards[nth]));
-        let orders = rank::factorial(shape.cells() - 1);
+        let permutations = rank::factorial(shape.cells() - 1);
         Board::from_tiles(
             shape,
-            self.goal.tiles_in_order(number % orders),
-            (number / orders) as usize,
+            self.goal.permuted_tiles(number % permutations),
+            (number / permutations) as usize,
         )
     }
 

@@ -15,7 +15,7 @@ pub fn block_len(shape: Shape) -> usize {
 
 /// The search from a goal with its blank in the given cell.
 ///
-/// A place is the blank's cell, and an order is the Cantor rank of the tiles.
+/// A place is the blank's cell, and a permutation is the Cantor rank of the tiles.
 pub fn search(shape: Shape, blank: usize) -> Bfs<impl Fn(u32) -> u32 + Sync> {
     let tiles = shape.cells() - 1;
     let arrivals = |place: usize| {
@@ -37,8 +37,8 @@ pub fn build(shape: Shape, blank: usize, progress: Progress) -> Built {
         while bfs.advance() {
             entries.par_chunks_mut(block_len(shape)).enumerate().for_each(|(place, block)| {
                 for (nth, (back, _)) in shape.neighbours(place).enumerate() {
-                    bfs::for_each_order(&bfs.reached_by(place, nth), |order| {
-                        let entry = order as usize / 2;
+                    bfs::for_each_member(&bfs.reached_by(place, nth), |permutation| {
+                        let entry = permutation as usize / 2;
                         block[entry / 2] |= MoveSet::only(back).0 << (entry % 2 * 4);
                     });
                 }
@@ -62,8 +62,8 @@ fn reorder(tiles: usize, from: usize, to: usize) -> impl Fn(u32) -> u32 + Send +
     };
     let changes: Vec<i32> =
         (0..rank::factorial(tiles - first)).step_by(stride as usize).map(change).collect();
-    move |order| {
-        let digits = order / stride as u32 % changes.len() as u32;
-        order.wrapping_add_signed(changes[digits as usize])
+    move |permutation| {
+        let digits = permutation / stride as u32 % changes.len() as u32;
+        permutation.wrapping_add_signed(changes[digits as usize])
     }
 }

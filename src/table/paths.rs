@@ -2,7 +2,7 @@
 //! as walking a few thousand boards.
 
 use super::{Table, TableError, file::Damage, walk::Entries};
-use crate::puzzle::{Board, Move, MoveSet, Order, Packed, Shape};
+use crate::puzzle::{Board, Move, MoveOrder, MoveSet, Packed, Shape};
 
 /// Up to 31 moves: a 1 bit, then two bits for each move, which are its place in the letter order.
 ///
@@ -34,7 +34,7 @@ impl Path {
         self.0.wrapping_shl(self.0.leading_zeros()) << 1
     }
 
-    pub fn moves(self, order: Order) -> Option<Vec<Move>> {
+    pub fn moves(self, order: MoveOrder) -> Option<Vec<Move>> {
         let step = |nth: usize| order.0[(self.codes() >> (62 - 2 * nth) & 3) as usize];
         (self != Self::NONE).then(|| (0..self.len()).map(step).collect())
     }
@@ -49,7 +49,7 @@ impl Paths {
     pub const UNSOLVABLE: usize = 9 * Self::BLOCK;
 
     /// Grows the tree of first shortest solutions outwards from the goal.
-    pub fn derive(table: &Table, order: Order) -> Result<Self, TableError> {
+    pub fn derive(table: &Table, order: MoveOrder) -> Result<Self, TableError> {
         let (shape, entries, home) = (Shape::EIGHT, Entries::of(table), table.key().blank);
         let mut paths = vec![Path::NONE.0; Self::UNSOLVABLE + 1];
         // For each cell of the blank: boards, with their half ranks and paths.

@@ -1,6 +1,6 @@
 use super::file::{self, Damage, HEADER_LEN};
 use super::*;
-use crate::puzzle::{Board, Goal, Order, Shape};
+use crate::puzzle::{Board, Goal, MoveOrder, Shape};
 use crate::seeded;
 use crate::solver::Store;
 use proptest::prelude::*;
@@ -112,8 +112,8 @@ fn wrong_entries_with_a_right_checksum_end_in_an_error() {
     for byte in [0x00, 0x11, 0x88, 0xFF] {
         let bytes = file::write(KEY, 90_720, |entries| entries.fill(byte));
         let table = Table::new(bytes, "forged".as_ref()).unwrap();
-        assert!(table.walk(&start, &goal, Order::default()).is_err());
-        assert!(Paths::derive(&table, Order::default()).is_err());
+        assert!(table.walk(&start, &goal, MoveOrder::default()).is_err());
+        assert!(Paths::derive(&table, MoveOrder::default()).is_err());
     }
     assert!(Table::new(file::write(KEY, 100, |_| ()), "short".as_ref()).is_err());
 }

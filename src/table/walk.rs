@@ -1,7 +1,7 @@
 //! Reads shortest solutions out of a full table. This is the definition of every fast path.
 
 use super::{Table, TableError, file::Damage, full};
-use crate::puzzle::{Board, Move, MoveSet, Order, Packed, Shape};
+use crate::puzzle::{Board, Move, MoveOrder, MoveSet, Packed, Shape};
 
 /// No board with a full table is further than this from its goal.
 const LONGEST: usize = 80;
@@ -26,7 +26,12 @@ impl<'a> Entries<'a> {
 
 impl Table {
     /// The first shortest solution in `order`. The start can reach the goal, which fits this table.
-    pub fn walk(&self, start: &Board, goal: &Board, order: Order) -> Result<Vec<Move>, TableError> {
+    pub fn walk(
+        &self,
+        start: &Board,
+        goal: &Board,
+        order: MoveOrder,
+    ) -> Result<Vec<Move>, TableError> {
         let (shape, entries) = (start.shape(), Entries::of(self));
         let mut names = [0; full::MOST_CELLS];
         goal.tiles().zip(1..).for_each(|(tile, name)| names[usize::from(tile)] = name);

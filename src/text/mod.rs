@@ -22,5 +22,5 @@ pub(crate) use fault::Fault;
 pub(crate) use lines::{End, Lines};
 pub(crate) use phrase::{counted, excerpt};
 pub(crate) use reader::{Item, Reader};
-pub(crate) use syntax::{Case, Goals, Header, Syntax};
+pub(crate) use syntax::{Case, GoalSource, Header, Syntax};
 pub(crate) use template::{Piece, Template};

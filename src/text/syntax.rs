@@ -23,14 +23,14 @@ impl Header {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Goals {
+pub enum GoalSource {
     Named(Goal),
     Given(Board),
     /// Each case is a start, then its goal.
     PerCase,
 }
 
-impl Goals {
+impl GoalSource {
     /// The goal that every case of this shape shares, if there is one.
     pub fn shared(&self, shape: Shape) -> Option<Board> {
         match self {
@@ -49,7 +49,7 @@ impl Goals {
 pub struct Syntax {
     /// `None` leaves the shape to a header, or to the first line.
     pub shape: Option<Shape>,
-    pub goals: Goals,
+    pub goals: GoalSource,
     pub header: Header,
     pub alphabet: Alphabet,
 }
@@ -58,7 +58,7 @@ impl Default for Syntax {
     fn default() -> Self {
         Self {
             shape: None,
-            goals: Goals::Named(Goal::Last),
+            goals: GoalSource::Named(Goal::Last),
             header: Header::None,
             alphabet: Alphabet::default(),
         }

@@ -103,7 +103,7 @@ fn syntaxes() -> impl Strategy<Value = Syntax> {
         Some(Shape::FIFTEEN),
     ]);
     let headers = select(vec![Header::None, Header::Count, Header::Side, Header::Size]);
-    let goals = select(vec![Goals::Named(Goal::Snail), Goals::PerCase]);
+    let goals = select(vec![GoalSource::Named(Goal::Snail), GoalSource::PerCase]);
     (shapes, goals, headers, select(vec![None, Some('#'), Some('■')])).prop_map(
         |(shape, goals, header, blank)| Syntax {
             shape,
@@ -208,7 +208,7 @@ proptest! {
             text += &rows.map(|row| format!("{row:?}")).collect::<Vec<_>>().join(between_rows);
             text += [between_boards, between_cases][nth % 2];
         }
-        let syntax = Syntax { shape: Some(Shape::EIGHT), goals: Goals::PerCase, ..Syntax::default() };
+        let syntax = Syntax { shape: Some(Shape::EIGHT), goals: GoalSource::PerCase, ..Syntax::default() };
         for item in read(text.as_bytes(), &[usize::MAX], &syntax, true) {
             if let Item::Case(Case { number, start, goal }) = item {
                 prop_assert_eq!(&[start, goal], &boards[2 * number as usize - 2..][..2]);

@@ -65,7 +65,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
                 out,
                 &case.start,
                 &solver,
-                &Request::default().in_passing(),
+                &Request::default().best_effort(),
             )?;
         }
         Outcome::TooLong => writeln!(out, "Solvable, but not within --max-moves.")?,

@@ -131,7 +131,7 @@ impl Checker<'_> {
     /// A right answer, unless it is too costly to find just for a message.
     pub fn expected(&self, case: &Case) -> Result<Option<String>, Failure> {
         let report =
-            self.solver.answer(&case.start, &case.goal, &self.problem.request.in_passing())?;
+            self.solver.answer(&case.start, &case.goal, &self.problem.request.best_effort())?;
         let mut text = Vec::new();
         self.problem.style.write(&mut text, case, &report);
         Ok((!matches!(report.outcome, Outcome::GaveUp(_)))

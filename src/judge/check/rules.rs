@@ -48,7 +48,8 @@ impl Checker<'_> {
             return Ok(None);
         }
         let request = self.problem.request;
-        let request = if request.plan.max_moves.is_none() { request.in_passing() } else { request };
+        let request =
+            if request.plan.max_moves.is_none() { request.best_effort() } else { request };
         match self.solver.answer(start, goal, &request)?.outcome {
             Outcome::Solved { moves, .. } => Ok(Some(format!(
                 "{says} the board is solvable in {}",
@@ -85,7 +86,7 @@ impl Checker<'_> {
             Outcome::GaveUp(_) => return Err(Failure::GaveUp),
             Outcome::TooLong | Outcome::Unsolvable => {
                 let shortest =
-                    self.solver.answer(start, goal, &request.within(None).in_passing())?.outcome;
+                    self.solver.answer(start, goal, &request.within(None).best_effort())?.outcome;
                 let needs = shortest.moves().map_or("more".into(), |moves| moves.len().to_string());
                 return Ok(Some(format!("it says {has}, but the board needs {needs}")));
             }

@@ -41,7 +41,7 @@ pub enum GenError {
 }
 
 /// The boards of a pool, or their unsolvable twins.
-struct Deck {
+struct Stratum {
     goal: Board,
     pool: Pool,
     is_solvable: bool,
@@ -50,7 +50,7 @@ struct Deck {
 pub struct Generator<'a> {
     problem: &'a Problem,
     solver: &'a Solver,
-    decks: Vec<Deck>,
+    strata: Vec<Stratum>,
     distinct: bool,
     random: Random,
 }
@@ -91,27 +91,27 @@ impl<'a> Generator<'a> {
         if wanted.solvable != Solvable::Yes && !problem.preset.always_solvable {
             kinds.push((false, ANY_DISTANCE));
         }
-        let mut decks = Vec::new();
+        let mut strata = Vec::new();
         for goal in problem.goals(problem.shape()) {
             for (is_solvable, distances) in kinds.iter().cloned() {
                 let pool = Pool::new(&goal, distances, wanted.all)?;
                 if pool.len() != Some(0) {
-                    decks.push(Deck { goal: goal.clone(), pool, is_solvable });
+                    strata.push(Stratum { goal: goal.clone(), pool, is_solvable });
                 }
             }
         }
-        if wanted.solvable != Solvable::No && !decks.iter().any(|deck| deck.is_solvable) {
+        if wanted.solvable != Solvable::No && !strata.iter().any(|stratum| stratum.is_solvable) {
             return impossible(&format!("no {} board is that far from this goal", problem.shape()));
         }
-        Ok(Self { problem, solver, decks, distinct: wanted.distinct, random: Random::new(seed) })
+        Ok(Self { problem, solver, strata, distinct: wanted.distinct, random: Random::new(seed) })
     }
 
     /// Whether every board that was asked for is equally likely.
     pub fn is_uniform(&self) -> bool {
-        !self.decks.iter().any(|deck| matches!(deck.pool, Pool::Climbed(_)))
+        !self.strata.iter().any(|stratum| matches!(stratum.pool, Pool::RandomWalk(_)))
     }
 
-    /// The ways to name the tiles of one deck's goal.
+    /// The ways to name the tiles of one stratum's goal.
     fn namings(&self) -> u64 {
         if self.problem.has_goal_per_case() {
             rank::factorial(self.problem.shape().cells().min(21) - 1)
@@ -123,21 +123,21 @@ impl<'a> Generator<'a> {
     /// How many different cases there are, if that is known and not astronomical.
     fn count(&self) -> Option<u64> {
         let cells = self.problem.shape().cells();
-        let boards = |deck: &Deck| match &deck.pool {
-            Pool::Sifted(distances) if *distances == ANY_DISTANCE && cells <= 20 => {
+        let boards = |stratum: &Stratum| match &stratum.pool {
+            Pool::Rejection(distances) if *distances == ANY_DISTANCE && cells <= 20 => {
                 Some(rank::factorial(cells) / 2)
             }
             pool => pool.len().map(|len| len as u64),
         };
-        self.decks.iter().map(boards).sum::<Option<u64>>()?.checked_mul(self.namings())
+        self.strata.iter().map(boards).sum::<Option<u64>>()?.checked_mul(self.namings())
     }
 
     fn choose(&mut self) -> (usize, usize) {
-        choose(&mut self.random, self.decks.len(), |deck| self.decks[deck].pool.len())
+        choose(&mut self.random, self.strata.len(), |stratum| self.strata[stratum].pool.len())
     }
 
-    fn case(&mut self, (deck, nth): (usize, usize)) -> Result<Pair, GenError> {
-        let Deck { goal, pool, is_solvable } = &self.decks[deck];
+    fn case(&mut self, (stratum, nth): (usize, usize)) -> Result<Pair, GenError> {
+        let Stratum { goal, pool, is_solvable } = &self.strata[stratum];
         let start = pool.board(nth, goal, self.solver, &mut self.random)?;
         Ok((if *is_solvable { start } else { start.with_other_parity() }, goal.clone()))
     }
@@ -145,17 +145,17 @@ impl<'a> Generator<'a> {
     pub fn draw(&mut self) -> Result<Pair, GenError> {
         let choice = self.choose();
         let case = self.case(choice)?;
-        Ok(self.problem.disguised(case, &mut self.random))
+        Ok(self.problem.relabelled(case, &mut self.random))
     }
 }
 
-/// A deck, and a place in it if it is listed.
+/// A stratum, and a place in it if it is listed.
 #[inline]
 fn choose(
     random: &mut Random,
-    decks: usize,
+    strata: usize,
     len: impl Fn(usize) -> Option<usize>,
 ) -> (usize, usize) {
-    let deck = if decks > 1 { random.below(decks) } else { 0 };
-    (deck, len(deck).map_or(0, |len| random.below(len)))
+    let stratum = if strata > 1 { random.below(strata) } else { 0 };
+    (stratum, len(stratum).map_or(0, |len| random.below(len)))
 }

@@ -15,8 +15,8 @@ pub const ANY_DISTANCE: Distances = 0..=usize::MAX;
 const NEAR: usize = 16;
 /// Larger shapes are listed as far from the goal as this many boards reach.
 const MOST_NEAR_BOARDS: usize = 500_000;
-/// Proving a distance past this takes too long to do for every step of a climb.
-const HIGHEST_CLIMB: usize = 45;
+/// Proving a distance past this takes too long to do for every step of a walk.
+const LONGEST_WALK: usize = 45;
 /// At least one random 15-puzzle in a few hundred has each of these distances.
 const COMMON_ON_4X4: Distances = 38..=64;
 const GREATEST_ON_4X4: usize = 80;
@@ -25,9 +25,9 @@ pub enum Pool {
     Census(Census),
     Near(Vec<Board>),
     /// Random boards, of which those in the range are kept.
-    Sifted(Distances),
+    Rejection(Distances),
     /// Random walks on which each step is proven to lead further away. They are not uniform.
-    Climbed(Distances),
+    RandomWalk(Distances),
 }
 
 impl Pool {
@@ -35,7 +35,7 @@ impl Pool {
     pub fn new(goal: &Board, distances: Distances, wants_list: bool) -> Result<Self, GenError> {
         let (shape, (&fewest, &most)) = (goal.shape(), (distances.start(), distances.end()));
         let is_wide = most == usize::MAX && fewest <= NEAR;
-        if Solver::is_instant(shape)
+        if Census::is_quick(shape)
             || (shape.cells() <= Solver::MOST_CELLS_LISTED && (wants_list || !is_wide))
         {
             return Ok(Self::Census(Census::take(goal, distances)));
@@ -50,19 +50,19 @@ impl Pool {
                 && most >= *COMMON_ON_4X4.start())
         {
             let is_unbounded = shape == Shape::FIFTEEN && most >= GREATEST_ON_4X4;
-            return Ok(Self::Sifted(fewest..=if is_unbounded { usize::MAX } else { most }));
+            return Ok(Self::Rejection(fewest..=if is_unbounded { usize::MAX } else { most }));
         }
         if let Some(boards) = near(goal, &distances) {
             return Ok(Self::Near(boards));
         }
-        if fewest > HIGHEST_CLIMB {
+        if fewest > LONGEST_WALK {
             let furthest =
-                if shape == Shape::FIFTEEN { *COMMON_ON_4X4.end() } else { HIGHEST_CLIMB };
+                if shape == Shape::FIFTEEN { *COMMON_ON_4X4.end() } else { LONGEST_WALK };
             return Err(GenError::Impossible(format!(
                 "an exact distance past {furthest} is too costly to promise on {shape}"
             )));
         }
-        Ok(Self::Climbed(fewest..=most.min(HIGHEST_CLIMB)))
+        Ok(Self::RandomWalk(fewest..=most.min(LONGEST_WALK)))
     }
 
     /// The number of boards, where they are listed.
@@ -70,7 +70,7 @@ impl Pool {
         match self {
             Self::Census(census) => Some(census.len()),
             Self::Near(boards) => Some(boards.len()),
-            Self::Sifted(_) | Self::Climbed(_) => None,
+            Self::Rejection(_) | Self::RandomWalk(_) => None,
         }
     }
 
@@ -85,15 +85,15 @@ impl Pool {
         match self {
             Self::Census(census) => Ok(census.board(nth)),
             Self::Near(boards) => Ok(boards[nth].clone()),
-            Self::Sifted(distances) => loop {
+            Self::Rejection(distances) => loop {
                 let board = random.solvable(goal);
                 if solver.is_at(&board, goal, distances)? {
                     return Ok(board);
                 }
             },
-            Self::Climbed(distances) => {
+            Self::RandomWalk(distances) => {
                 let distance = distances.start() + random.below(distances.clone().count());
-                Ok(climb(goal, distance, solver, random)?.swap_remove(distance))
+                Ok(walk_away(goal, distance, solver, random)?.swap_remove(distance))
             }
         }
     }
@@ -102,7 +102,7 @@ impl Pool {
 fn near(goal: &Board, distances: &Distances) -> Option<Vec<Board>> {
     let (mut seen, mut layer, mut kept) =
         (FxHashSet::from_iter([goal.clone()]), vec![goal.clone()], Vec::new());
-    for distance in 0..=Some(*distances.end()).filter(|&most| most <= HIGHEST_CLIMB)? {
+    for distance in 0..=Some(*distances.end()).filter(|&most| most <= LONGEST_WALK)? {
         if distance > 0 {
             let neighbours = layer.iter().flat_map(Board::neighbours);
             layer = neighbours
@@ -119,7 +119,7 @@ fn near(goal: &Board, distances: &Distances) -> Option<Vec<Board>> {
 }
 
 /// Boards at each distance from 0 to `height`, one move apart. Some board must be that far.
-fn climb(
+fn walk_away(
     goal: &Board,
     height: usize,
     solver: &Solver,
@@ -152,7 +152,7 @@ pub fn boards_at(
     random: &mut Random,
 ) -> Result<Vec<Vec<Board>>, GenError> {
     let mut layers: Vec<Vec<Board>> = Vec::new();
-    if Solver::is_instant(goal.shape()) {
+    if Census::is_quick(goal.shape()) {
         let census = Census::take(goal, 0..=furthest);
         for layer in census.layers() {
             let mut members: Vec<usize> = layer.collect();
@@ -161,10 +161,10 @@ pub fn boards_at(
         }
         return Ok(layers);
     }
-    layers.resize(furthest.min(HIGHEST_CLIMB) + 1, Vec::new());
+    layers.resize(furthest.min(LONGEST_WALK) + 1, Vec::new());
     for _ in 0..each {
         for (board, layer) in
-            climb(goal, layers.len() - 1, solver, random)?.into_iter().zip(&mut layers)
+            walk_away(goal, layers.len() - 1, solver, random)?.into_iter().zip(&mut layers)
         {
             layer.extend((!layer.contains(&board)).then_some(board));
         }

@@ -2,7 +2,7 @@
 
 use super::{GenError, Generator, choose};
 use crate::judge::Problem;
-use crate::judge::form::Stamp;
+use crate::judge::form::CaseTemplate;
 use crate::puzzle::{Board, Packed};
 
 use rustc_hash::FxHashSet;
@@ -13,9 +13,9 @@ const BLOCK: usize = 128 << 10;
 const MOST_DISTINCT_FROM_WALKS: u64 = 100_000;
 
 impl Generator<'_> {
-    /// The lengths of the decks, if they are all listed.
+    /// The lengths of the strata, if they are all listed.
     fn lens(&self) -> Option<Vec<usize>> {
-        self.decks.iter().map(|deck| deck.pool.len()).collect()
+        self.strata.iter().map(|stratum| stratum.pool.len()).collect()
     }
 
     /// Refuses a count that cannot be met.
@@ -42,17 +42,17 @@ impl Generator<'_> {
         if let Some(lens) = lens
             .as_ref()
             .filter(|lens| !self.distinct && (lens.iter().sum::<usize>() as u64) < count)
-            && let Some(stamp) = problem.stamp()
+            && let Some(template) = problem.case_template()
         {
-            return self.write_stamped(lens, &stamp, count, out);
+            return self.write_by_template(lens, &template, count, out);
         }
         match lens {
             Some(lens) if self.distinct => {
                 let mut used: Vec<Vec<bool>> = lens.iter().map(|&len| vec![false; len]).collect();
                 write_each(problem, count, out, |text| {
                     let mut choices = std::iter::repeat_with(|| self.choose());
-                    let fresh =
-                        choices.find(|&(deck, nth)| !std::mem::replace(&mut used[deck][nth], true));
+                    let fresh = choices
+                        .find(|&(stratum, nth)| !std::mem::replace(&mut used[stratum][nth], true));
                     self.case(fresh.expect("the choices never end"))
                         .map(|case| problem.write_case(text, &case))
                 })
@@ -77,32 +77,33 @@ impl Generator<'_> {
     }
 
     /// Gives the same cases as drawing them one by one, from a list small enough to stay in cache.
-    fn write_stamped(
+    fn write_by_template(
         &mut self,
         lens: &[usize],
-        stamp: &Stamp,
+        template: &CaseTemplate,
         count: u64,
         out: &mut impl Write,
     ) -> Result<(), GenError> {
         let mut lists = Vec::new();
-        for (deck, &len) in lens.iter().enumerate() {
-            let packed = |nth| self.case((deck, nth)).map(|(start, _)| Packed::from(&start));
+        for (stratum, &len) in lens.iter().enumerate() {
+            let packed = |nth| self.case((stratum, nth)).map(|(start, _)| Packed::from(&start));
             lists.push((0..len).map(packed).collect::<Result<Vec<_>, _>>()?);
         }
         out.write_all(&self.problem.opening(count))?;
-        let per_block = BLOCK / stamp.model.len();
-        let (mut chosen, mut text) = (Vec::new(), stamp.model.repeat(per_block));
+        let per_block = BLOCK / template.model.len();
+        let (mut chosen, mut text) = (Vec::new(), template.model.repeat(per_block));
         for done in (0..count).step_by(per_block) {
             let draw = |_| {
-                let (deck, nth) = choose(&mut self.random, lens.len(), |deck| Some(lens[deck]));
-                lists[deck][nth]
+                let (stratum, nth) =
+                    choose(&mut self.random, lens.len(), |stratum| Some(lens[stratum]));
+                lists[stratum][nth]
             };
             chosen.clear();
             chosen.extend((done..count).take(per_block).map(draw));
-            for (case, &board) in text.chunks_exact_mut(stamp.model.len()).zip(&chosen) {
-                stamp.fill(case, board);
+            for (case, &board) in text.chunks_exact_mut(template.model.len()).zip(&chosen) {
+                template.fill(case, board);
             }
-            out.write_all(&text[..chosen.len() * stamp.model.len()])?;
+            out.write_all(&text[..chosen.len() * template.model.len()])?;
         }
         Ok(())
     }
@@ -121,13 +122,13 @@ impl Generator<'_> {
         let choices = lens
             .into_iter()
             .enumerate()
-            .flat_map(|(deck, len)| (0..len).map(move |nth| (deck, nth)));
+            .flat_map(|(stratum, len)| (0..len).map(move |nth| (stratum, nth)));
         let mut choices =
             choices.flat_map(|choice| (0..namings).map(move |naming| (choice, naming)));
         write_each(problem, count, out, |text| {
             let (choice, naming) = choices.next().expect("they have been counted");
             let (start, goal) = self.case(choice)?;
-            let named = Board::from_tiles(goal.shape(), goal.tiles_in_order(naming), goal.blank());
+            let named = Board::from_tiles(goal.shape(), goal.permuted_tiles(naming), goal.blank());
             problem.write_case(text, &(start.renamed(&goal, &named), named));
             Ok(())
         })

@@ -5,7 +5,7 @@
 //! for columns. Charging two moves for each *pair* overestimates, as one tile's step can end
 //! several conflicts.
 
-use super::{Cells, Heuristic, Slide, sum::Sum};
+use super::{Cells, Evaluator, Slide, sum::Sum};
 use crate::puzzle::{Board, Move, Shape};
 
 const ROW: usize = 0;
@@ -62,7 +62,7 @@ impl Conflicts {
     }
 }
 
-impl Heuristic for Conflicts {
+impl Evaluator for Conflicts {
     type Memo = u32;
 
     fn start(&self) -> u32 {

@@ -14,7 +14,7 @@ use sum::Sum;
 
 /// A heuristic for one start and goal. It follows the search move by move, which is far cheaper
 /// than looking at each board afresh.
-pub trait Heuristic: Sync {
+pub trait Evaluator: Sync {
     /// What it remembers of a board.
     type Memo: Copy + Send + Sync;
 
@@ -38,7 +38,7 @@ pub trait Heuristic: Sync {
 
 /// The heuristics by name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Guide {
+pub enum Heuristic {
     Blank,
     Misplaced,
     #[default]
@@ -47,7 +47,7 @@ pub enum Guide {
     Patterns,
 }
 
-impl Guide {
+impl Heuristic {
     pub const NAMED: [(&str, Self); 5] = [
         ("blank", Self::Blank),
         ("misplaced", Self::Misplaced),
@@ -62,26 +62,26 @@ impl Guide {
 }
 
 /// Any of the heuristics, made for one start and goal.
-pub enum Estimator<'a> {
+pub enum AnyEvaluator<'a> {
     Sum(Sum),
     Conflicts(Box<Conflicts>),
     Patterns(Box<Patterns<'a>>),
 }
 
-impl<'a> Estimator<'a> {
-    /// `tables` are those for the goal; only [`Guide::Patterns`] needs them.
+impl<'a> AnyEvaluator<'a> {
+    /// `tables` are those for the goal; only [`Heuristic::Patterns`] needs them.
     pub fn new(
-        guide: Guide,
+        heuristic: Heuristic,
         start: &Board,
         goal: &Board,
         tables: Option<&'a PatternTables>,
     ) -> Result<Self, TableError> {
-        Ok(match guide {
-            Guide::Blank => Self::Sum(Sum::blank(start, goal)),
-            Guide::Misplaced => Self::Sum(Sum::misplaced(start, goal)),
-            Guide::Manhattan => Self::Sum(Sum::manhattan(start, goal)),
-            Guide::LinearConflict => Self::Conflicts(Conflicts::new(start, goal).into()),
-            Guide::Patterns => Self::Patterns(
+        Ok(match heuristic {
+            Heuristic::Blank => Self::Sum(Sum::blank(start, goal)),
+            Heuristic::Misplaced => Self::Sum(Sum::misplaced(start, goal)),
+            Heuristic::Manhattan => Self::Sum(Sum::manhattan(start, goal)),
+            Heuristic::LinearConflict => Self::Conflicts(Conflicts::new(start, goal).into()),
+            Heuristic::Patterns => Self::Patterns(
                 Patterns::new(start, goal, tables.expect("the caller has found them"))?.into(),
             ),
         })

@@ -3,13 +3,13 @@
 //! A board is looked up through the symmetries that turn its goal into the tables' own. Where
 //! there are two, such as a mirror in the diagonal, the greater sum counts.
 
-use super::{Cells, Heuristic, Slide};
+use super::{Cells, Evaluator, Slide};
 use crate::puzzle::{Board, Symmetry};
 use crate::table::{Group, PatternTables, Places, TableError};
 
 /// What a move does as one symmetry sees it.
 #[derive(Clone, Copy, Default)]
-struct Seen {
+struct MoveEffect {
     /// The cells that the tile leaves and enters, as bits.
     cells: u16,
     blank: u8,
@@ -23,24 +23,24 @@ struct Seen {
 #[derive(Clone)]
 struct View<'a> {
     /// By the tile's cell and the blank's step.
-    moves: [[Seen; 4]; 16],
-    /// Each tile's group: where its fields lie in a `Sight`, and its table.
+    moves: [[MoveEffect; 4]; 16],
+    /// Each tile's group: where its fields lie in a `PatternState`, and its table.
     groups: [(u32, &'a [u8]); 16],
     /// The bits that a place takes in each tile's table.
     strides: [u32; 16],
-    /// How the order changes when one tile goes forwards past another.
+    /// How the permutation changes when one tile goes forwards past another.
     changes: [[i16; 16]; 16],
 }
 
 /// For each of up to four groups, 16 bits of each word.
 #[derive(Clone, Copy, Default)]
-pub struct Sight {
+pub struct PatternState {
     cells: u64,
-    orders: u64,
+    permutations: u64,
     distances: u64,
 }
 
-impl Sight {
+impl PatternState {
     #[inline]
     fn total(&self) -> u32 {
         (self.distances.wrapping_mul(0x0001_0001_0001_0001) >> 48) as u32
@@ -50,20 +50,20 @@ impl Sight {
 pub struct Patterns<'a> {
     places: &'a Places,
     views: [View<'a>; 2],
-    start: [Sight; 2],
+    start: [PatternState; 2],
 }
 
 impl<'a> Patterns<'a> {
     pub fn new(start: &Board, goal: &Board, tables: &'a PatternTables) -> Result<Self, TableError> {
         let mut symmetries = Symmetry::canonical(goal).into_iter();
-        let (first, sight) =
+        let (first, state) =
             View::new(start, goal, symmetries.next().expect("some symmetry is canonical"), tables)?;
         let second = symmetries
             .next()
             .map(|symmetry| View::new(start, goal, symmetry, tables))
             .transpose()?;
-        let (second, mirrored) = second.unwrap_or_else(|| (first.clone(), sight));
-        Ok(Self { places: tables.places(), views: [first, second], start: [sight, mirrored] })
+        let (second, mirrored) = second.unwrap_or_else(|| (first.clone(), state));
+        Ok(Self { places: tables.places(), views: [first, second], start: [state, mirrored] })
     }
 }
 
@@ -73,8 +73,8 @@ impl<'a> View<'a> {
         goal: &Board,
         symmetry: Symmetry,
         tables: &'a PatternTables,
-    ) -> Result<(Self, Sight), TableError> {
-        let (shape, seen_start, seen_goal) =
+    ) -> Result<(Self, PatternState), TableError> {
+        let (shape, mapped_start, mapped_goal) =
             (goal.shape(), symmetry.board(start), symmetry.board(goal));
         let mut view = Self {
             moves: Default::default(),
@@ -82,10 +82,10 @@ impl<'a> View<'a> {
             strides: [0; 16],
             changes: [[0; 16]; 16],
         };
-        let mut sight = Sight::default();
+        let mut state = PatternState::default();
 
         for (group, shift) in tables.groups().iter().zip((0..).step_by(16)) {
-            let tiles: Vec<u8> = group.homes().map(|cell| seen_goal.cells()[cell]).collect();
+            let tiles: Vec<u8> = group.homes().map(|cell| mapped_goal.cells()[cell]).collect();
             for (nth, &tile) in tiles.iter().enumerate() {
                 view.groups[usize::from(tile)] = (shift, tables.bits(group));
                 view.strides[usize::from(tile)] = group.stride() as u32;
@@ -94,57 +94,63 @@ impl<'a> View<'a> {
                         Group::change(nth, other);
                 }
             }
-            let (cells, order, distance) = tables.look_up(group, &tiles, &seen_start)?;
-            sight.cells |= u64::from(cells) << shift;
-            sight.orders |= u64::from(order) << shift;
-            sight.distances |= u64::from(distance) << shift;
+            let (cells, permutation, distance) = tables.look_up(group, &tiles, &mapped_start)?;
+            state.cells |= u64::from(cells) << shift;
+            state.permutations |= u64::from(permutation) << shift;
+            state.distances |= u64::from(distance) << shift;
         }
 
-        let mut unseen = [0; 16];
-        (0..shape.cells()).for_each(|cell| unseen[symmetry.cell(cell)] = cell as u8);
+        let mut unmapped = [0; 16];
+        (0..shape.cells()).for_each(|cell| unmapped[symmetry.cell(cell)] = cell as u8);
         for to in 0..shape.cells() {
             for (step, from) in shape.neighbours(to) {
                 let (left, entered) = (symmetry.cell(from), symmetry.cell(to));
                 let mut between = left.min(entered) + 1..left.max(entered);
-                view.moves[from][step as usize] = Seen {
+                view.moves[from][step as usize] = MoveEffect {
                     cells: 1 << left | 1 << entered,
                     blank: left as u8,
                     passed: std::array::from_fn(|_| {
-                        between.next().map_or(from as u8, |cell| unseen[cell])
+                        between.next().map_or(from as u8, |cell| unmapped[cell])
                     }),
                     direction: if left < entered { 1 } else { -1 },
                 };
             }
         }
-        Ok((view, sight))
+        Ok((view, state))
     }
 
     #[inline(always)]
     fn after(
         &self,
-        before: &Sight,
+        before: &PatternState,
         places: &Places,
         board: &impl Cells,
         Slide { step, from, to }: Slide,
-    ) -> Sight {
+    ) -> PatternState {
         let tile = usize::from(board.tile(to.into()) & 15);
-        let (seen, (shift, bits)) =
+        let (effect, (shift, bits)) =
             (&self.moves[usize::from(from & 15)][step as usize], self.groups[tile]);
         let passing = |cell: u8| self.changes[tile][usize::from(board.tile(cell.into()) & 15)];
-        let change = (passing(seen.passed[0]) + passing(seen.passed[1]) + passing(seen.passed[2]))
-            * seen.direction;
-        let cells = before.cells ^ u64::from(seen.cells) << shift;
-        let orders = before.orders.wrapping_add_signed(i64::from(change) << shift);
+        let change =
+            (passing(effect.passed[0]) + passing(effect.passed[1]) + passing(effect.passed[2]))
+                * effect.direction;
+        let cells = before.cells ^ u64::from(effect.cells) << shift;
+        let permutations = before.permutations.wrapping_add_signed(i64::from(change) << shift);
 
-        let place = places.of((cells >> shift) as u16, seen.blank.into());
-        let index = place * self.strides[tile] as usize + usize::from((orders >> shift) as u16);
+        let place = places.of((cells >> shift) as u16, effect.blank.into());
+        let index =
+            place * self.strides[tile] as usize + usize::from((permutations >> shift) as u16);
         let change = Group::step(before.distances >> shift, bits, index);
-        Sight { cells, orders, distances: before.distances.wrapping_add_signed(change << shift) }
+        PatternState {
+            cells,
+            permutations,
+            distances: before.distances.wrapping_add_signed(change << shift),
+        }
     }
 }
 
-impl Heuristic for Patterns<'_> {
-    type Memo = [Sight; 2];
+impl Evaluator for Patterns<'_> {
+    type Memo = [PatternState; 2];
 
     fn start(&self) -> Self::Memo {
         self.start

@@ -1,6 +1,6 @@
 //! Heuristics that add up a cost for each tile, by where it is and where it belongs.
 
-use super::{Cells, Heuristic, Slide};
+use super::{Cells, Evaluator, Slide};
 use crate::puzzle::Board;
 
 pub struct Sum {
@@ -48,7 +48,7 @@ impl Sum {
     }
 }
 
-impl Heuristic for Sum {
+impl Evaluator for Sum {
     type Memo = u32;
 
     fn start(&self) -> u32 {

@@ -29,12 +29,13 @@ fn fill(
     blank: usize,
     progress: &dyn Fn(u64),
 ) -> Vec<u64> {
-    let (size, orders) = (group.size(), rank::factorial(group.size()));
-    let mut sequences: Vec<Vec<u8>> = (0..orders).map(|rank| rank::unrank(rank, size)).collect();
-    sequences.sort_by_cached_key(|sequence| Group::order(sequence));
+    let (size, permutations) = (group.size(), rank::factorial(group.size()));
+    let mut sequences: Vec<Vec<u8>> =
+        (0..permutations).map(|rank| rank::unrank(rank, size)).collect();
+    sequences.sort_by_cached_key(|sequence| Group::permutation(sequence));
     let reorder = |pair: usize| -> Vec<u16> {
-        let changed = |(sequence, order): (&Vec<u8>, u16)| {
-            order.wrapping_add_signed(Group::change_by(sequence, pair / size, pair % size))
+        let changed = |(sequence, permutation): (&Vec<u8>, u16)| {
+            permutation.wrapping_add_signed(Group::change_by(sequence, pair / size, pair % size))
         };
         sequences.iter().zip(0..).map(changed).collect()
     };
@@ -44,7 +45,7 @@ fn fill(
     let arrivals = |(cells, blank)| {
         let edge = |out: super::places::Shift| {
             let table = reorders[out.to * size + out.from].as_slice();
-            let reorder = move |order: u32| u32::from(table[order as usize]);
+            let reorder = move |permutation: u32| u32::from(table[permutation as usize]);
             Edge {
                 from: places.of(out.cells, out.blank),
                 reorder: (out.from != out.to).then_some(reorder),
@@ -53,7 +54,7 @@ fn fill(
         places.shifts(cells, blank).map(edge).collect()
     };
     let edges = places.all(group.cells).map(arrivals).collect();
-    let mut bfs = Bfs::new(edges, orders as usize, places.of(group.cells, blank));
+    let mut bfs = Bfs::new(edges, permutations as usize, places.of(group.cells, blank));
 
     while bfs.advance() {
         if (bfs.counts().len() - 1) & 2 != 0 {

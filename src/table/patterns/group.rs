@@ -1,4 +1,4 @@
-//! One group of tiles: how its orders are numbered, and what its entries mean.
+//! One group of tiles: how its permutations are numbered, and what its entries mean.
 
 use crate::puzzle::rank::factorial;
 use std::ops::Range;
@@ -23,7 +23,7 @@ impl Group {
         self.cells.count_ones() as usize
     }
 
-    /// The bits for each place: one for each order, in whole words.
+    /// The bits for each place: one for each permutation, in whole words.
     pub fn stride(&self) -> usize {
         factorial(self.size()).next_multiple_of(64) as usize
     }
@@ -40,7 +40,7 @@ impl Group {
     /// Numbers a sequence of the tiles 0, 1, ...: tile `t` adds `t!` for each smaller one after it.
     ///
     /// Unlike a Cantor rank, this changes by an amount that depends only on the tiles that swap.
-    pub(super) fn order(sequence: &[u8]) -> u16 {
+    pub(super) fn permutation(sequence: &[u8]) -> u16 {
         let inverted = |(at, &tile): (usize, &u8)| {
             sequence[at..].iter().filter(|&&later| later < tile).count() as u64
                 * factorial(tile.into())
@@ -48,12 +48,12 @@ impl Group {
         sequence.iter().enumerate().map(inverted).sum::<u64>() as u16
     }
 
-    /// How the order changes when `tile` goes forwards past `passed`.
+    /// How the permutation changes when `tile` goes forwards past `passed`.
     pub fn change(tile: usize, passed: usize) -> i16 {
         factorial(tile.max(passed)) as i16 * passed.cmp(&tile) as i16
     }
 
-    /// How the order changes when the tile at one position of a sequence goes to another.
+    /// How the permutation changes when the tile at one position of a sequence goes to another.
     pub(super) fn change_by(sequence: &[u8], from: usize, to: usize) -> i16 {
         let passing = |&passed: &u8| Self::change(sequence[from].into(), passed.into());
         sequence[from.min(to)..=from.max(to)].iter().map(passing).sum::<i16>()

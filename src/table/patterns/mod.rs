@@ -62,7 +62,7 @@ impl PatternTables {
         &self.table.entries()[group.bytes()]
     }
 
-    /// The cells, order and distance of a group whose tiles, as they lie in the goal, are `tiles`.
+    /// The cells, permutation and distance of a group whose tiles, as they lie in the goal, are `tiles`.
     ///
     /// Entries hold only changes, so this follows them downhill to the goal and counts the moves.
     pub fn look_up(
@@ -77,10 +77,10 @@ impl PatternTables {
         };
         let (cells, mut sequence): (Vec<usize>, Vec<u8>) =
             board.cells().iter().enumerate().filter_map(member).unzip();
-        let (first_cells, first_order) =
-            (cells.iter().map(|cell| 1 << cell).sum(), Group::order(&sequence));
-        let index = |cells, blank, order| {
-            self.places.of(cells, blank) * group.stride() + usize::from(order)
+        let (first_cells, first_permutation) =
+            (cells.iter().map(|cell| 1 << cell).sum(), Group::permutation(&sequence));
+        let index = |cells, blank, permutation| {
+            self.places.of(cells, blank) * group.stride() + usize::from(permutation)
         };
 
         // Each move changes the tiles' colours on a chessboard once, which gives the lowest bit.
@@ -89,20 +89,22 @@ impl PatternTables {
             .zip(group.homes())
             .map(|(&cell, home)| key.shape.distance(cell, home))
             .sum();
-        let (mut cells, mut blank, mut order) = (first_cells, board.blank(), first_order);
-        let mut low_bits = Group::entry(bits, index(cells, blank, order)) << 1 | parity as u64 & 1;
+        let (mut cells, mut blank, mut permutation) =
+            (first_cells, board.blank(), first_permutation);
+        let mut low_bits =
+            Group::entry(bits, index(cells, blank, permutation)) << 1 | parity as u64 & 1;
         for distance in 0..=u8::MAX {
-            if index(cells, blank, order) == index(group.cells, key.blank, 0) {
-                return Ok((first_cells, first_order, distance));
+            if index(cells, blank, permutation) == index(group.cells, key.blank, 0) {
+                return Ok((first_cells, first_permutation, distance));
             }
             let reordered = |shift: &places::Shift| {
-                order.wrapping_add_signed(Group::change_by(&sequence, shift.from, shift.to))
+                permutation.wrapping_add_signed(Group::change_by(&sequence, shift.from, shift.to))
             };
             let is_downhill = |shift: &places::Shift| {
                 Group::step(low_bits, bits, index(shift.cells, shift.blank, reordered(shift))) < 0
             };
             let Some(shift) = self.places.shifts(cells, blank).find(is_downhill) else { break };
-            (cells, blank, order, low_bits) =
+            (cells, blank, permutation, low_bits) =
                 (shift.cells, shift.blank, reordered(&shift), low_bits.wrapping_sub(1));
             super::bfs::shift(&mut sequence, shift.from, shift.to);
         }

@@ -1,15 +1,15 @@
 //! The one reader: cases from bytes. `docs/input.md` has its rules.
 
-mod ledger;
+mod filter;
 mod parser;
 mod preamble;
+mod queue;
 mod recovery;
-mod sieve;
 
 use super::{Case, Fault, Lines, Syntax};
 use crate::puzzle::Shape;
+use filter::LineFilter;
 use parser::Parser;
-use sieve::Sieve;
 use std::io::{self, Read};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub enum Item {
 
 pub struct Reader<R> {
     lines: Lines<R>,
-    sieve: Sieve,
+    filter: LineFilter,
     parser: Parser,
     stopped: bool,
 }
@@ -34,7 +34,7 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R, syntax: Syntax, keep_going: bool) -> Self {
         Self {
             lines: Lines::new(source),
-            sieve: Sieve::default(),
+            filter: LineFilter::default(),
             parser: Parser::new(syntax, keep_going),
             stopped: false,
         }
@@ -42,21 +42,21 @@ impl<R: Read> Reader<R> {
 
     /// The next item, if it can be had without waiting for input.
     pub fn ready(&mut self) -> Option<Item> {
-        while self.parser.ledger.items.is_empty() && !self.stopped {
+        while self.parser.queue.items.is_empty() && !self.stopped {
             self.stopped = self.lines.finished();
             let read = if self.stopped {
-                self.sieve
+                self.filter
                     .finish()
                     .and_then(|()| self.parser.finish(self.lines.lines_read().max(1)))
             } else {
-                self.sieve.line(&self.lines.next()?, &mut self.parser)
+                self.filter.line(&self.lines.next()?, &mut self.parser)
             };
             if let Err(fault) = read {
-                self.parser.ledger.items.push_back(Item::Fatal(fault));
+                self.parser.queue.items.push_back(Item::Fatal(fault));
                 self.stopped = true;
             }
         }
-        self.parser.ledger.items.pop_front()
+        self.parser.queue.items.pop_front()
     }
 
     /// Waits for input after `ready` had nothing. Returns false if there is no more to come.
@@ -67,7 +67,7 @@ impl<R: Read> Reader<R> {
     /// Says how many more cases there may be, if the reader is between two 3x3 cases and at the
     /// start of a line. Text that repeats the last case's layout can then be read elsewhere.
     pub fn at_rest(&self) -> Option<u64> {
-        self.parser.at_rest(Shape::EIGHT).filter(|_| !self.sieve.within_line && !self.stopped)
+        self.parser.at_rest(Shape::EIGHT).filter(|_| !self.filter.within_line && !self.stopped)
     }
 
     pub fn lines(&self) -> &Lines<R> {
@@ -77,8 +77,8 @@ impl<R: Read> Reader<R> {
     /// Passes over cases that were read elsewhere, and returns the first one's number.
     pub fn pass_over(&mut self, cases: u64, bytes: usize, lines: u64) -> u64 {
         self.lines.skip(bytes, lines);
-        self.parser.ledger.cases += cases;
-        self.parser.ledger.cases - cases + 1
+        self.parser.queue.cases += cases;
+        self.parser.queue.cases - cases + 1
     }
 }
 

@@ -1,19 +1,19 @@
 //! Cases from lines of words: their headers and shapes, and what follows a fault.
 
-use super::ledger::Ledger;
 use super::preamble::Preamble;
+use super::queue::CaseQueue;
 use super::recovery::{self, Recovery, Verdict};
 use crate::puzzle::{Board, Shape};
 use crate::text::cells::{self, Word};
 use crate::text::rows::{Gatherer, Row};
-use crate::text::{Fault, Goals, Syntax, counted, guess};
+use crate::text::{Fault, GoalSource, Syntax, counted, guess};
 
 const UNSURE: &str =
     "cannot tell where the next case starts; put cases one a line, or an empty line between them";
 
 pub struct Parser {
     pub syntax: Syntax,
-    pub ledger: Ledger,
+    pub queue: CaseQueue,
     preamble: Preamble,
     gatherer: Gatherer,
     recovery: Option<Recovery>,
@@ -25,10 +25,10 @@ pub struct Parser {
 
 impl Parser {
     pub fn new(syntax: Syntax, keep_going: bool) -> Self {
-        let ledger = Ledger::new(keep_going);
+        let queue = CaseQueue::new(keep_going);
         let (preamble, gatherer) =
             (Preamble::new(syntax.header, syntax.shape), Gatherer::new(keep_going));
-        Self { syntax, ledger, preamble, gatherer, recovery: None, setting: None, in_lines: false }
+        Self { syntax, queue, preamble, gatherer, recovery: None, setting: None, in_lines: false }
     }
 
     pub fn shape(&self) -> Option<Shape> {
@@ -45,20 +45,20 @@ impl Parser {
     }
 
     fn is_within_case(&self) -> bool {
-        self.is_within_board() || self.ledger.start.is_some() || self.preamble.has_begun()
+        self.is_within_board() || self.queue.start.is_some() || self.preamble.has_begun()
     }
 
     /// Between two cases of one fixed shape, says how many more there may be.
     pub fn at_rest(&self, shape: Shape) -> Option<u64> {
-        let is_steady = self.ledger.cases > 0
+        let is_steady = self.queue.cases > 0
             && self.shape() == Some(shape)
             && !self.syntax.header.gives_shape();
         (is_steady
             && !self.is_within_case()
             && self.recovery.is_none()
-            && self.ledger.items.is_empty())
+            && self.queue.items.is_empty())
         .then(|| {
-            self.preamble.count.map_or(u64::MAX, |count| count.saturating_sub(self.ledger.cases))
+            self.preamble.count.map_or(u64::MAX, |count| count.saturating_sub(self.queue.cases))
         })
     }
 
@@ -91,7 +91,7 @@ impl Parser {
         }
         let shape = self.settle_shape(rest);
         if let Some(hint) = guess::hint(rest, shape) {
-            self.ledger.hint(hint);
+            self.queue.hint(hint);
         }
         let unchanged =
             as_before.filter(|&(before, _)| before == shape && rest.len() == words.len());
@@ -100,12 +100,15 @@ impl Parser {
 
     /// Counts a line as one bad case, if it can be no part of another.
     pub fn reject_line(&mut self, fault: Fault) -> Result<(), Fault> {
-        if self.is_within_case() || self.syntax.goals == Goals::PerCase || self.preamble.is_due() {
+        if self.is_within_case()
+            || self.syntax.goals == GoalSource::PerCase
+            || self.preamble.is_due()
+        {
             return Err(fault);
         }
         self.refuse_extra_case(fault.line)?;
         self.recovery = None;
-        self.ledger.reject(fault)
+        self.queue.reject(fault)
     }
 
     /// Ends a case that this row cannot belong to. Returns false while a bad case is skipped.
@@ -113,7 +116,7 @@ impl Parser {
         let is_whole_pair = row.cells.len() == 2 * shape.cells() && !self.is_within_board();
         if let Some(fault) = self.gatherer.cut_short(Some(row), shape) {
             self.spoil(fault, shape, false)?;
-        } else if is_whole_pair && let Some(fault) = self.ledger.start_without_goal() {
+        } else if is_whole_pair && let Some(fault) = self.queue.start_without_goal() {
             self.spoil(fault, shape, true)?;
         }
         match self.recovery.as_mut().map(|recovery| recovery.next(row)) {
@@ -127,7 +130,7 @@ impl Parser {
     fn settle_shape(&mut self, words: &[Word]) -> Shape {
         let shape = self.preamble.shape.or(self.shape()).unwrap_or_else(|| {
             let shape = guess::shape(words, self.syntax.alphabet);
-            self.ledger.hint(format!("if the boards are not {shape}, pass --size"));
+            self.queue.hint(format!("if the boards are not {shape}, pass --size"));
             shape
         });
         if self.setting.as_ref().is_none_or(|&(old, _)| old != shape) {
@@ -144,7 +147,7 @@ impl Parser {
             self.refuse_extra_case(row.line)?;
             self.in_lines = is_wide;
             let shared_goal = self.setting.as_ref().and_then(|(_, goal)| goal.as_ref());
-            if self.ledger.add(board, row.line, shared_goal) {
+            if self.queue.add(board, row.line, shared_goal) {
                 self.preamble.shape = None;
             }
         }
@@ -161,7 +164,7 @@ impl Parser {
 
     fn refuse_extra_case(&self, line: u64) -> Result<(), Fault> {
         let cause = match self.preamble.count {
-            Some(count) if self.ledger.cases >= count => {
+            Some(count) if self.queue.cases >= count => {
                 format!("the count promised {}, but there is more", counted(count, "case"))
             }
             _ if self.preamble.is_due() => "each case's size starts a new line".into(),
@@ -172,16 +175,16 @@ impl Parser {
 
     /// Gives up the current case, and says how many cells it had.
     fn spoil(&mut self, fault: Fault, shape: Shape, is_wide: bool) -> Result<usize, Fault> {
-        let had_start = self.ledger.start.is_some();
+        let had_start = self.queue.start.is_some();
         let seen = self.gatherer.clear() + usize::from(had_start) * shape.cells();
         let is_headed = self.syntax.header.gives_shape();
-        let doubts_shape = self.ledger.cases == 0
+        let doubts_shape = self.queue.cases == 0
             && self.syntax.shape.is_none()
             && !is_headed
             && shape != Shape::EIGHT;
-        self.ledger.reject(fault)?;
+        self.queue.reject(fault)?;
         (self.preamble.shape, self.in_lines) = (None, self.in_lines || is_wide);
-        let (is_pair, in_lines) = (self.syntax.goals == Goals::PerCase, self.in_lines);
+        let (is_pair, in_lines) = (self.syntax.goals == GoalSource::PerCase, self.in_lines);
         self.recovery =
             Some(Recovery { shape, seen, is_pair, had_start, is_headed, in_lines, doubts_shape });
         Ok(seen)
@@ -196,11 +199,11 @@ impl Parser {
                 .then(|| at_end("the input ends where a board should follow its size".into()))
         };
         if let Some(fault) =
-            half_board.or_else(|| self.ledger.start_without_goal()).or_else(lone_size)
+            half_board.or_else(|| self.queue.start_without_goal()).or_else(lone_size)
         {
-            self.ledger.reject(fault)?;
+            self.queue.reject(fault)?;
         }
-        match (self.preamble.count, self.ledger.cases, self.ledger.first_hint()) {
+        match (self.preamble.count, self.queue.cases, self.queue.first_hint()) {
             (Some(count), cases, _) if cases < count => Err(at_end(format!(
                 "the count promised {}, but the input ends after {cases}",
                 counted(count, "case")

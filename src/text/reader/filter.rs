@@ -14,7 +14,7 @@ const HEADER_HINT: &str =
     "if it is the number of cases pass --header count, and if it is a side pass --header side";
 
 #[derive(Default)]
-pub struct Sieve {
+pub struct LineFilter {
     /// They are reported once a board follows them.
     titles: Vec<Fault>,
     after_empty_line: bool,
@@ -22,7 +22,7 @@ pub struct Sieve {
     skips_rest_of_line: bool,
 }
 
-impl Sieve {
+impl LineFilter {
     pub fn line(&mut self, line: &Line, parser: &mut Parser) -> Result<(), Fault> {
         if line.text.contains('\0') {
             return Err(Fault::new(line.number, BINARY));
@@ -50,7 +50,7 @@ impl Sieve {
                 return parser.reject_line(Fault::new(line.number, cause));
             }
             Some(HashAs::PerhapsRow) => {
-                parser.ledger.hint(format!("on line {}, {HASH_HINT}", line.number))
+                parser.queue.hint(format!("on line {}, {HASH_HINT}", line.number))
             }
             Some(HashAs::Comment) | None => {}
         }
@@ -66,7 +66,7 @@ impl Sieve {
                 self.titles.push(Fault::new(line.number, excerpt(text.trim())));
                 return Ok(());
             }
-            parser.ledger.items.extend(self.titles.drain(..).map(Item::Skipped));
+            parser.queue.items.extend(self.titles.drain(..).map(Item::Skipped));
             watch_for_header(&words, line.number, parser)?;
         }
         let after_empty_line = std::mem::take(&mut self.after_empty_line);
@@ -96,12 +96,12 @@ fn watch_for_header(words: &[Word], line: u64, parser: &mut Parser) -> Result<()
         }
         (Header::None, Some(&[is_like_cells])) if !is_like_cells || words[0].text.len() <= 3 => {
             parser
-                .ledger
+                .queue
                 .hint(format!("if line {line} is the number of cases, pass --header count"));
         }
-        (Header::None, Some([false, false])) => parser
-            .ledger
-            .hint(format!("if line {line} is the rows and columns, pass --header size")),
+        (Header::None, Some([false, false])) => {
+            parser.queue.hint(format!("if line {line} is the rows and columns, pass --header size"))
+        }
         _ => {}
     }
     Ok(())

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 const MOST_HINTS: usize = 3;
 
-pub struct Ledger {
+pub struct CaseQueue {
     keep_going: bool,
     pub items: VecDeque<Item>,
     /// The cases so far, bad ones included.
@@ -18,7 +18,7 @@ pub struct Ledger {
     hints: Vec<String>,
 }
 
-impl Ledger {
+impl CaseQueue {
     pub fn new(keep_going: bool) -> Self {
         Self { keep_going, items: VecDeque::new(), cases: 0, start: None, hints: Vec::new() }
     }
