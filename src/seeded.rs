@@ -40,6 +40,13 @@ pub fn spread(shape: Shape, offset: u64) -> impl Iterator<Item = Board> {
     })
 }
 
+/// `count` cases of 3x3 in a layout whose `?`s stand for the cells.
+pub fn cases(layout: &str, blank: char, count: usize) -> String {
+    let cells = spread(Shape::EIGHT, 1).flat_map(|board| board.cells().to_vec());
+    let mut marks = cells.map(|tile| if tile == 0 { blank } else { char::from(b'0' + tile) });
+    layout.repeat(count).chars().map(|c| if c == '?' { marks.next().unwrap() } else { c }).collect()
+}
+
 /// Gives its bytes in reads of the given sizes, over and over.
 pub struct Trickle<'a> {
     bytes: &'a [u8],

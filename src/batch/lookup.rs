@@ -5,12 +5,6 @@ use crate::puzzle::{Board, Move, MoveOrder, Shape};
 use crate::solver::{Failure, Store};
 use crate::table::{Path, Paths};
 
-fn names(goal: &Board) -> Names {
-    let mut names = Names::default();
-    goal.tiles().zip(0..).for_each(|(tile, name)| names[usize::from(tile) - 1] = name);
-    names
-}
-
 /// The boards that one call takes. Their loads are in flight together, which hides cache misses.
 pub const CHUNK: usize = 512;
 
@@ -48,7 +42,7 @@ impl Lookup {
             let last_move = order.0.iter().position(|code| Some(code.opposite()) == step);
             Approach {
                 edge: before.blank() / 2,
-                names: names(&before),
+                names: Names::of(&before),
                 last_move: last_move.map(|code| code as u64),
             }
         };
@@ -60,7 +54,7 @@ impl Lookup {
                 .collect(),
         };
         Ok(match goal {
-            Some(goal) => Self::OneGoal(names(goal), derive(goal)?),
+            Some(goal) => Self::OneGoal(Names::of(goal), derive(goal)?),
             None => Self::GoalPerCase(
                 [1, 3, 5, 7]
                     .into_iter()

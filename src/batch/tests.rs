@@ -2,19 +2,13 @@
 
 use super::{Job, Remark};
 use crate::kernel::{Kernels, Layout, Tiles};
-use crate::puzzle::{Goal, Letters, Shape};
-use crate::seeded::{self, Trickle};
+use crate::puzzle::{Goal, Letters};
+use crate::seeded::{self, Trickle, cases};
 use crate::solver::Request;
 
 use crate::text::{Alphabet, GoalSource, Header, Style, Syntax};
 
 const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
-
-fn cases(layout: &str, blank: char, count: usize) -> String {
-    let cells = seeded::spread(Shape::EIGHT, 1).flat_map(|board| board.cells().to_vec());
-    let mut marks = cells.map(|tile| if tile == 0 { blank } else { char::from(b'0' + tile) });
-    layout.repeat(count).chars().map(|c| if c == '?' { marks.next().unwrap() } else { c }).collect()
-}
 
 #[derive(Clone)]
 struct Trial {
@@ -102,20 +96,6 @@ fn common_layouts_are_learnt_and_have_the_same_answers() {
             );
         }
         assert!(Trial::new("moves", "no").agree(&(text + "12")).unwrap().contains("found 2 cells"));
-    }
-}
-
-#[test]
-fn no_changed_byte_passes_for_the_layout() {
-    let text = cases("? ? ? ? ? ? ? ? ?,?????????\r\n", 'x', 21).into_bytes();
-    let layout = Layout::learn(&text[..29], 1, 2, Alphabet::default()).unwrap();
-    for (at, byte) in (29..19 * 29).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
-        let mut changed = text.clone();
-        changed[at] = byte;
-        for kernels in [Kernels::Portable, Kernels::detect()] {
-            let matched = kernels.scan(&layout, &changed, &mut [Tiles::default(); 40]);
-            assert_eq!(matched, if byte == text[at] { 20 } else { at / 29 }, "{byte} at {at}");
-        }
     }
 }
 

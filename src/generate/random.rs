@@ -2,7 +2,7 @@
 //!
 //! PCG's stream is fixed. The `rand` crate does not promise that of its ranges and shuffles.
 
-use crate::puzzle::{Board, Pair};
+use crate::puzzle::{Board, Pair, Renaming};
 use rand_core::RngCore;
 use rand_pcg::Pcg64;
 
@@ -36,6 +36,6 @@ impl Random {
         let mut tiles: Vec<u8> = goal.tiles().collect();
         self.shuffle(&mut tiles);
         let other = Board::from_tiles(goal.shape(), tiles, goal.blank());
-        (start.renamed(&goal, &other), other)
+        (Renaming::new(&goal, &other).board(&start), other)
     }
 }

@@ -3,7 +3,7 @@
 use super::pitfalls::PITFALLS;
 use super::{GenError, Problem, boards_at};
 use crate::generate::Random;
-use crate::puzzle::{Board, Pair, Shape};
+use crate::puzzle::{Board, Pair, Renaming, Shape};
 use crate::solver::Solver;
 
 use rustc_hash::FxHashSet;
@@ -75,7 +75,7 @@ fn pitfalls(problem: &Problem) -> Vec<Pair> {
             let wanted = problem.syntax.goals.shared(start.shape()).unwrap_or_else(|| goal.clone());
             cases.extend(
                 (wanted.blank() == goal.blank())
-                    .then(|| (start.renamed(&goal, &wanted), wanted.clone())),
+                    .then(|| (Renaming::new(&goal, &wanted).board(&start), wanted.clone())),
             );
             cases.push((start, wanted));
         }

@@ -114,7 +114,7 @@ fn without_blanks(early: __m256i, late: __m256i, mark: u8) -> (__m256i, __m256i)
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
 fn index(boards: &[Tiles], names: &Names, indices: &mut [u32]) -> usize {
     // Negative names compare as smaller than the zeros that a shift brings in.
-    let names: __m256i = cast([names.map(|name| name.wrapping_sub(8)); 4]);
+    let names: __m256i = cast([names.0.map(|name| name.wrapping_sub(8)); 4]);
     let (fours, _) = boards.as_chunks::<4>();
     for (&boards, indices) in fours.iter().zip(indices.as_chunks_mut::<4>().0) {
         let boards: __m256i = cast(boards);

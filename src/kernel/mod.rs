@@ -4,6 +4,8 @@
 mod avx2;
 mod layout;
 mod stencil;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 pub(crate) use layout::Layout;

@@ -1,6 +1,6 @@
 //! A 3x3 board in one word, as the kernels pass it on.
 
-use crate::puzzle::{Board, Shape, rank::Digits};
+use crate::puzzle::{Board, Renaming, Shape, half_rank::half_rank};
 use crate::table::Paths;
 
 /// A 3x3 board: a byte for each tile in reading order, counted from 0, and the blank's cell in
@@ -9,8 +9,16 @@ use crate::table::Paths;
 #[repr(transparent)]
 pub struct Tiles(pub u64);
 
-/// What each tile is called in a table's own goal.
-pub type Names = [u8; 8];
+/// A goal's [`Renaming::to_standard`], with the tiles counted from 0.
+#[derive(Clone, Copy)]
+pub struct Names(pub [u8; 8]);
+
+impl Names {
+    pub fn of(goal: &Board) -> Self {
+        let renaming = Renaming::to_standard(goal);
+        Self(std::array::from_fn(|tile| renaming.tile(tile as u8 + 1) - 1))
+    }
+}
 
 impl Tiles {
     pub const BLANK_SHIFT: i32 = 60;
@@ -40,7 +48,7 @@ impl Tiles {
         Board::from_tiles(Shape::EIGHT, self.tiles().map(|tile| tile + 1).into(), self.blank())
     }
 
-    /// This board with its tiles renamed so that those of `goal` would rise.
+    /// This board under [`Renaming::to_standard`] of `goal`, with no table in memory.
     pub fn relative_to(self, goal: Self) -> Self {
         let names = goal
             .tiles()
@@ -53,15 +61,15 @@ impl Tiles {
 
     /// Where this board is in [`Paths`]. On three columns it is solvable if its inversions are even.
     pub fn index(self, names: &Names) -> u32 {
-        let (mut digits, mut rank, mut inversions) = (Digits::FROM_ZERO, 0, 0);
-        for (tile, radix) in self.tiles().into_iter().zip((1..=8).rev()) {
-            let digit = digits.take(names[usize::from(tile)]) as usize;
-            (rank, inversions) = (rank * radix + digit, inversions + digit);
+        let (mut tiles, mut seen, mut inversions) = (0, 0u32, 0);
+        for (nth, tile) in self.tiles().into_iter().enumerate() {
+            let name = names.0[usize::from(tile)];
+            tiles |= u64::from(name + 1) << (4 * nth);
+            // Only the parity counts, so the greater tiles so far are added up without carries.
+            (inversions, seen) = (inversions ^ seen >> name, seen | 1 << name);
         }
-        (if inversions % 2 == 0 {
-            self.blank() * Paths::BLOCK + rank / 2
-        } else {
-            Paths::UNSOLVABLE
-        }) as u32
+        let solvable = self.blank() * Paths::BLOCK + half_rank(tiles, 8);
+        (if inversions.count_ones().is_multiple_of(2) { solvable } else { Paths::UNSOLVABLE })
+            as u32
     }
 }

@@ -161,13 +161,6 @@ impl Board {
             .collect()
     }
 
-    /// Renames the tiles so that `from` would become `to`. Their blanks are in the same cell.
-    pub(crate) fn renamed(&self, from: &Self, to: &Self) -> Self {
-        let homes = from.homes();
-        let rename = |&tile: &u8| to.cells[usize::from(homes[usize::from(tile)])];
-        Self::from_permutation(self.shape, self.cells.iter().map(rename))
-    }
-
     /// Whether some moves lead from this board to `goal`. It takes time linear in the cells.
     pub fn can_reach(&self, goal: &Self) -> bool {
         if self.shape != goal.shape {

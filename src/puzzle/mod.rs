@@ -2,9 +2,11 @@
 
 mod board;
 mod goal;
+pub(crate) mod half_rank;
 mod moves;
 mod packed;
 pub(crate) mod rank;
+mod renaming;
 mod shape;
 mod symmetry;
 #[cfg(test)]
@@ -15,6 +17,7 @@ pub use goal::Goal;
 pub use moves::Move;
 pub(crate) use moves::{Letters, MoveOrder, MoveSet};
 pub(crate) use packed::Packed;
+pub(crate) use renaming::Renaming;
 pub use shape::{Shape, ShapeError};
 pub(crate) use symmetry::Symmetry;
 

@@ -1,4 +1,4 @@
-use super::{Board, rank::Digits};
+use super::{Board, half_rank::half_rank};
 
 /// The cells of a board of up to 16, four bits each, with cell 0 in the lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,19 +30,10 @@ impl Packed {
         self.0 & before_blank | self.0 >> 4 & !before_blank
     }
 
-    /// The Cantor rank of the tiles without the blank, halved.
-    ///
-    /// Ranks `2r` and `2r + 1` differ by one swap, so just one of them can reach a given goal.
-    /// With the blank's cell, this numbers the solvable boards without gaps.
+    /// The board's place in a table, among those with the blank in the same cell.
     #[inline]
     pub fn half_rank(self, blank: usize, cells: usize) -> usize {
-        let mut tiles = self.without(blank);
-        let (mut digits, mut rank) = (Digits::FROM_ONE, 0);
-        for radix in (3..cells as u64).rev() {
-            rank = rank * radix + digits.take(tiles as u8);
-            tiles >>= 4;
-        }
-        rank as usize
+        half_rank(self.without(blank), cells - 1)
     }
 }
 

@@ -1,54 +1,37 @@
-//! Cantor's numbering of permutations, in lexicographic order.
+//! The Cantor rank: a permutation's place in lexicographic order, counted from 0.
 //!
-//! Both directions keep sixteen 4-bit counters in one word, so each item costs a few instructions.
+//! Count, for each item, the smaller ones after it. For `2 0 3 1` that gives 2, 0, 1, 0. Read as
+//! factorial digits, they are the rank: 2·3! + 0·2! + 1·1! + 0·0! = 13.
+//!
+//! This file is the definition. `half_rank.rs` has the tuned forms, which are tested against it.
 
+/// The most items that are ranked. A board of that many cells is one word.
 pub const MOST_ITEMS: usize = 16;
-
-const IDENTITY: u64 = 0xFEDC_BA98_7654_3210;
 
 pub fn factorial(n: usize) -> u64 {
     (1..=n as u64).product()
 }
 
-/// Yields the digits of a rank: for each item, how many smaller ones are still to come.
-#[derive(Clone, Copy)]
-pub struct Digits(u64);
-
-impl Digits {
-    /// For the items 0, 1, 2, ...
-    pub const FROM_ZERO: Self = Self(IDENTITY);
-    /// For the items 1, 2, 3, ...
-    pub const FROM_ONE: Self = Self(IDENTITY << 4);
-
-    #[inline]
-    pub fn take(&mut self, item: u8) -> u64 {
-        let shift = 4 * u32::from(item & 15);
-        let digit = self.0 >> shift & 15;
-        self.0 = self.0.wrapping_sub(0x1111_1111_1111_1110 << shift);
-        digit
-    }
-}
-
-/// The rank of a permutation of `0..items.len()`.
+/// The rank of some different items among all their arrangements.
 pub fn rank(items: &[u8]) -> u64 {
-    let mut digits = Digits::FROM_ZERO;
-    let radices = (1..=items.len() as u64).rev();
-    items.iter().zip(radices).fold(0, |rank, (&item, radix)| rank * radix + digits.take(item))
+    let mut rank = 0;
+    for (at, item) in items.iter().enumerate() {
+        let smaller_after = items[at + 1..].iter().filter(|&later| later < item).count();
+        rank = rank * (items.len() - at) as u64 + smaller_after as u64;
+    }
+    rank
 }
 
 /// The permutation of `0..len` with the given rank, which is below `len!`.
 pub fn unrank(mut rank: u64, len: usize) -> Vec<u8> {
     let mut items = vec![0; len];
-    for (digit, radix) in items.iter_mut().rev().zip(1..) {
-        *digit = (rank % radix) as u8;
+    // From the right, each digit joins as an item, and those that are no smaller make room for it.
+    for at in (0..len).rev() {
+        let radix = (len - at) as u64;
+        let digit = (rank % radix) as u8;
         rank /= radix;
-    }
-    let mut unused = IDENTITY;
-    for item in &mut items {
-        let shift = 4 * u32::from(*item);
-        *item = (unused >> shift & 15) as u8;
-        let smaller = (1 << shift) - 1;
-        unused = unused & smaller | unused >> 4 & !smaller;
+        items[at] = digit;
+        items[at + 1..].iter_mut().for_each(|later| *later += u8::from(*later >= digit));
     }
     items
 }

@@ -2,9 +2,8 @@
 
 use super::Cutoff;
 use super::task::{Cells, Node, Task};
-use crate::puzzle::rank;
+use crate::puzzle::{half_rank::HalfRanksOfEight, rank};
 use rustc_hash::FxHashMap;
-use std::sync::LazyLock;
 
 /// Up to this size, every solvable board has a slot of its own.
 const MOST_CELLS_RANKED: usize = 10;
@@ -13,27 +12,10 @@ const MOST_BYTES: usize = 1 << 30;
 /// What a board takes in a hash table, a tree and a frontier, with their room to grow.
 const BYTES_A_BOARD: usize = 128;
 
-/// What the first four tiles of a 3x3 board add to its half rank, and what the last four do.
-/// With these two loads in place of the arithmetic, A* takes an eighth less time.
-static SHARES: LazyLock<Box<[[u16; 1 << 16]; 2]>> = LazyLock::new(|| {
-    let mut shares: Box<[[u16; 1 << 16]; 2]> = bytemuck::zeroed_box();
-    for head in (0..rank::factorial(8)).step_by(24) {
-        let four = &rank::unrank(head, 8)[..4];
-        let key = four.iter().rev().fold(0, |key, &tile| key << 4 | (usize::from(tile) + 1));
-        let among_themselves: Vec<u8> = four
-            .iter()
-            .map(|tile| four.iter().filter(|&other| other < tile).count() as u8)
-            .collect();
-        (shares[0][key], shares[1][key]) =
-            (head as u16 / 2, rank::rank(&among_themselves) as u16 / 2);
-    }
-    shares
-});
-
 /// A value for each board: by Cantor rank on small shapes, and by the whole board on others.
 struct Slots<C, T> {
     cells: usize,
-    shares: &'static [[u16; 1 << 16]; 2],
+    of_eight: &'static HalfRanksOfEight,
     hashed: FxHashMap<C, T>,
     most_hashed: usize,
 }
@@ -43,7 +25,7 @@ impl<C: Cells, T: Default> Slots<C, T> {
         let most_hashed = MOST_BYTES / (BYTES_A_BOARD + 4 * task.start.cells.heap_len());
         Self {
             cells: task.shape.cells(),
-            shares: &SHARES,
+            of_eight: HalfRanksOfEight::get(),
             hashed: FxHashMap::default(),
             most_hashed,
         }
@@ -57,13 +39,7 @@ impl<C: Cells, T: Default> Slots<C, T> {
     fn rank(&self, node: &Node<C>) -> Option<usize> {
         let (board, blank) = (node.cells.packed()?, node.end.blank());
         let half_rank = match self.cells {
-            9 => {
-                let tiles = board.without(blank);
-                usize::from(
-                    self.shares[0][tiles as u16 as usize]
-                        + self.shares[1][(tiles >> 16) as u16 as usize],
-                )
-            }
+            9 => self.of_eight.of(board.without(blank)),
             ..=MOST_CELLS_RANKED => board.half_rank(blank, self.cells),
             _ => return None,
         };

@@ -1,7 +1,7 @@
 //! Reads shortest solutions out of a full table. This is the definition of every fast path.
 
 use super::{Table, TableError, file::Damage, full};
-use crate::puzzle::{Board, Move, MoveOrder, MoveSet, Packed, Shape};
+use crate::puzzle::{Board, Move, MoveOrder, MoveSet, Packed, Renaming, Shape};
 
 /// No board with a full table is further than this from its goal.
 const LONGEST: usize = 80;
@@ -33,10 +33,9 @@ impl Table {
         order: MoveOrder,
     ) -> Result<Vec<Move>, TableError> {
         let (shape, entries) = (start.shape(), Entries::of(self));
-        let mut names = [0; full::MOST_CELLS];
-        goal.tiles().zip(1..).for_each(|(tile, name)| names[usize::from(tile)] = name);
+        let renaming = Renaming::to_standard(goal);
         let renamed =
-            |board: &Board| Packed::new(board.cells().iter().map(|&tile| names[usize::from(tile)]));
+            |board: &Board| Packed::new(board.cells().iter().map(|&tile| renaming.tile(tile)));
 
         let (mut board, mut blank, goal) = (renamed(start), start.blank(), renamed(goal));
         let mut moves = Vec::with_capacity(32);

@@ -3,7 +3,7 @@
 use super::{GenError, Generator, choose};
 use crate::judge::Problem;
 use crate::judge::form::CaseTemplate;
-use crate::puzzle::{Board, Packed};
+use crate::puzzle::{Board, Packed, Renaming};
 
 use rustc_hash::FxHashSet;
 use std::io::Write;
@@ -129,7 +129,7 @@ impl Generator<'_> {
             let (choice, naming) = choices.next().expect("they have been counted");
             let (start, goal) = self.case(choice)?;
             let named = Board::from_tiles(goal.shape(), goal.permuted_tiles(naming), goal.blank());
-            problem.write_case(text, &(start.renamed(&goal, &named), named));
+            problem.write_case(text, &(Renaming::new(&goal, &named).board(&start), named));
             Ok(())
         })
     }

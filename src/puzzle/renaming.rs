@@ -1,0 +1,31 @@
+use super::{Board, Shape};
+
+/// New numbers for the tiles. Moves never look at numbers, so a start and a goal that are renamed
+/// alike have the same solutions. That is how one table serves many goals.
+pub(crate) struct Renaming([u8; Shape::MOST_CELLS]);
+
+impl Renaming {
+    /// The one that turns `from` into `to`. Their blanks are in the same cell.
+    pub fn new(from: &Board, to: &Board) -> Self {
+        Self::pairing(from.tiles(), to.tiles())
+    }
+
+    /// The one that makes a goal's tiles rise in reading order, as those of a table's goal do.
+    pub fn to_standard(goal: &Board) -> Self {
+        Self::pairing(goal.tiles(), 1..=u8::MAX)
+    }
+
+    fn pairing(old: impl Iterator<Item = u8>, new: impl Iterator<Item = u8>) -> Self {
+        let mut names = [0; Shape::MOST_CELLS];
+        old.zip(new).for_each(|(old, new)| names[usize::from(old)] = new);
+        Self(names)
+    }
+
+    pub fn tile(&self, tile: u8) -> u8 {
+        self.0[usize::from(tile)]
+    }
+
+    pub fn board(&self, board: &Board) -> Board {
+        Board::from_permutation(board.shape(), board.cells().iter().map(|&tile| self.tile(tile)))
+    }
+}
