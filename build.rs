@@ -6,6 +6,9 @@
 #[path = "src/puzzle/mod.rs"]
 mod puzzle;
 
+#[path = "src/scheduler/mod.rs"]
+mod scheduler;
+
 #[path = "src/table"]
 mod table {
     pub mod bfs;
@@ -13,11 +16,17 @@ mod table {
     pub mod full;
 }
 
-use std::{env, fs, io, path::Path};
+use std::path::Path;
+use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    let tables = (0..9).map(|blank| table::full::build(puzzle::Shape::EIGHT, blank, &|_, _| ()));
-    let bytes: Vec<u8> = tables.flat_map(|built| built.bytes).collect();
+    let build = |blank| {
+        let (shape, scheduler) = (puzzle::Shape::EIGHT, scheduler::Scheduler::alone());
+        table::full::build(shape, blank, scheduler, &|_, _| Ok(()))
+            .expect("nothing cancels it")
+            .bytes
+    };
+    let bytes: Vec<u8> = (0..9).flat_map(build).collect();
     let folder = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
     println!("cargo::rerun-if-changed=build.rs");
     fs::write(Path::new(&folder).join("3x3.tables"), bytes)

@@ -16,12 +16,14 @@
 mod batch;
 mod cli;
 mod draw;
+mod event;
 mod generate;
 mod judge;
 mod kernel;
 mod lab;
 mod process;
 mod puzzle;
+mod scheduler;
 mod search;
 #[cfg(test)]
 mod seeded;
@@ -32,6 +34,15 @@ mod text;
 
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-pub use puzzle::{Board, BoardError, Goal, Move, Shape, ShapeError};
-pub use solver::{SolveError, Solver};
+pub use event::Event;
+pub use lab::{Audit, Estimate, Violations};
+pub use puzzle::{
+    Board, BoardError, Goal, Move, MoveOrder, MoveOrderError, MoveSet, Shape, ShapeError,
+};
+pub use search::{
+    Algorithm, Cancel, CustomHeuristic, Cutoff, Effort, Heuristic, Limits, Options, Outcome,
+    Report, Weight, WeightError,
+};
+pub use solver::{Solutions, SolveError, SolveErrorKind, Solver, SolverBuilder};
+pub use table::{Damage, Table, TableError, TableErrorKind};
 pub use text::ParseBoardError;

@@ -1,14 +1,24 @@
 //! Repeatable random input for the unit tests.
 
 use crate::puzzle::{Board, Shape};
-use crate::solver::{Solver, Store};
+use crate::search::Heuristic;
+use crate::solver::Solver;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::io::{self, Read};
 
+/// The built-in heuristics, from the weakest to the strongest.
+pub const HEURISTICS: [Heuristic; 5] = [
+    Heuristic::Blank,
+    Heuristic::Misplaced,
+    Heuristic::Manhattan,
+    Heuristic::LinearConflict,
+    Heuristic::Patterns,
+];
+
 /// A solver that never touches the table directory.
 pub fn solver() -> Solver {
-    Solver::with(Store::new(None, None, |_| ()), |_| ())
+    Solver::builder().threads(2).build()
 }
 
 pub fn config(cases: u32) -> ProptestConfig {

@@ -1,7 +1,8 @@
 //! Many 3x3 boards, and one.
 
 use crate::boards::{self, text};
-use crate::rig::{EIGHT, Rig, Run, Target::*, report};
+use crate::rig::Target::*;
+use crate::rig::{EIGHT, Rig, Run, report};
 use anyhow::{Result, ensure};
 use eight::{Goal, Shape};
 

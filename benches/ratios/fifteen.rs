@@ -1,6 +1,7 @@
 //! Optimal 15-puzzles and the large tables, in yardsticks: the baseline's time on 10 million boards.
 
-use crate::rig::{EIGHT, Rig, Run, Target, Target::*, median, report};
+use crate::rig::Target::*;
+use crate::rig::{EIGHT, Rig, Run, Target, median, report};
 use crate::{batch, boards};
 use anyhow::{Result, ensure};
 use eight::{Goal, Shape};

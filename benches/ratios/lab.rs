@@ -4,7 +4,8 @@
 //! distances. It is timed inside this process, while `eight` pays for a process and its text.
 
 use crate::boards;
-use crate::rig::{EIGHT, Rig, Run, Target::*, median, report};
+use crate::rig::Target::*;
+use crate::rig::{EIGHT, Rig, Run, median, report};
 use anyhow::{Result, ensure};
 use eight::{Board, Goal, Shape};
 use pathfinding::prelude::{astar, bfs, idastar};

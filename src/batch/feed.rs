@@ -1,6 +1,8 @@
-//! Cuts the input into batches. A batch never waits for input once it holds something.
+//! Cuts the input into batches. A batch never waits for input once it holds something, and a case
+//! that takes a search has a batch to itself. So no answer waits for a later case.
 
 use crate::kernel::{Kernels, Layout, Tiles};
+use crate::scheduler::Pace;
 use crate::text::{Case, Item, Reader, Syntax};
 use std::io::{self, Read};
 use std::ops::Range;
@@ -9,6 +11,9 @@ use std::ops::Range;
 const CAPACITY: usize = 1 << 13;
 /// The weight of a case whose answer may be long or slow to write.
 pub const SLOW_CASE: usize = 32;
+
+/// Table answers are bound by writing, so more threads would only take memory.
+const MOST_THREADS_WITHOUT_SEARCH: usize = 6;
 
 pub enum Entry {
     Item(Item),
@@ -22,11 +27,18 @@ pub struct Batch {
     pub entries: Vec<Entry>,
     pub boards: Vec<Tiles>,
     weight: usize,
+    /// That of its search, if it is one.
+    pace: Option<Pace>,
 }
 
 impl Batch {
-    pub fn is_heavy(&self) -> bool {
-        self.weight >= CAPACITY / 2
+    pub fn pace(&self) -> Pace {
+        let is_heavy = self.weight >= CAPACITY / 2;
+        self.pace.unwrap_or(if is_heavy {
+            Pace::Heavy(MOST_THREADS_WITHOUT_SEARCH)
+        } else {
+            Pace::Light
+        })
     }
 }
 
@@ -44,8 +56,10 @@ pub struct Feed<'a, R> {
     syntax: &'a Syntax,
     fast_path: Option<FastPath>,
     layout: Option<Layout>,
-    /// Whether a case is so much work that it should have a batch to itself.
-    is_long: &'a (dyn Fn(&Case) -> bool + Sync),
+    /// The pace of a case's search, if it takes one.
+    search_pace: &'a (dyn Fn(&Case) -> Option<Pace> + Sync),
+    /// A case that was read, but is to start the next batch.
+    held: Option<Item>,
     failed: bool,
 }
 
@@ -54,20 +68,27 @@ impl<'a, R: Read> Feed<'a, R> {
         reader: Reader<R>,
         syntax: &'a Syntax,
         fast_path: Option<FastPath>,
-        is_long: &'a (dyn Fn(&Case) -> bool + Sync),
+        search_pace: &'a (dyn Fn(&Case) -> Option<Pace> + Sync),
     ) -> Self {
-        Self { reader, syntax, fast_path, layout: None, is_long, failed: false }
+        Self { reader, syntax, fast_path, layout: None, search_pace, held: None, failed: false }
     }
 
     /// Refills a batch whose entries have been drained. Returns false at the end.
     pub fn take(&mut self, batch: &mut Batch) -> bool {
         let mut boards = 0;
-        batch.weight = 0;
-        while batch.weight < CAPACITY && !self.failed {
-            boards += self.take_run(batch, boards);
-            if let Some(item) = self.take_item() {
-                let is_long = matches!(&item, Item::Case(case) if (self.is_long)(case));
-                batch.weight += if is_long { CAPACITY } else { SLOW_CASE };
+        (batch.weight, batch.pace) = (0, None);
+        while batch.weight < CAPACITY && batch.pace.is_none() && !self.failed {
+            if self.held.is_none() {
+                boards += self.take_run(batch, boards);
+            }
+            if let Some(item) = self.held.take().or_else(|| self.take_item()) {
+                let pace =
+                    if let Item::Case(case) = &item { (self.search_pace)(case) } else { None };
+                if pace.is_some() && !batch.entries.is_empty() {
+                    self.held = Some(item);
+                    break;
+                }
+                (batch.weight, batch.pace) = (batch.weight + SLOW_CASE, pace);
                 batch.entries.push(Entry::Item(item));
             } else if !batch.entries.is_empty() {
                 break;

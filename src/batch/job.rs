@@ -1,40 +1,44 @@
 //! Answers every case of an input.
 
 use super::feed::{Batch, Entry, FastPath, Feed, SLOW_CASE};
-use super::lookup::{CHUNK, Lookup};
-use super::pipeline::{self, Stages};
-use crate::kernel::{Kernels, Stencil, Tiles};
+use super::lookup::Lookup;
+use crate::kernel::{CHUNK, Kernels, Stencil, Tiles};
 use crate::puzzle::{Board, Shape};
-use crate::search::{Cutoff, Outcome};
-use crate::solver::{Failure, Request, Solver};
-
-use crate::text::{Case, Fault, Item, Reader, Style, Syntax};
+use crate::scheduler::{Once, Pace, Work, lock};
+use crate::search::{Cancel, Cutoff, Options, Outcome, Report};
+use crate::solver::{SolveError, Solver};
+use crate::text::{Case, InputError, Item, Reader, Style, Syntax, decoded};
 use std::io::{self, Read, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 /// Walking this many boards takes about as long as deriving every path.
 const WALKS_BEFORE_FAST_PATH: u64 = 1024;
-/// Table answers are bound by writing, so more threads would only take memory.
-const MOST_THREADS_WITHOUT_SEARCH: usize = 6;
 
+/// Why an input was not answered to its end. Every earlier answer has been written.
 #[derive(Debug, thiserror::Error)]
-pub enum BatchError {
+#[non_exhaustive]
+pub enum AnswerError {
+    /// The input does not follow the problem.
     #[error(transparent)]
-    Input(Fault),
+    Input(InputError),
+    /// The input cannot be read.
     #[error(transparent)]
     Read(io::Error),
+    /// The output cannot be written.
     #[error(transparent)]
     Write(io::Error),
+    /// The solver failed on a case, or was cancelled.
     #[error(transparent)]
-    Solver(#[from] Arc<Failure>),
+    Solver(#[from] SolveError),
 }
 
 /// Something to tell the user, in its place among the answers.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Remark {
-    Skipped(Fault),
-    Invalid(Fault),
+    Skipped(InputError),
+    Invalid(InputError),
     GaveUp(u64, Cutoff),
 }
 
@@ -43,100 +47,107 @@ pub struct Answers {
     text: Vec<u8>,
     /// Each with the length of the text before it.
     remarks: Vec<(usize, Remark)>,
-    error: Option<BatchError>,
+    error: Option<AnswerError>,
 }
 
 pub struct Job<'a> {
-    solver: &'a Solver,
-    request: &'a Request,
+    solver: Solver,
+    /// Ends the searches of later cases after an error.
+    failed: Cancel,
+    options: &'a Options,
     syntax: &'a Syntax,
     style: &'a Style,
     pub keep_going: bool,
-    /// `None` is every core.
-    pub threads: Option<usize>,
     /// `None` walks every board.
     pub(super) fast_path: Option<(Kernels, u64)>,
+    /// The cases that have taken it.
+    pub(super) fast_cases: AtomicU64,
     /// The goal of 3x3 cases, unless each has its own.
     goal: Option<Board>,
     stencil: Option<Stencil>,
-    lookup: OnceLock<Result<Lookup, Arc<Failure>>>,
-    has_searched: AtomicBool,
-    has_answered: bool,
+    lookup: Once<Lookup>,
+    has_answered: AtomicBool,
+    /// Buffers to use again, whose pages the system has already handed out.
+    spare_batches: Mutex<Vec<Batch>>,
+    spare_answers: Mutex<Vec<Answers>>,
 }
 
 impl<'a> Job<'a> {
     pub fn new(
-        solver: &'a Solver,
-        request: &'a Request,
+        solver: &Solver,
+        options: &'a Options,
         syntax: &'a Syntax,
         style: &'a Style,
     ) -> Self {
-        let goal = syntax.goals.shared(Shape::EIGHT);
-        let uses_tables = !solver.searches(&Board::standard(Shape::EIGHT, 0), request);
+        let (goal, failed) = (syntax.goals.shared(Shape::EIGHT), Cancel::new());
         let has_every_table = goal.is_some() || !solver.store().has_given_table();
         Self {
-            solver,
-            request,
+            solver: solver.with_limits(solver.limits().clone().cancelled_by(&failed)),
+            failed,
+            options,
             syntax,
             style,
             keep_going: false,
-            threads: None,
-            fast_path: (uses_tables && has_every_table)
+            fast_path: (options.algorithm.uses_full_tables() && has_every_table)
                 .then(|| (Kernels::detect(), WALKS_BEFORE_FAST_PATH)),
+            fast_cases: AtomicU64::new(0),
             goal,
-            stencil: Stencil::new(style, request.plan.order, request.plan.max_moves),
-            lookup: OnceLock::new(),
-            has_searched: AtomicBool::new(false),
-            has_answered: false,
+            stencil: Stencil::new(style, options.order, options.max_moves),
+            lookup: Once::default(),
+            has_answered: AtomicBool::new(false),
+            spare_batches: Mutex::default(),
+            spare_answers: Mutex::default(),
         }
     }
 
-    /// Every answer before an error is written first.
-    pub fn run(
-        &mut self,
+    /// Writes each answer as soon as those before it are written. An error ends every search.
+    ///
+    /// A read cannot be interrupted, so this may return only when the input next stirs. `on_error`
+    /// is called at once, and makes the error that is returned; a command exits there instead.
+    pub fn run<E: Send>(
+        &self,
         input: impl Read + Send,
         output: &mut (impl Write + Send),
         mut remark: impl FnMut(Remark) + Send,
-    ) -> Result<(), BatchError> {
+        on_error: impl Fn(AnswerError) -> E + Sync,
+    ) -> Result<(), E> {
         let case_weight = if self.stencil.is_some() { 1 } else { SLOW_CASE };
         let fast_path =
             self.fast_path.map(|(kernels, after)| FastPath { kernels, after, case_weight });
-        let is_long = |case: &Case| {
-            let searches = self.solver.searches(&case.goal, self.request);
-            self.has_searched.store(searches, Relaxed);
-            searches
-        };
-        let reader = Reader::new(input, self.syntax.clone(), self.keep_going);
-        let mut feed = Feed::new(reader, self.syntax, fast_path, &is_long);
-        let threads = || {
-            let asked = self
-                .threads
-                .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-            if self.has_searched.load(Relaxed) {
-                asked
-            } else {
-                asked.min(MOST_THREADS_WITHOUT_SEARCH)
-            }
-        };
+        let search_pace = |case: &Case| self.search_pace(&case.goal);
+        let reader = Reader::new(decoded(input), self.syntax.clone(), self.keep_going);
+        let mut feed = Feed::new(reader, self.syntax, fast_path, &search_pace);
+        let batches = std::iter::from_fn(|| {
+            let mut batch = lock(&self.spare_batches).pop().unwrap_or_default();
+            feed.take(&mut batch).then_some(batch)
+        });
 
-        let mut has_answered = self.has_answered;
         let mut write = |text: &[u8]| {
-            let is_first = !text.is_empty() && !std::mem::replace(&mut has_answered, true);
+            let is_first = !text.is_empty() && !self.has_answered.swap(true, Relaxed);
             let text = if is_first { &text[self.style.gap().len()..] } else { text };
-            output.write_all(text).and_then(|()| output.flush()).map_err(BatchError::Write)
+            output.write_all(text).and_then(|()| output.flush()).map_err(AnswerError::Write)
         };
-        let deliver = |answers: &mut Answers| {
+        let mut deliver = |mut answers: Answers| {
             let mut written = 0;
             for (at, said) in answers.remarks.drain(..) {
                 write(&answers.text[std::mem::replace(&mut written, at)..at])?;
                 remark(said);
             }
             write(&answers.text[written..])?;
-            answers.error.take().map_or(Ok(()), Err)
+            answers.error.take().map_or(Ok(()), Err)?;
+            lock(&self.spare_answers).push(answers);
+            Ok(())
         };
-        let result = pipeline::run(self, threads, |batch| feed.take(batch), deliver);
-        self.has_answered = has_answered;
-        result
+        self.solver.scheduler().run(batches, self, |answers| {
+            deliver(answers).inspect_err(|_| self.failed.cancel()).map_err(&on_error)
+        })
+    }
+
+    fn search_pace(&self, goal: &Board) -> Option<Pace> {
+        // The traces of two boards must not mix.
+        let is_alone = || self.options.traces || self.solver.searches_alone(goal, self.options);
+        let pace = || if is_alone() { Pace::Alone } else { Pace::Heavy(usize::MAX) };
+        self.solver.searches(goal, self.options).then(pace)
     }
 
     fn answer(
@@ -144,13 +155,13 @@ impl<'a> Job<'a> {
         entry: Entry,
         boards: &[Tiles],
         answers: &mut Answers,
-    ) -> Result<(), BatchError> {
+    ) -> Result<(), AnswerError> {
         let remark = match entry {
             Entry::Run(first, range) => {
                 return self.answer_run(first, &boards[range], &mut answers.text);
             }
-            Entry::Failed(error) => return Err(BatchError::Read(error)),
-            Entry::Item(Item::Fatal(fault)) => return Err(BatchError::Input(fault)),
+            Entry::Failed(error) => return Err(AnswerError::Read(error)),
+            Entry::Item(Item::Fatal(fault)) => return Err(AnswerError::Input(fault)),
             Entry::Item(Item::Skipped(title)) => Remark::Skipped(title),
             Entry::Item(Item::Invalid(number, fault)) => {
                 answers.text.extend(self.style.gap().as_bytes());
@@ -158,8 +169,10 @@ impl<'a> Job<'a> {
                 Remark::Invalid(fault)
             }
             Entry::Item(Item::Case(case)) => {
-                let report =
-                    self.solver.answer(&case.start, &case.goal, self.request).map_err(Arc::new)?;
+                let report = self.solver.search(&case.start, &case.goal, self.options)?;
+                if report.outcome == Outcome::GaveUp(Cutoff::Cancelled) {
+                    return Err(SolveError::gave_up(Cutoff::Cancelled, &report).into());
+                }
                 answers.text.extend(self.style.gap().as_bytes());
                 self.style.write(&mut answers.text, &case, &report);
                 let Outcome::GaveUp(limit) = report.outcome else { return Ok(()) };
@@ -175,14 +188,12 @@ impl<'a> Job<'a> {
         first: u64,
         boards: &[Tiles],
         text: &mut Vec<u8>,
-    ) -> Result<(), BatchError> {
-        let derive = || {
-            Lookup::new(self.solver.store(), self.goal.as_ref(), self.request.plan.order)
-                .map_err(Arc::new)
-        };
-        let lookup = self.lookup.get_or_init(derive).as_ref().map_err(Arc::clone)?;
+    ) -> Result<(), AnswerError> {
+        let derive = || Lookup::new(self.solver.store(), self.goal.as_ref(), self.options.order);
+        let lookup = self.lookup.get_or_make(self.solver.scheduler(), derive)?;
         let kernels = self.fast_path.map_or(Kernels::Portable, |(kernels, _)| kernels);
         let (per_case, mut paths) = (self.syntax.goals.boards_per_case(), Vec::new());
+        self.fast_cases.fetch_add((boards.len() / per_case) as u64, Relaxed);
         for (boards, first) in boards.chunks(CHUNK * per_case).zip((first..).step_by(CHUNK)) {
             lookup.find(kernels, boards, &mut paths);
             if let Some(stencil) = &self.stencil {
@@ -191,37 +202,39 @@ impl<'a> Job<'a> {
             }
             for ((boards, path), number) in boards.chunks(per_case).zip(&paths).zip(first..) {
                 let goal = self.goal.clone().unwrap_or_else(|| boards[1].board());
-                let outcome =
-                    path.moves(self.request.plan.order).map_or(Outcome::Unsolvable, |moves| {
-                        Outcome::shortest(moves, self.request.plan.max_moves)
-                    });
+                let Options { order, max_moves, .. } = *self.options;
+                let report = path
+                    .moves(order)
+                    .map_or(Report::UNSOLVABLE, |moves| Report::shortest(moves, max_moves));
                 text.extend(self.style.gap().as_bytes());
-                self.style.write(
-                    text,
-                    &Case { number, start: boards[0].board(), goal },
-                    &outcome.into(),
-                );
+                self.style.write(text, &Case { number, start: boards[0].board(), goal }, &report);
             }
         }
         Ok(())
     }
 }
 
-impl Stages for Job<'_> {
-    type Input = Batch;
+impl Work<Batch> for Job<'_> {
     type Output = Answers;
 
-    fn is_heavy(&self, batch: &Batch) -> bool {
-        batch.is_heavy()
+    fn work(&self, mut batch: Batch) -> Answers {
+        let mut answers = lock(&self.spare_answers).pop().unwrap_or_default();
+        answers.text.clear();
+        let answer = |entry| self.answer(entry, &batch.boards, &mut answers);
+        let error = match self.solver.limits().is_cancelled() {
+            true => Some(SolveError::cancelled().into()),
+            false => batch.entries.drain(..).try_for_each(answer).err(),
+        };
+        batch.entries.clear();
+        lock(&self.spare_batches).push(batch);
+        Answers { error, ..answers }
     }
 
-    fn work(&self, batch: &mut Batch, answers: &mut Answers) -> usize {
-        answers.text.clear();
-        answers.error = batch
-            .entries
-            .drain(..)
-            .try_for_each(|entry| self.answer(entry, &batch.boards, answers))
-            .err();
+    fn pace(&self, batch: &Batch) -> Pace {
+        batch.pace()
+    }
+
+    fn size(&self, answers: &Answers) -> usize {
         answers.text.capacity() + answers.remarks.len() * 256 + size_of::<Answers>()
     }
 }

@@ -1,12 +1,9 @@
 //! From 3x3 boards to their ready-made paths.
 
-use crate::kernel::{Kernels, Names, Tiles};
+use crate::kernel::{CHUNK, Kernels, Names, Tiles};
 use crate::puzzle::{Board, Move, MoveOrder, Shape};
-use crate::solver::{Failure, Store};
+use crate::solver::{SolveError, Store};
 use crate::table::{Path, Paths};
-
-/// The boards that one call takes. Their loads are in flight together, which hides cache misses.
-pub const CHUNK: usize = 512;
 
 fn find(kernels: Kernels, boards: &[Tiles], names: &Names, paths: &Paths, found: &mut Vec<Path>) {
     let mut indices = [0; CHUNK];
@@ -31,7 +28,7 @@ pub enum Lookup {
 }
 
 impl Lookup {
-    pub fn new(store: &Store, goal: Option<&Board>, order: MoveOrder) -> Result<Self, Failure> {
+    pub fn new(store: &Store, goal: Option<&Board>, order: MoveOrder) -> Result<Self, SolveError> {
         goal.map(|goal| store.check_fit(goal)).transpose()?;
         let derive =
             |goal: &Board| Paths::derive(&store.full(goal).expect("3x3 is built in"), order);

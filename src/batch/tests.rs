@@ -3,9 +3,9 @@
 use super::{Job, Remark};
 use crate::kernel::{Kernels, Layout, Tiles};
 use crate::puzzle::{Goal, Letters};
-use crate::seeded::{self, Trickle, cases};
-use crate::solver::Request;
-
+use crate::search::Options;
+use crate::seeded::{Trickle, cases};
+use crate::solver::Solver;
 use crate::text::{Alphabet, GoalSource, Header, Style, Syntax};
 
 const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
@@ -13,7 +13,7 @@ const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
 #[derive(Clone)]
 struct Trial {
     syntax: Syntax,
-    request: Request,
+    options: Options,
     style: Style,
     keep_going: bool,
     read_size: usize,
@@ -25,39 +25,42 @@ impl Trial {
         let style = Style { format, unsolvable, spaced: false, letters: Letters::Blank };
         Self {
             syntax: Syntax::default(),
-            request: Request::default(),
+            options: Options::default(),
             style,
             keep_going: false,
             read_size: usize::MAX,
         }
     }
 
+    /// What was written and said, the error, and the cases that took the fast path.
     fn run(
         &self,
         input: &str,
         kernels: Option<Kernels>,
         threads: usize,
-    ) -> (Vec<u8>, Vec<Remark>, Option<String>) {
-        let solver = seeded::solver();
-        let mut job = Job::new(&solver, &self.request, &self.syntax, &self.style);
-        (job.fast_path, job.threads, job.keep_going) =
-            (kernels.map(|kernels| (kernels, 0)), Some(threads), self.keep_going);
-        let (mut output, mut remarks) = (Vec::new(), Vec::new());
+    ) -> ((Vec<u8>, Vec<Remark>, Option<String>), u64) {
+        let solver = Solver::builder().threads(threads).build();
+        let mut job = Job::new(&solver, &self.options, &self.syntax, &self.style);
+        (job.fast_path, job.keep_going) = (kernels.map(|kernels| (kernels, 0)), self.keep_going);
+        let (mut output, mut remarks, sizes) = (Vec::new(), Vec::new(), [self.read_size]);
+        let input = Trickle::new(input.as_bytes(), &sizes);
         let result =
-            job.run(Trickle::new(input.as_bytes(), &[self.read_size]), &mut output, |remark| {
-                remarks.push(remark)
-            });
-        (output, remarks, result.err().map(|error| error.to_string()))
+            job.run(input, &mut output, |remark| remarks.push(remark), |error| error.to_string());
+        ((output, remarks, result.err()), job.fast_cases.into_inner())
     }
 
-    /// Returns the error that all of them end with.
-    fn agree(&self, input: &str) -> Option<String> {
-        let expected = self.run(input, None, 1);
-        assert!(!expected.0.is_empty());
+    /// Returns the error that all of them end with. So many cases must take the fast path.
+    fn agree(&self, input: &str, fewest_fast: u64) -> Option<String> {
+        let (expected, fast_cases) = self.run(input, None, 1);
+        assert!(!expected.0.is_empty() && fast_cases == 0);
         for (kernels, threads) in
             [(Kernels::Portable, 2), (Kernels::detect(), 1), (Kernels::detect(), 5)]
         {
-            let found = self.run(input, Some(kernels), threads);
+            let (found, fast_cases) = self.run(input, Some(kernels), threads);
+            assert!(
+                fast_cases >= fewest_fast,
+                "{kernels:?} took {fast_cases} cases of {fewest_fast}"
+            );
             assert!(
                 found == expected,
                 "{kernels:?} on {threads}: {:?}, not {:?}",
@@ -70,8 +73,16 @@ impl Trial {
 }
 
 #[test]
+fn a_long_input_takes_the_fast_path_unasked() {
+    let (trial, text) = (Trial::new("moves", "no"), cases(PLAIN, 'x', 20_000));
+    let job = Job::new(&Solver::builder().build(), &trial.options, &trial.syntax, &trial.style);
+    job.run(text.as_bytes(), &mut std::io::sink(), drop, drop).unwrap();
+    assert!(job.fast_cases.into_inner() > 18_000);
+}
+
+#[test]
 fn every_board_has_the_same_answer() {
-    assert_eq!(Trial::new("moves", "unsolvable").agree(&cases(PLAIN, 'x', 362_880)), None);
+    assert_eq!(Trial::new("moves", "unsolvable").agree(&cases(PLAIN, 'x', 362_880), 362_000), None);
 }
 
 #[test]
@@ -95,7 +106,12 @@ fn common_layouts_are_learnt_and_have_the_same_answers() {
                 "{layout}"
             );
         }
-        assert!(Trial::new("moves", "no").agree(&(text + "12")).unwrap().contains("found 2 cells"));
+        assert!(
+            Trial::new("moves", "no")
+                .agree(&(text + "12"), 19_900)
+                .unwrap()
+                .contains("found 2 cells")
+        );
     }
 }
 
@@ -118,11 +134,11 @@ fn styles_and_goals_have_the_same_answers() {
         for goals in &goals {
             let mut trial = Trial::new(format, unsolvable);
             trial.syntax.goals = goals.clone();
-            trial.request.plan.order = ["dlru", "rudl", "udlr"][nth % 3].parse().unwrap();
-            trial.request.plan.max_moves = (nth % 3 == 2).then_some(22);
+            trial.options.order = ["dlru", "rudl", "udlr"][nth % 3].parse().unwrap();
+            trial.options.max_moves = (nth % 3 == 2).then_some(22);
             (trial.style.spaced, trial.style.letters) =
                 (nth % 2 == 0, [Letters::Blank, Letters::Tile][nth % 2]);
-            assert_eq!(trial.agree(&cases(PLAIN, 'x', 6000)), None);
+            assert_eq!(trial.agree(&cases(PLAIN, 'x', 6000), 2900), None);
         }
     }
 }
@@ -132,7 +148,7 @@ fn the_nearest_and_furthest_pairs_have_the_same_answers() {
     let pairs = "123456780 123456780\n123804765 123804765\n123456708 123456780\n103824765 123804765\n867254301 123456780\n123456780 647850321\n";
     let mut trial = Trial::new("{moves}.", "none");
     trial.syntax.goals = GoalSource::PerCase;
-    assert_eq!(trial.agree(&pairs.repeat(9)), None);
+    assert_eq!(trial.agree(&pairs.repeat(9), 50), None);
 }
 
 #[test]
@@ -143,14 +159,14 @@ fn faults_and_layout_changes_at_block_edges_have_the_same_results() {
         let with =
             |odd: &str| [&text[..case * PLAIN.len()], odd, &text[case * PLAIN.len()..]].concat();
         let mut trial = Trial::new("{case} {moves}", "no");
-        assert_eq!(trial.agree(&with("1 2 3\r\n4 5 6\r\n7 0 8\r\n\r\n")), None);
+        assert_eq!(trial.agree(&with("1 2 3\r\n4 5 6\r\n7 0 8\r\n\r\n"), 21_900), None);
         let twice = with("1 2 3 4 5 5 7 8 x\n");
         assert_eq!(
-            trial.agree(&twice),
+            trial.agree(&twice, case.saturating_sub(10) as u64),
             Some(format!("line {}: tile 5 appears twice, and 6 is missing", case + 1))
         );
         trial.keep_going = true;
-        assert_eq!(trial.agree(&with("1 2 3 4 5 6 7 8\n")), None);
+        assert_eq!(trial.agree(&with("1 2 3 4 5 6 7 8\n"), 21_900), None);
     }
 }
 
@@ -158,10 +174,13 @@ fn faults_and_layout_changes_at_block_edges_have_the_same_results() {
 fn short_reads_and_counts_have_the_same_results() {
     let mut trial = Trial::new("moves", "no");
     trial.syntax.header = Header::Count;
-    for read_size in [7, 61, 4096] {
+    for (read_size, fewest_fast) in [(7, 0), (61, 1500), (4096, 2900)] {
         trial.read_size = read_size;
         let error = trial
-            .agree(&("2999\r\n".to_owned() + &cases("???\r\n???\r\n???\r\n", '0', 3000)))
+            .agree(
+                &("2999\r\n".to_owned() + &cases("???\r\n???\r\n???\r\n", '0', 3000)),
+                fewest_fast,
+            )
             .unwrap();
         assert!(error.starts_with("line 8999: the count promised 2999"), "{error}");
     }

@@ -2,17 +2,15 @@
 
 use super::problem::ProblemFlags;
 use super::resources::Threads;
+use super::search::HeuristicName;
 use super::status::Usage;
-use super::values::{one_of, seconds};
+use super::values::{named, seconds};
 use super::{Status, children};
-use crate::lab::{Audit, Tally};
+use crate::lab::{Audit, Violations};
 use crate::process::Program;
-use crate::search::Heuristic;
-use crate::solver::Solver;
 use crate::table::Census;
 use crate::text::{counted, excerpt};
 use anyhow::{Context, bail, ensure};
-use rayon::prelude::*;
 use std::ffi::OsString;
 use std::io::{Read, Write};
 use std::time::Duration;
@@ -25,8 +23,8 @@ Examples:
 #[derive(clap::Args)]
 pub struct Args {
     /// A built-in heuristic [default: manhattan]
-    #[arg(long, value_name = "H", value_parser = one_of(&Heuristic::NAMED), conflicts_with = "command")]
-    heuristic: Option<Heuristic>,
+    #[arg(long, value_name = "H", value_parser = named::<HeuristicName>(), conflicts_with = "command")]
+    heuristic: Option<HeuristicName>,
     /// The time that the command has for all the boards
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     timeout: Duration,
@@ -41,32 +39,27 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let problem = args.problem.resolve()?;
-    args.threads.apply()?;
+    let solver = args.threads.solver();
     let goal =
         problem.syntax.goals.shared(problem.shape()).filter(|goal| Census::is_quick(goal.shape()));
     let goal = goal.ok_or(Usage("an audit takes one goal, of up to 10 cells".into()))?;
-    let census = Census::take(&goal, 0..=usize::MAX);
 
-    let estimates = if args.command.is_empty() {
-        let (solver, heuristic) = (Solver::new(), args.heuristic.unwrap_or_default());
-        // Any tables are built here, and not by a thread that the others would wait for.
-        solver.estimate(heuristic, &goal, &goal)?;
-        let estimate = |nth| solver.estimate(heuristic, &census.board(nth), &goal).map(f64::from);
-        (0..census.len()).into_par_iter().map(estimate).collect::<Result<_, _>>()?
+    let audit = if args.command.is_empty() {
+        Audit::new(&solver, &args.heuristic.unwrap_or_default().into(), &goal)?
     } else {
-        children::supervise(|| {
-            ask(&Program { words: args.command, timeout: args.timeout }, &census)
-        })?
+        let census = Census::take(&goal, 0..=usize::MAX, solver.scheduler());
+        let program = Program { words: args.command, timeout: args.timeout };
+        Audit::of(&census, &children::supervise(|| ask(&program, &census))?)
     };
 
-    let (audit, out) = (Audit::new(&census, &estimates), &mut Vec::new());
+    let out = &mut Vec::new();
     writeln!(out, "boards         {}, to the goal {goal}", audit.boards)?;
     writeln!(out, "mean estimate  {:.3}", audit.mean_estimate)?;
     writeln!(out, "mean distance  {:.3}", audit.mean_distance)?;
     writeln!(out, "mean error     {:.3}", audit.mean_error)?;
-    write_tally(out, "admissible", "overestimates", &audit.overestimates)?;
-    write_tally(out, "consistent", "falls by more than 1 in a move", &audit.inconsistencies)?;
-    if audit.overestimates.count > 0 { Status::FAULT } else { Status::DONE }.with_report(out)
+    write_violations(out, "admissible", "overestimates", &audit.overestimates)?;
+    write_violations(out, "consistent", "falls by more than 1 in a move", &audit.inconsistencies)?;
+    if audit.is_admissible() { Status::DONE } else { Status::FAULT }.with_report(out)
 }
 
 fn ask(program: &Program, census: &Census) -> anyhow::Result<Vec<f64>> {
@@ -97,17 +90,17 @@ fn ask(program: &Program, census: &Census) -> anyhow::Result<Vec<f64>> {
     Ok(estimates)
 }
 
-fn write_tally(
+fn write_violations(
     out: &mut impl Write,
     property: &str,
     failure: &str,
-    tally: &Tally,
+    violations: &Violations,
 ) -> std::io::Result<()> {
-    if tally.count == 0 {
+    if violations.count == 0 {
         return writeln!(out, "{property}     yes");
     }
-    writeln!(out, "{property}     no: it {failure} on {}", counted(tally.count, "board"))?;
-    for (label, sample) in [("nearest", &tally.nearest), ("next to", &tally.neighbour)] {
+    writeln!(out, "{property}     no: it {failure} on {}", counted(violations.count, "board"))?;
+    for (label, sample) in [("nearest", &violations.nearest), ("next to", &violations.neighbour)] {
         if let Some(sample) = sample {
             writeln!(
                 out,

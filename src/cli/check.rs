@@ -4,7 +4,7 @@ use super::input::Input;
 use super::problem::ProblemFlags;
 use super::resources::ResourceFlags;
 use super::values::one_of;
-use super::{Status, terminal};
+use super::{Status, advice, terminal};
 use crate::judge::{Accept, Checker, Problem, Rejection};
 use crate::solver::Solver;
 use crate::text::counted;
@@ -59,7 +59,8 @@ pub struct Args {
 pub fn run(args: Args) -> Status {
     let feedback =
         args.answer.as_ref().filter(|_| args.icpc).map(|folder| folder.join("judgemessage.txt"));
-    let (status, message) = verdict(args).unwrap_or_else(|error| (FAIL, format!("FAIL {error:#}")));
+    let (status, message) =
+        verdict(args).unwrap_or_else(|error| (FAIL, format!("FAIL {}", advice::explained(&error))));
     if let Some(path) = feedback
         && let Err(error) = std::fs::write(&path, format!("{message}\n"))
     {

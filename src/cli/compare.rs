@@ -3,16 +3,16 @@
 use super::input::{self, Input};
 use super::problem::ProblemFlags;
 use super::resources::ResourceFlags;
-use super::search::SearchFlags;
-use super::values::one_of;
+use super::search::{AlgorithmName, HeuristicName, SearchFlags};
+use super::values::named;
 use super::{Status, terminal};
 use crate::draw::{self, Series};
 use crate::generate::Random;
 use crate::judge::{Problem, boards_at};
-use crate::lab::{Contender, Summary, Trial};
+use crate::lab::{Summary, Trial};
 use crate::puzzle::Goal;
-use crate::search::{Algorithm, Heuristic};
-use crate::solver::{Request, Solver};
+use crate::search::{Limits, Options};
+use crate::solver::{Solver, Store};
 use crate::table::Census;
 use crate::text::{Case, counted};
 use anyhow::Context;
@@ -28,6 +28,8 @@ Examples:
 const CLASSICS: &str = "bfs,bibfs,dfs,iddfs,layer-best,greedy,astar,idastar";
 /// The sample has this many boards at each even distance up to this one.
 const SAMPLE: (usize, usize) = (5, 24);
+/// With no limit given: enough for every algorithm on 3x3, and about a second of `iddfs` on 2x5.
+const MOST_NODES_ON_SMALL_SHAPES: u64 = 150_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,11 +37,11 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The algorithms, with commas between
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = CLASSICS, value_parser = one_of(&Algorithm::NAMED))]
-    algorithm: Vec<Algorithm>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = CLASSICS, value_parser = named::<AlgorithmName>())]
+    algorithm: Vec<AlgorithmName>,
     /// The heuristics, with commas between
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "manhattan", value_parser = one_of(&Heuristic::NAMED))]
-    heuristic: Vec<Heuristic>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "manhattan", value_parser = named::<HeuristicName>())]
+    heuristic: Vec<HeuristicName>,
     /// Use a seeded sample across distances
     #[arg(long, conflicts_with = "files")]
     sample: bool,
@@ -60,10 +62,41 @@ pub struct Args {
     resources: ResourceFlags,
 }
 
+/// An algorithm, with a heuristic if it takes one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Contender {
+    algorithm: AlgorithmName,
+    heuristic: Option<HeuristicName>,
+}
+
+impl Contender {
+    fn all(algorithms: &[AlgorithmName], heuristics: &[HeuristicName]) -> Vec<Self> {
+        let mut contenders = Vec::new();
+        for &algorithm in algorithms {
+            let is_informed = algorithm.with(None, None).heuristic().is_some();
+            for &heuristic in heuristics {
+                let contender = Self { algorithm, heuristic: is_informed.then_some(heuristic) };
+                contenders.extend((!contenders.contains(&contender)).then_some(contender));
+            }
+        }
+        contenders
+    }
+
+    fn heuristic_or(self, none: &'static str) -> &'static str {
+        self.heuristic.map_or(none, Into::into)
+    }
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut problem = args.problem.resolve()?;
-    args.search.apply(&mut problem.request);
-    let solver = args.resources.solver()?;
+    let problem = args.problem.resolve()?;
+    let unlimited = args.resources.solver()?;
+    let limits = Limits::from(args.search.limits);
+    let solver_for = |shape| match (limits.nodes, limits.time) {
+        (None, None) if Store::always_has_full(shape) => {
+            unlimited.with_limits(limits.clone().nodes(MOST_NODES_ON_SMALL_SHAPES))
+        }
+        _ => unlimited.with_limits(limits.clone()),
+    };
     let mut entries: Vec<_> = Contender::all(&args.algorithm, &args.heuristic)
         .into_iter()
         .map(|contender| (contender, Summary::default()))
@@ -78,17 +111,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let mut unsolvable = 0;
     let mut compare = |case: Case| -> anyhow::Result<()> {
-        let exact = solver.answer(
-            &case.start,
-            &case.goal,
-            &Request { limits: problem.request.limits, ..Request::default() },
-        )?;
-        let distance = exact.outcome.moves().map(<[_]>::len);
+        let solver = solver_for(case.start.shape());
+        let distance =
+            solver.search(&case.start, &case.goal, &Options::new())?.moves().map(<[_]>::len);
         unsolvable += usize::from(!case.start.can_reach(&case.goal));
         for (contender, summary) in &mut entries {
             terminal::progress(format_args!("case {}: {}", case.number, name(*contender)), None);
-            let trial =
-                contender.run(&solver, &case.start, &case.goal, distance, problem.request)?;
+            let algorithm = contender.algorithm.with(contender.heuristic, args.search.weight);
+            let options = problem.options.clone().algorithm(algorithm);
+            let trial = Trial::run(&solver, &case.start, &case.goal, distance, &options)?;
             summary.add(&trial);
             if args.csv {
                 write_row(out, case.number, *contender, &trial)?;
@@ -97,7 +128,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Ok(())
     };
     let read = if args.sample || (args.files.is_empty() && std::io::stdin().is_terminal()) {
-        sample(&problem, &solver, args.seed)?.into_iter().try_for_each(compare)
+        sample(&problem, &unlimited, args.seed)?.into_iter().try_for_each(compare)
     } else {
         input::or_standard_input(args.files)
             .iter()
@@ -132,9 +163,7 @@ fn sample(problem: &Problem, solver: &Solver, seed: u64) -> anyhow::Result<Vec<C
 }
 
 fn name(contender: Contender) -> String {
-    format!("{} {}", contender.algorithm.name(), contender.heuristic.map_or("", Heuristic::name))
-        .trim_end()
-        .into()
+    format!("{} {}", contender.algorithm, contender.heuristic_or("")).trim_end().into()
 }
 
 fn write_row(
@@ -144,7 +173,7 @@ fn write_row(
     trial: &Trial,
 ) -> std::io::Result<()> {
     let (algorithm, heuristic, effort) =
-        (contender.algorithm.name(), contender.heuristic.map_or("", Heuristic::name), trial.effort);
+        (contender.algorithm, contender.heuristic_or(""), trial.effort);
     let [length, distance] = [trial.length, trial.distance]
         .map(|number| number.map(|number| number.to_string()).unwrap_or_default());
     let (expanded, generated, frontier, seconds) =
@@ -177,8 +206,8 @@ fn write_table(
         let mean = |sum: f64| sum / summary.boards.max(1) as f64;
         let optional = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.2}"));
         [
-            contender.algorithm.name().into(),
-            contender.heuristic.map_or("-", Heuristic::name).into(),
+            contender.algorithm.to_string(),
+            contender.heuristic_or("-").into(),
             format!("{}/{}", summary.solved, summary.boards),
             summary.shortest.to_string(),
             optional(summary.mean_excess()),

@@ -2,7 +2,7 @@
 
 use super::terminal;
 use crate::puzzle::Board;
-use crate::text::{Case, Fault, Item, Reader, Syntax};
+use crate::text::{Case, InputError, Item, Reader, Syntax, decoded};
 use anyhow::anyhow;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -52,7 +52,7 @@ impl Input {
         mut visit: impl FnMut(Case) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let name = self.name.clone();
-        for item in Reader::new(self, syntax.clone(), false) {
+        for item in Reader::new(decoded(self), syntax.clone(), false) {
             match item.map_err(|error| anyhow!("{name}: {error}"))? {
                 Item::Case(case) => visit(case)?,
                 Item::Skipped(title) => note_title(&name, &title),
@@ -65,7 +65,7 @@ impl Input {
     }
 }
 
-pub fn note_title(name: &str, title: &Fault) {
+pub fn note_title(name: &str, title: &InputError) {
     terminal::note(format_args!("{name}: line {}: skipped the title {}", title.line, title.cause));
 }
 

@@ -1,5 +1,6 @@
 //! The command line: flags, terminals and exit codes.
 
+mod advice;
 mod audit;
 mod check;
 mod children;

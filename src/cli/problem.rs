@@ -4,8 +4,7 @@ use super::status::Usage;
 use super::values::one_of;
 use crate::judge::{Preset, Problem};
 use crate::puzzle::{Goal, Letters, MoveOrder, Shape};
-use crate::search::Plan;
-use crate::solver::Request;
+use crate::search::Options;
 use crate::text::{
     Alphabet, Format, GoalSource, Header, Style, Syntax, Template, excerpt, parse_board,
 };
@@ -95,9 +94,8 @@ impl ProblemFlags {
         };
         let as_printed = self.order.or(base.order).unwrap_or_default();
         let order = MoveOrder(as_printed.0.map(|step| style.letters.translate(step)));
-        let plan = Plan { order, max_moves: self.max_moves.or(base.max_moves), ..Plan::default() };
-        let request = Request { plan, ..Request::default() };
-        Ok(Problem { syntax, request, style, preset })
+        let options = Options::new().order(order).max_moves(self.max_moves.or(base.max_moves));
+        Ok(Problem { syntax, options, style, preset })
     }
 }
 

@@ -1,15 +1,12 @@
 //! The flags that say where tables come from, and how many threads there are.
 
-use super::terminal;
+use super::{advice, terminal};
+use crate::event::Event;
 use crate::puzzle::Goal;
-use crate::search::Event;
-use crate::solver::{News, Notice, Solver, Store};
+use crate::scheduler::Scheduler;
+use crate::solver::{Solver, SolverBuilder};
 use crate::table::{Table, catalogue};
-
 use std::path::PathBuf;
-
-/// More threads than this would only get in each other's way.
-const MOST_THREADS: usize = 256;
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Resources")]
@@ -29,35 +26,28 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// `None` is one for each core.
-    pub fn count(self) -> Option<usize> {
-        let asked = self.threads;
-        match threads_that_fit() {
-            Some(most) => Some(asked.unwrap_or_else(cores).min(most)),
-            None => asked,
-        }
+    /// 0 is one for each core.
+    fn count(self) -> usize {
+        // With more threads than cores, each case would get less done within its time limit.
+        let cores = || Scheduler::new(0).threads();
+        self.threads
+            .into_iter()
+            .chain(threads_that_fit())
+            .min()
+            .map_or(0, |most| if most == 1 { 1 } else { most.min(cores()) })
     }
 
-    pub fn apply(self) -> anyhow::Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new();
-        match self.count() {
-            None => Ok(()),
-            Some(1) => Ok(pool.num_threads(1).use_current_thread().build_global()?),
-            Some(count) => Ok(pool.num_threads(count.min(2 * cores())).build_global()?),
-        }
+    pub fn solver(self) -> Solver {
+        self.builder().build()
+    }
+
+    fn builder(self) -> SolverBuilder {
+        Solver::builder().threads(self.count()).default_table_directory().listener(tell)
     }
 }
 
 fn thread_count(text: &str) -> Result<usize, &'static str> {
-    text.parse::<usize>()
-        .ok()
-        .filter(|&count| count > 0)
-        .map(|count| count.min(MOST_THREADS))
-        .ok_or("expected a number, 1 or more")
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    text.parse().ok().filter(|&count| count > 0).ok_or("expected a number, 1 or more")
 }
 
 /// Judges limit the address space, and glibc's allocator reserves 128 MB of it for each thread.
@@ -72,38 +62,40 @@ fn threads_that_fit() -> Option<usize> {
 
 impl ResourceFlags {
     pub fn solver(&self) -> anyhow::Result<Solver> {
-        self.threads.apply()?;
-        let given = self.table.as_deref().map(Table::open).transpose()?;
-        Ok(Solver::with(
-            Store::new(given, Store::default_directory(), tell_of_tables),
-            tell_of_search,
-        ))
+        let Some(path) = &self.table else { return Ok(self.threads.solver()) };
+        let table = Table::open_with(path, &Scheduler::new(self.threads.count()))?;
+        Ok(self.threads.builder().table(table).build())
     }
 }
 
-fn tell_of_tables(notice: Notice) {
-    match notice {
-        Notice::Skipped(error) => terminal::warning(format_args!("{error}; going on without it")),
-        Notice::Building { done, total } => {
-            terminal::progress("building tables", Some((done, total)))
-        }
-    }
-}
-
-fn tell_of_search(news: News) {
-    match news {
-        News::Search(Event::Expanding { board, g, h, frontier }) => {
-            terminal::trace(format_args!("{board}  g={g} h={h} frontier={frontier}"))
-        }
-        News::Search(Event::Progress(expanded)) => {
+fn tell(event: Event) {
+    match event {
+        Event::Searching { expanded, at_least } => {
+            let millions = expanded as f64 / 1e6;
+            let bound =
+                if at_least > 0 { format!(", at least {at_least} moves") } else { String::new() };
             terminal::progress(
-                format_args!("searching: {:.1} million boards expanded", expanded as f64 / 1e6),
+                format_args!("searching: {millions:.1} million boards expanded{bound}"),
                 None,
             );
         }
-        News::Slow(goal) => {
+        Event::Expanding { board, g, h, frontier } => {
+            terminal::trace(format_args!("{board}  g={g} h={h} frontier={frontier}"))
+        }
+        Event::Building { done, total } => {
+            terminal::progress("building tables", Some((done, total)))
+        }
+        Event::TableSkipped(error) => {
+            let advice = advice::for_table(error).map(|advice| format!("; {advice}"));
+            terminal::warning(format_args!(
+                "{error}{}; going on without it",
+                advice.unwrap_or_default()
+            ));
+        }
+        Event::LargeTablesWouldHelp(goal) => {
             let (shape, corner) = (goal.shape(), Goal::Last.board(goal.shape()));
-            let shares_default = catalogue::best_key(goal) == catalogue::best_key(&corner);
+            let shares_default =
+                catalogue::best_key(goal).ok() == catalogue::best_key(&corner).ok();
             let flag = if shares_default { String::new() } else { format!(" --goal '{goal}'") };
             terminal::note(format_args!(
                 "`eight table build --size {shape}{flag}` makes searches like this much faster"

@@ -1,9 +1,68 @@
-//! The flags that tune and limit a search, and advice for when one gives up.
+//! The flags that choose, tune and limit a search.
 
-use super::values::seconds;
-use crate::search::{Cutoff, Limits, Weight};
-use crate::solver::Request;
+use super::values::{megabytes, seconds};
+use crate::search::{Algorithm, Heuristic, Limits, Weight};
 use std::time::Duration;
+use strum::{Display, IntoStaticStr, VariantArray};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum AlgorithmName {
+    #[default]
+    Auto,
+    Bfs,
+    Bibfs,
+    Dfs,
+    Iddfs,
+    LayerBest,
+    Greedy,
+    Astar,
+    Idastar,
+    Rows,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum HeuristicName {
+    Blank,
+    Misplaced,
+    #[default]
+    Manhattan,
+    LinearConflict,
+    Patterns,
+}
+
+impl AlgorithmName {
+    /// The algorithm, with those of the settings that it takes.
+    pub fn with(self, chosen: Option<HeuristicName>, weight: Option<Weight>) -> Algorithm {
+        let (heuristic, weight) = (chosen.unwrap_or_default().into(), weight.unwrap_or_default());
+        match self {
+            Self::Auto if chosen.is_none() => Algorithm::Auto,
+            Self::Auto => Algorithm::AutoWith { heuristic },
+            Self::Bfs => Algorithm::Bfs,
+            Self::Bibfs => Algorithm::Bibfs,
+            Self::Dfs => Algorithm::Dfs,
+            Self::Iddfs => Algorithm::Iddfs,
+            Self::LayerBest => Algorithm::LayerBest { heuristic },
+            Self::Greedy => Algorithm::Greedy { heuristic },
+            Self::Astar => Algorithm::AStar { heuristic, weight },
+            Self::Idastar => Algorithm::IdaStar { heuristic, weight },
+            Self::Rows => Algorithm::Rows,
+        }
+    }
+}
+
+impl From<HeuristicName> for Heuristic {
+    fn from(name: HeuristicName) -> Self {
+        match name {
+            HeuristicName::Blank => Self::Blank,
+            HeuristicName::Misplaced => Self::Misplaced,
+            HeuristicName::Manhattan => Self::Manhattan,
+            HeuristicName::LinearConflict => Self::LinearConflict,
+            HeuristicName::Patterns => Self::Patterns,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Default, clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -12,7 +71,7 @@ pub struct SearchFlags {
     #[arg(long, value_name = "W")]
     pub weight: Option<Weight>,
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -24,33 +83,16 @@ pub struct LimitFlags {
     /// Give up a case after searching this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
+    /// Give up a case when its boards fill this many megabytes; under 64, also use no pattern tables [default: 1024]
+    #[arg(long, value_name = "MB", value_parser = megabytes)]
+    memory_limit: Option<usize>,
 }
 
-impl SearchFlags {
-    pub fn apply(self, request: &mut Request) {
-        request.plan.weight = self.weight.unwrap_or_default();
-        self.limits.apply(request);
+impl From<LimitFlags> for Limits {
+    fn from(flags: LimitFlags) -> Self {
+        let mut limits = Self::new();
+        (limits.nodes, limits.time) = (flags.max_nodes, flags.time_limit);
+        limits.memory = flags.memory_limit.unwrap_or(limits.memory);
+        limits
     }
-}
-
-impl LimitFlags {
-    pub fn apply(self, request: &mut Request) {
-        request.limits = Limits { nodes: self.max_nodes, time: self.time_limit };
-    }
-}
-
-pub fn advice(limit: Cutoff) -> String {
-    let cause = match limit {
-        Cutoff::Nodes => "it reached the limit on nodes; raise --max-nodes",
-        Cutoff::Time => "it ran out of time; raise --time-limit",
-        Cutoff::Memory => {
-            "it has stored all the boards that it may; --algorithm idastar stores none"
-        }
-        Cutoff::Moves => {
-            return "it found no solution short enough; raise --max-moves, or use --algorithm auto"
-                .into();
-        }
-        Cutoff::DeadEnd => return "it came to a dead end; --algorithm auto never does".into(),
-    };
-    format!("{cause}, or use --algorithm rows for a quick solution that is not the shortest")
 }

@@ -3,14 +3,14 @@
 use super::input::{self, Input};
 use super::problem::ProblemFlags;
 use super::resources::ResourceFlags;
-use super::search::{SearchFlags, advice};
-use super::status::Usage;
-use super::values::one_of;
-use super::{Status, terminal};
-use crate::batch::{BatchError, Job, Remark};
-use crate::search::{Algorithm, Heuristic};
-use crate::solver::Solver;
+use super::search::{AlgorithmName, HeuristicName, SearchFlags};
+use super::status::{self, Usage};
+use super::values::named;
+use super::{Status, advice, terminal};
+use crate::batch::{AnswerError, Job, Remark};
+use crate::solver::Store;
 use anyhow::anyhow;
+use std::convert::Infallible;
 use std::path::PathBuf;
 
 pub const EXAMPLES: &str = "\
@@ -30,11 +30,11 @@ pub struct Args {
     #[arg(long)]
     keep_going: bool,
     /// How to find solutions [default: auto, which is a table or else the best exact search]
-    #[arg(long, value_name = "A", help_heading = "Search", value_parser = one_of(&Algorithm::NAMED))]
-    algorithm: Option<Algorithm>,
+    #[arg(long, value_name = "A", help_heading = "Search", value_parser = named::<AlgorithmName>())]
+    algorithm: Option<AlgorithmName>,
     /// What guides layer-best, greedy, astar and idastar [default: manhattan]
-    #[arg(long, value_name = "H", help_heading = "Search", value_parser = one_of(&Heuristic::NAMED))]
-    heuristic: Option<Heuristic>,
+    #[arg(long, value_name = "H", help_heading = "Search", value_parser = named::<HeuristicName>())]
+    heuristic: Option<HeuristicName>,
     /// Print each board that a search expands on standard error, with g, h and the frontier's size
     #[arg(long, help_heading = "Search")]
     trace: bool,
@@ -47,28 +47,29 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut problem = args.problem.resolve()?;
-    let algorithm = args.algorithm.unwrap_or_default();
-    if args.search.weight.is_some() && !algorithm.is_weighted() {
+    let (problem, algorithm) = (args.problem.resolve()?, args.algorithm.unwrap_or_default());
+    if args.search.weight.is_some()
+        && !matches!(algorithm, AlgorithmName::Astar | AlgorithmName::Idastar)
+    {
         return Err(Usage("--weight is for --algorithm astar and idastar".into()).into());
     }
-    if algorithm == Algorithm::Auto
+    if algorithm == AlgorithmName::Auto
         && (args.trace || args.heuristic.is_some())
-        && Solver::always_has_table(problem.shape())
+        && Store::always_has_full(problem.shape())
     {
         terminal::note("boards of up to 10 cells take no search unless you choose an --algorithm");
     }
-    args.search.apply(&mut problem.request);
-    (problem.request.plan.algorithm, problem.request.heuristic, problem.request.traces) =
-        (algorithm, args.heuristic, args.trace);
-    let solver = args.resources.solver()?;
+    let options = problem
+        .options
+        .clone()
+        .algorithm(algorithm.with(args.heuristic, args.search.weight))
+        .trace(args.trace);
+    let solver = args.resources.solver()?.with_limits(args.search.limits.into());
     if let Some(goal) = problem.syntax.shape.and_then(|shape| problem.syntax.goals.shared(shape)) {
         solver.store().check_fit(&goal)?;
     }
-    let mut job = Job::new(&solver, &problem.request, &problem.syntax, &problem.style);
+    let mut job = Job::new(&solver, &options, &problem.syntax, &problem.style);
     job.keep_going = args.keep_going;
-    // The traces of two boards must not mix.
-    job.threads = if args.trace { Some(1) } else { args.resources.threads.count() };
 
     let (mut any_invalid, mut any_gave_up) = (false, false);
     for path in input::or_standard_input(args.files) {
@@ -81,21 +82,26 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 any_invalid = true;
                 terminal::error(format_args!("{name}: {fault}"));
             }
-            Remark::GaveUp(case, limit) => {
+            Remark::GaveUp(case, cutoff) => {
                 // The advice is the same every time.
                 if !std::mem::replace(&mut any_gave_up, true) {
                     terminal::note(format_args!(
-                        "{name}: case {case}: the search gave up: {}",
-                        advice(limit)
+                        "{name}: case {case}: the search gave up: {cutoff}; {}",
+                        advice::for_cutoff(cutoff)
                     ));
                 }
             }
         };
-        job.run(input, &mut terminal::Output, remark).map_err(|error| match error {
-            BatchError::Write(error) => error.into(),
-            BatchError::Solver(error) => anyhow!("{error}"),
-            BatchError::Input(_) | BatchError::Read(_) => anyhow!("{name}: {error}"),
-        })?;
+        let exit = |error| -> Infallible {
+            status::exit(match error {
+                AnswerError::Write(error) => error.into(),
+                AnswerError::Solver(error) => error.into(),
+                AnswerError::Input(_) | AnswerError::Read(_) => {
+                    anyhow::Error::new(error).context(name.clone())
+                }
+            })
+        };
+        let Ok(()) = job.run(input, &mut terminal::Output, remark, exit);
     }
     Ok(match (any_invalid, any_gave_up) {
         (true, _) => Status::FAULT,

@@ -1,6 +1,6 @@
 //! Exit statuses, and the errors that lead to them.
 
-use super::terminal;
+use super::{advice, terminal};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -33,6 +33,12 @@ impl From<Status> for ExitCode {
 #[error("{0}")]
 pub struct Usage(pub String);
 
+/// Reports an error and ends the process, without waiting for any other thread.
+pub fn exit(error: anyhow::Error) -> ! {
+    terminal::clear_progress();
+    std::process::exit(report(error).0.into())
+}
+
 pub fn report(error: anyhow::Error) -> Status {
     if error
         .downcast_ref::<io::Error>()
@@ -40,6 +46,6 @@ pub fn report(error: anyhow::Error) -> Status {
     {
         return Status::DONE;
     }
-    terminal::error(format_args!("{error:#}"));
+    terminal::error(advice::explained(&error));
     if error.is::<Usage>() { Status::USAGE } else { Status::FAULT }
 }

@@ -60,7 +60,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
     let stress =
         Stress { checker, program: &program, seed: args.seed, all: args.all, progress: &progress };
-    let (Coverage { passed, total }, finding) = children::supervise(|| Ok(stress.run()?))?;
+    let (Coverage { passed, total }, finding) = children::supervise(|| stress.run())?;
 
     let out = &mut terminal::Output;
     let renamed = if problem.has_goal_per_case() { ", up to the names of the tiles" } else { "" };
@@ -97,7 +97,7 @@ fn write_finding(
     saved: Option<&Path>,
 ) -> anyhow::Result<()> {
     let (case, input) = (&finding.case, String::from_utf8(checker.problem.input(&finding.cases))?);
-    let distance = checker.solver.distance(&case.start, &case.goal, None)?;
+    let distance = checker.solver.distance(&case.start, &case.goal)?;
     let distance = distance
         .map_or("unsolvable".into(), |moves| format!("{} from the goal", counted(moves, "move")));
     let place = match finding.cases.len() {

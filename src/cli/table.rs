@@ -5,9 +5,10 @@ use super::resources::Threads;
 use super::status::Usage;
 use super::{Status, terminal};
 use crate::puzzle::{Board, Shape};
-use crate::solver::Store;
-use crate::table::{self, Built, Key, Table, catalogue, file};
-use anyhow::Context;
+use crate::scheduler::Scheduler;
+use crate::solver::{Solver, Store};
+use crate::table::{Draft, Table, catalogue, file};
+use anyhow::{Context, anyhow};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -46,7 +47,6 @@ pub enum Command {
 pub fn run(command: Command) -> anyhow::Result<Status> {
     match command {
         Command::Build { size, goal, output, threads } => {
-            threads.apply()?;
             let mut flags = ProblemFlags::default();
             (flags.size, flags.goal) = (size, goal);
             let problem = flags.resolve()?;
@@ -54,6 +54,7 @@ pub fn run(command: Command) -> anyhow::Result<Status> {
             build(
                 &goal.ok_or(Usage("a table is for one goal, so --goal cannot be input".into()))?,
                 output,
+                &threads.solver(),
             )
         }
         Command::Verify { file } => verify(&file),
@@ -62,10 +63,8 @@ pub fn run(command: Command) -> anyhow::Result<Status> {
     Ok(Status::DONE)
 }
 
-fn build(goal: &Board, output: Option<PathBuf>) -> anyhow::Result<()> {
-    let key = catalogue::best_key(goal).ok_or_else(|| {
-        Usage(format!("there are no tables for {}: they go up to 16 cells", goal.shape()))
-    })?;
+fn build(goal: &Board, output: Option<PathBuf>, solver: &Solver) -> anyhow::Result<()> {
+    let key = catalogue::best_key(goal).map_err(|error| Usage(error.to_string()))?;
     let path = match output {
         Some(path) => path,
         None => {
@@ -73,30 +72,27 @@ fn build(goal: &Board, output: Option<PathBuf>) -> anyhow::Result<()> {
                 .context("there is no cache directory; set EIGHT_TABLES or pass -o")?;
             std::fs::create_dir_all(&folder)
                 .with_context(|| format!("cannot make {}", folder.display()))?;
-            folder.join(Store::file_name(key))
+            folder.join(key.file_name())
         }
     };
-    let built = search(key);
-    table::save(&path, &built.bytes).with_context(|| format!("cannot write {}", path.display()))?;
-    writeln!(terminal::Output, "wrote {}: the {key}, {} bytes", path.display(), built.bytes.len())?;
-    write_counts(&built)
+    // A build takes seconds, so a place that cannot take the file is refused first.
+    let len = file::HEADER_LEN + catalogue::size(key).map_or(0, |size| size.bytes);
+    Draft::new(&path, len).with_context(|| format!("cannot write {}", path.display()))?;
+
+    let (table, counts) = solver.store().build(key, solver.limits())?;
+    table.save(&path).map_err(|error| anyhow!("cannot write {error}"))?;
+    writeln!(terminal::Output, "wrote {}: the {table}, {len} bytes", path.display())?;
+    write_counts(&counts)
 }
 
 fn verify(path: &Path) -> anyhow::Result<()> {
     let table = Table::open(path)?;
-    let built = search(table.key());
-    if built.bytes != table.bytes() {
-        return Err(table.error(file::Damage::Wrong).into());
-    }
-    writeln!(terminal::Output, "{}: ok, the {}", path.display(), table.key())?;
-    write_counts(&built)
+    let counts = Threads::default().solver().verify_and_count(&table)?;
+    writeln!(terminal::Output, "{}: ok, the {table}", path.display())?;
+    write_counts(&counts)
 }
 
-fn search(key: Key) -> Built {
-    catalogue::build(key, &|done, total| terminal::progress("searching", Some((done, total))))
-}
-
-fn write_counts(Built { counts, .. }: &Built) -> anyhow::Result<()> {
+fn write_counts(counts: &[u64]) -> anyhow::Result<()> {
     let each: Vec<String> = counts.iter().map(u64::to_string).collect();
     let (total, deepest) = (counts.iter().sum::<u64>(), counts.len() - 1);
     Ok(writeln!(
@@ -107,12 +103,13 @@ fn write_counts(Built { counts, .. }: &Built) -> anyhow::Result<()> {
 }
 
 fn info(path: &Path) -> anyhow::Result<()> {
-    let table = Table::open(path)?;
-    let (key, bytes) = (table.key(), table.bytes());
+    let scheduler = &Scheduler::new(0);
+    let table = Table::open_with(path, scheduler)?;
+    let (key, bytes) = (table.key(), table.as_bytes());
     let out = &mut terminal::Output;
     writeln!(out, "holds     the {key}")?;
     writeln!(out, "entries   {}", catalogue::size(key).map_or(0, |size| size.entries))?;
     writeln!(out, "format    version {}", file::VERSION)?;
     writeln!(out, "size      {} bytes", bytes.len())?;
-    Ok(writeln!(out, "checksum  {:08x}", file::checksum(bytes))?)
+    Ok(writeln!(out, "checksum  {:08x}", file::checksum(bytes, scheduler))?)
 }

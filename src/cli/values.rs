@@ -12,9 +12,26 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
+/// Parses a flag by the names of an enum's variants, which help and completions then offer.
+pub fn named<T>() -> impl TypedValueParser<Value = T>
+where
+    T: strum::VariantArray + Copy + Into<&'static str> + Send + Sync,
+{
+    PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into())).map(|given| {
+        let is_given = |&variant: &T| variant.into() == given;
+        T::VARIANTS.iter().copied().find(is_given).expect("clap allows only these names")
+    })
+}
+
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     text.parse()
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .ok_or("expected a number of seconds, such as 2.5")
+}
+
+/// In bytes. A megabyte is 2^20 of them, as judges count.
+pub fn megabytes(text: &str) -> Result<usize, &'static str> {
+    let count = text.parse::<usize>().map_err(|_| "expected a whole number of megabytes")?;
+    Ok(count.saturating_mul(1 << 20))
 }

@@ -5,7 +5,6 @@ use super::{GenError, Problem, boards_at};
 use crate::generate::Random;
 use crate::puzzle::{Board, Pair, Renaming, Shape};
 use crate::solver::Solver;
-
 use rustc_hash::FxHashSet;
 
 /// Past this distance, an inexact heuristic or a loose visited set begins to show.
@@ -23,7 +22,7 @@ pub fn edge_cases(
         .preset
         .distances
         .1
-        .min(problem.request.plan.max_moves.map_or(usize::MAX, |most| most.saturating_add(2)));
+        .min(problem.options.max_moves.map_or(usize::MAX, |most| most.saturating_add(2)));
     let layers = boards_at(goal, furthest, 2, solver, random)?;
     let to_goal = |boards: Vec<Board>| {
         boards.into_iter().map(|start| (start, goal.clone())).collect::<Vec<Pair>>()

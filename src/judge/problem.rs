@@ -1,7 +1,8 @@
 use super::Preset;
 use crate::generate::Random;
 use crate::puzzle::{Board, Pair, Shape};
-use crate::solver::{Failure, Request, Solver};
+use crate::search::Options;
+use crate::solver::{SolveError, Solver};
 use crate::table::Census;
 use crate::text::{Case, GoalSource, Header, Style, Syntax};
 
@@ -9,7 +10,7 @@ use crate::text::{Case, GoalSource, Header, Style, Syntax};
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub syntax: Syntax,
-    pub request: Request,
+    pub options: Options,
     pub style: Style,
     pub preset: &'static Preset,
 }
@@ -48,7 +49,7 @@ impl Problem {
     }
 
     /// Whether the judge could give this case.
-    pub fn allows(&self, solver: &Solver, (start, goal): &Pair) -> Result<bool, Failure> {
+    pub fn allows(&self, solver: &Solver, (start, goal): &Pair) -> Result<bool, SolveError> {
         let (fewest, most) = self.preset.distances;
         if start.can_reach(goal) {
             solver.is_at(start, goal, &(fewest..=most))
@@ -58,11 +59,11 @@ impl Problem {
     }
 
     /// The right output for some cases.
-    pub fn answers(&self, solver: &Solver, cases: &[Pair]) -> Result<Vec<u8>, Failure> {
+    pub fn answers(&self, solver: &Solver, cases: &[Pair]) -> Result<Vec<u8>, SolveError> {
         let mut text = Vec::new();
         for ((start, goal), number) in cases.iter().cloned().zip(1..) {
             text.extend(self.style.gap().bytes().filter(|_| number > 1));
-            let report = solver.answer(&start, &goal, &self.request)?;
+            let report = solver.search(&start, &goal, &self.options)?;
             self.style.write(&mut text, &Case { number, start, goal }, &report);
         }
         Ok(text)

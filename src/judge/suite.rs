@@ -4,17 +4,17 @@ use super::edges::{edge_cases, mixed_batch};
 use super::{GenError, Generator, Problem, Solvable, Wanted};
 use crate::generate::Random;
 use crate::puzzle::Pair;
-use crate::solver::Solver;
+use crate::solver::{Solver, Store};
 
 /// The largest batch for a judge that states no limit: where answers are instant, and elsewhere.
 const LARGEST_BATCH: [u64; 2] = [10_000, 20];
 
 /// The cases of each test file.
 pub fn suite(problem: &Problem, solver: &Solver, seed: u64) -> Result<Vec<Vec<Pair>>, GenError> {
-    let has_table = Solver::always_has_table(problem.shape());
+    let has_table = Store::always_has_full(problem.shape());
     let most = problem.preset.most_cases.unwrap_or(LARGEST_BATCH[usize::from(!has_table)]);
     // Every answer must be provable, and random boards of the larger shapes are too hard.
-    let distances = (!has_table).then(|| 0..=problem.request.plan.max_moves.unwrap_or(45).min(45));
+    let distances = (!has_table).then(|| 0..=problem.options.max_moves.unwrap_or(45).min(45));
     let mut generator = Generator::new(
         problem,
         solver,

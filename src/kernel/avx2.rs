@@ -78,7 +78,7 @@ fn scan<const BOARDS: usize>(
         }
         let (early, late) =
             (_mm256_unpacklo_epi64(pairs[0], pairs[1]), _mm256_unpackhi_epi64(pairs[0], pairs[1]));
-        let (tiles, unsound) = without_blanks(early, late, layout.blank);
+        let (tiles, unsound) = without_blanks(early, late, layout.blank, layout.one);
         wrong = _mm256_or_si256(wrong, unsound);
         if _mm256_testz_si256(wrong, wrong) == 0 {
             return done;
@@ -91,15 +91,13 @@ fn scan<const BOARDS: usize>(
 /// Makes four [`Tiles`] from their cells 0 to 7 and 1 to 8. The other result is zero if all are boards.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
-fn without_blanks(early: __m256i, late: __m256i, mark: u8) -> (__m256i, __m256i) {
+fn without_blanks(early: __m256i, late: __m256i, mark: u8, one: u8) -> (__m256i, __m256i) {
     let (zero, ones, mark) =
         (_mm256_setzero_si256(), _mm256_set1_epi8(1), _mm256_set1_epi8(mark as i8));
     let blanks = _mm256_cmpeq_epi8(early, mark);
     let before_blank = _mm256_sub_epi64(_mm256_and_si256(blanks, ones), _mm256_set1_epi64x(1));
-    let tiles = _mm256_sub_epi8(
-        _mm256_blendv_epi8(late, early, before_blank),
-        _mm256_set1_epi8(b'1' as i8),
-    );
+    let tiles =
+        _mm256_sub_epi8(_mm256_blendv_epi8(late, early, before_blank), _mm256_set1_epi8(one as i8));
     let blank = _mm256_sad_epu8(_mm256_and_si256(before_blank, ones), zero);
 
     // Tile t selects 2^t, and any other byte 0. Eight of those sum to 255 only if each is there once.

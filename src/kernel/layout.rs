@@ -26,7 +26,9 @@ pub struct Layout {
     pub lines: u64,
     /// 1, or 2 where each case has its goal.
     pub boards: usize,
+    /// The bytes that stand for the blank and for tile 1.
     pub blank: u8,
+    pub one: u8,
     pub windows: Vec<Window>,
 }
 
@@ -56,7 +58,13 @@ impl Layout {
                 (window.expected[offset], window.fixed[offset]) = (byte, 0xFF);
             }
         }
-        Some(Self { len: text.len(), lines, boards, blank, windows })
+        Some(Self { len: text.len(), lines, boards, blank, one: b'1', windows })
+    }
+
+    /// That of boards as they are in memory: nine bytes, from 0 to 8.
+    pub fn of_cells() -> Self {
+        let packed = Self::learn(b"123456780", 0, 1, Alphabet::default()).expect("it is a board");
+        Self { blank: 0, one: 1, ..packed }
     }
 
     /// The most cases that can be scanned from this much text. The last window may overhang a case.
@@ -81,7 +89,7 @@ impl Layout {
             }
         }
         for (board, cells) in boards.iter_mut().zip(cells.chunks(9)) {
-            *board = Tiles::from_text(cells, self.blank)?;
+            *board = Tiles::from_bytes(cells, self.blank, self.one)?;
         }
         (differences == 0).then_some(())
     }

@@ -1,4 +1,5 @@
-//! The fast path's three inner loops, in the best form that this processor runs.
+//! The three inner loops of the fast path for 3x3, in the best form that this processor runs:
+//! `scan` lifts boards out of bytes, `index` ranks them, and `spell` writes their answers.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -8,14 +9,16 @@ mod stencil;
 mod tests;
 mod tiles;
 
-pub(crate) use layout::Layout;
-pub(crate) use stencil::Stencil;
-pub(crate) use tiles::{Names, Tiles};
-
 use crate::table::Path;
 #[cfg(target_arch = "x86_64")]
 use avx2::Avx2;
 use bytemuck::cast;
+pub(crate) use layout::Layout;
+pub(crate) use stencil::Stencil;
+pub(crate) use tiles::{Names, Tiles};
+
+/// The boards that one call takes. Their loads are in flight together, which hides cache misses.
+pub const CHUNK: usize = 512;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Kernels {

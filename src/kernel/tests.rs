@@ -7,8 +7,7 @@ use crate::table::Paths;
 use crate::text::Alphabet;
 
 fn tiles(board: &Board) -> Tiles {
-    let marks: Vec<u8> = board.cells().iter().map(|tile| b'0' + tile).collect();
-    Tiles::from_text(&marks, b'0').unwrap()
+    Tiles::from_bytes(board.cells(), 0, 1).unwrap()
 }
 
 #[test]

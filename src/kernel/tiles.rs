@@ -1,6 +1,7 @@
 //! A 3x3 board in one word, as the kernels pass it on.
 
-use crate::puzzle::{Board, Renaming, Shape, half_rank::half_rank};
+use crate::puzzle::half_rank::half_rank;
+use crate::puzzle::{Board, Renaming, Shape};
 use crate::table::Paths;
 
 /// A 3x3 board: a byte for each tile in reading order, counted from 0, and the blank's cell in
@@ -27,11 +28,11 @@ impl Tiles {
         Self(tiles | (blank as u64) << Self::BLANK_SHIFT)
     }
 
-    /// Nine characters that are the digits 1 to 8 and the blank's mark, in any order.
-    pub fn from_text(cells: &[u8], mark: u8) -> Option<Self> {
+    /// Nine bytes in any order: the blank's mark, and the eight from `one` up.
+    pub fn from_bytes(cells: &[u8], mark: u8, one: u8) -> Option<Self> {
         let blank = cells.iter().position(|&cell| cell == mark)?;
         let tiles: [u8; 8] =
-            std::array::from_fn(|nth| cells[nth + usize::from(nth >= blank)].wrapping_sub(b'1'));
+            std::array::from_fn(|nth| cells[nth + usize::from(nth >= blank)].wrapping_sub(one));
         let seen = tiles.iter().fold(0, |seen, &tile| seen | 1 << tile.min(8));
         (seen == 0xFF).then(|| Self::new(u64::from_le_bytes(tiles), blank))
     }

@@ -1,51 +1,111 @@
 //! Tests a heuristic on every solvable board.
 
 use crate::puzzle::Board;
+use crate::search::Heuristic;
+use crate::solver::{SolveError, SolveErrorKind, Solver};
 use crate::table::Census;
 use rustc_hash::FxHashMap;
 
 /// Estimates may be fractions, whose rounding is no fault.
 const TOLERANCE: f64 = 1e-6;
 
+/// A heuristic's estimates against the true distances, on every board that can reach a goal.
+///
+/// ```
+/// use eight::{Audit, Goal, Heuristic, Shape, Solver};
+///
+/// // A common mistake: the blank is counted as a misplaced tile.
+/// let heuristic = Heuristic::custom(|board, goal| {
+///     board.cells().iter().zip(goal.cells()).filter(|(tile, wanted)| tile != wanted).count()
+/// });
+/// let audit = Audit::new(&Solver::new(), &heuristic, &Goal::Last.board(Shape::EIGHT))?;
+///
+/// assert!(audit.boards == 181_440 && !audit.is_admissible());
+/// let nearest = audit.overestimates.nearest.expect("there is one");
+/// assert_eq!((nearest.estimate, nearest.distance), (2.0, 1));
+/// # Ok::<(), eight::SolveError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sample {
-    pub board: Board,
-    pub estimate: f64,
-    pub distance: usize,
-}
-
-/// The boards with one kind of failure.
-#[derive(Debug, Default)]
-pub struct Tally {
-    pub count: usize,
-    pub nearest: Option<Sample>,
-    /// For an inconsistency, the nearest one's neighbour.
-    pub neighbour: Option<Sample>,
-}
-
-#[derive(Debug)]
+#[non_exhaustive]
 pub struct Audit {
+    /// The boards that were tried.
     pub boards: usize,
+    /// The mean of the estimates. Of two admissible heuristics, the higher is the better.
     pub mean_estimate: f64,
+    /// The mean of the true distances.
     pub mean_distance: f64,
     /// The mean of the differences, without their signs.
     pub mean_error: f64,
-    pub overestimates: Tally,
-    /// Boards whose estimate falls by more than 1 in one move.
-    pub inconsistencies: Tally,
+    /// The boards whose estimate is above their distance.
+    pub overestimates: Violations,
+    /// The boards whose estimate falls by more than 1 in some move.
+    pub inconsistencies: Violations,
+}
+
+/// The boards on which a heuristic fails in one way.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Violations {
+    /// How many there are.
+    pub count: usize,
+    /// The one nearest the goal.
+    pub nearest: Option<Estimate>,
+    /// For an inconsistency, the board next to that one whose estimate is too much lower.
+    pub neighbour: Option<Estimate>,
+}
+
+/// What a heuristic made of one board.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The board.
+    pub board: Board,
+    /// The heuristic's estimate.
+    pub estimate: f64,
+    /// The true distance.
+    pub distance: usize,
 }
 
 impl Audit {
+    /// Runs the audit on the solver's threads.
+    ///
+    /// # Errors
+    ///
+    /// [`SolveErrorKind::NoAudit`] past 10 cells, and [`SolveErrorKind::GaveUp`] if it is cancelled.
+    pub fn new(solver: &Solver, heuristic: &Heuristic, goal: &Board) -> Result<Self, SolveError> {
+        if !Census::is_quick(goal.shape()) {
+            return Err(SolveErrorKind::NoAudit(goal.shape()).into());
+        }
+        let census = Census::take(goal, 0..=usize::MAX, solver.scheduler());
+        let estimate = |nth| match solver.limits().is_cancelled() {
+            true => Err(SolveError::cancelled()),
+            false => Ok(solver.estimate(heuristic, &census.board(nth), goal)?.unwrap_or(0) as f64),
+        };
+        let estimates = solver.scheduler().map(0..census.len(), estimate);
+        Ok(Self::of(&census, &estimates.into_iter().collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// Whether it never overestimates, so that IDA* finds shortest solutions with it.
+    pub fn is_admissible(&self) -> bool {
+        self.overestimates.count == 0
+    }
+
+    /// Whether no move lowers it by more than 1, which A* needs besides.
+    pub fn is_consistent(&self) -> bool {
+        self.inconsistencies.count == 0
+    }
+
     /// `estimates` follow the census, which is complete.
-    pub fn new(census: &Census, estimates: &[f64]) -> Self {
-        let sample = |nth| Sample {
+    pub(crate) fn of(census: &Census, estimates: &[f64]) -> Self {
+        let sample = |nth| Estimate {
             board: census.board(nth),
             estimate: estimates[nth],
             distance: census.distance(nth),
         };
         let positions: FxHashMap<_, _> =
             (0..census.len()).map(|nth| (census.board(nth).rank(), nth)).collect();
-        let (mut overestimates, mut inconsistencies) = (Tally::default(), Tally::default());
+        let (mut overestimates, mut inconsistencies) =
+            (Violations::default(), Violations::default());
         let (mut distances, mut errors) = (0, 0.0);
         for here in (0..census.len()).map(sample) {
             distances += here.distance;
@@ -72,8 +132,8 @@ impl Audit {
     }
 }
 
-impl Tally {
-    fn add(&mut self, sample: &Sample, neighbour: Option<Sample>) {
+impl Violations {
+    fn add(&mut self, sample: &Estimate, neighbour: Option<Estimate>) {
         if self.count == 0 {
             (self.nearest, self.neighbour) = (Some(sample.clone()), neighbour);
         }

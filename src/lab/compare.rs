@@ -1,19 +1,12 @@
 //! Runs algorithms on the same boards, and sums up their work.
 
 use crate::puzzle::Board;
-use crate::search::{Algorithm, Effort, Heuristic, Outcome};
-use crate::solver::{Failure, Request, Solver};
+use crate::search::{Effort, Options, Outcome};
+use crate::solver::{SolveError, Solver};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Contender {
-    pub algorithm: Algorithm,
-    /// `None` for an algorithm that takes no heuristic.
-    pub heuristic: Option<Heuristic>,
-}
-
-/// One contender on one board.
+/// One algorithm on one board.
 pub struct Trial {
     pub status: &'static str,
     pub length: Option<usize>,
@@ -23,40 +16,25 @@ pub struct Trial {
     pub time: Duration,
 }
 
-impl Contender {
-    /// Each algorithm, with each heuristic if it takes one.
-    pub fn all(algorithms: &[Algorithm], heuristics: &[Heuristic]) -> Vec<Self> {
-        let mut contenders = Vec::new();
-        for &algorithm in algorithms {
-            for &heuristic in heuristics {
-                let contender =
-                    Self { algorithm, heuristic: algorithm.is_informed().then_some(heuristic) };
-                contenders.extend((!contenders.contains(&contender)).then_some(contender));
-            }
-        }
-        contenders
-    }
-
+impl Trial {
     pub fn run(
-        self,
         solver: &Solver,
         start: &Board,
         goal: &Board,
         distance: Option<usize>,
-        mut request: Request,
-    ) -> Result<Trial, Failure> {
-        (request.plan.algorithm, request.heuristic) = (self.algorithm, self.heuristic);
+        options: &Options,
+    ) -> Result<Self, SolveError> {
         // Tables are made ready before the clock starts.
-        self.heuristic.map(|heuristic| solver.estimate(heuristic, goal, goal)).transpose()?;
+        if let Some(heuristic) = options.algorithm.heuristic() {
+            solver.estimate(heuristic, goal, goal)?;
+        }
         let began = Instant::now();
-        let report = solver.answer(start, goal, &request)?;
-        let (time, length) = (began.elapsed(), report.outcome.moves().map(<[_]>::len));
-        let proven =
-            length.filter(|_| matches!(report.outcome, Outcome::Solved { shortest: true, .. }));
-        Ok(Trial {
+        let report = solver.search(start, goal, options)?;
+        let (time, length) = (began.elapsed(), report.moves().map(<[_]>::len));
+        Ok(Self {
             status: report.outcome.status(),
             length,
-            distance: distance.or(proven),
+            distance: distance.or(length.filter(|_| report.is_shortest())),
             effort: report.effort.unwrap_or_default(),
             time,
         })
@@ -79,7 +57,7 @@ impl Mean {
     }
 }
 
-/// One contender on all the solvable boards.
+/// One algorithm on all the solvable boards.
 #[derive(Default)]
 pub struct Summary {
     pub boards: usize,

@@ -5,5 +5,5 @@ mod compare;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use audit::{Audit, Tally};
-pub(crate) use compare::{Contender, Summary, Trial};
+pub use audit::{Audit, Estimate, Violations};
+pub(crate) use compare::{Summary, Trial};

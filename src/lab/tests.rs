@@ -3,12 +3,9 @@ use super::*;
 use crate::puzzle::{Board, Goal};
 use crate::search::Heuristic;
 use crate::seeded;
-use crate::table::Census;
 
 fn audit(heuristic: Heuristic, goal: &Board) -> Audit {
-    let (solver, census) = (seeded::solver(), Census::take(goal, 0..=usize::MAX));
-    let estimate = |nth| solver.estimate(heuristic, &census.board(nth), goal).unwrap().into();
-    Audit::new(&census, &(0..census.len()).map(estimate).collect::<Vec<f64>>())
+    Audit::new(&seeded::solver(), &heuristic, goal).unwrap()
 }
 
 #[test]
@@ -16,8 +13,8 @@ fn every_heuristic_is_admissible_and_consistent_and_each_beats_the_last() {
     for (size, goal) in
         [("3x3", Goal::Last), ("3x3", Goal::Snail), ("2x4", Goal::First), ("4x2", Goal::Snail)]
     {
-        let audits = Heuristic::NAMED
-            .map(|(_, heuristic)| audit(heuristic, &goal.board(size.parse().unwrap())));
+        let audits = seeded::HEURISTICS
+            .map(|heuristic| audit(heuristic, &goal.board(size.parse().unwrap())));
         assert!(
             audits.iter().all(|audit| audit.overestimates.count + audit.inconsistencies.count == 0),
             "{audits:?}"

@@ -14,8 +14,8 @@ mod tests;
 
 pub use board::{Board, BoardError};
 pub use goal::Goal;
-pub use moves::Move;
-pub(crate) use moves::{Letters, MoveOrder, MoveSet};
+pub(crate) use moves::Letters;
+pub use moves::{Move, MoveOrder, MoveOrderError, MoveSet};
 pub(crate) use packed::Packed;
 pub(crate) use renaming::Renaming;
 pub use shape::{Shape, ShapeError};

@@ -1,6 +1,13 @@
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
-/// A step of the blank. It prints as `u`, `d`, `l` or `r`.
+/// A step of the blank. It prints as `u`, `d`, `l` or `r`, and moves collect into a string.
+///
+/// ```
+/// use eight::Move;
+///
+/// assert_eq!(String::from_iter([Move::Up, Move::Left.opposite()]), "ur");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     /// To the row above.
@@ -37,26 +44,108 @@ impl fmt::Display for Move {
     }
 }
 
-/// Some of the four moves: bit 0 is up, then down, left and right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct MoveSet(pub u8);
+impl FromIterator<Move> for String {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        moves.into_iter().map(|step| char::from(step.letter())).collect()
+    }
+}
+
+impl<'a> FromIterator<&'a Move> for String {
+    fn from_iter<I: IntoIterator<Item = &'a Move>>(moves: I) -> Self {
+        moves.into_iter().copied().collect()
+    }
+}
+
+/// Some of the four moves. It prints as their letters, in the order `udlr`.
+///
+/// ```
+/// use eight::{Move, MoveSet};
+///
+/// let moves: MoveSet = [Move::Right, Move::Up].into_iter().collect();
+/// assert!(moves.contains(Move::Up) && !moves.contains(Move::Left));
+/// assert_eq!((moves.len(), moves.to_string()), (2, "ur".to_owned()));
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct MoveSet(
+    /// Bit 0 is up, then down, left and right.
+    pub(crate) u8,
+);
 
 impl MoveSet {
-    pub fn only(step: Move) -> Self {
+    pub(crate) fn only(step: Move) -> Self {
         Self(1 << step as u8)
     }
 
+    /// Whether this move is one of them.
     pub fn contains(self, step: Move) -> bool {
         self.0 & Self::only(step).0 != 0
+    }
+
+    /// How many there are.
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The moves, in the order `udlr`.
+    pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
+        Move::ALL.into_iter().filter(move |&step| self.contains(step))
+    }
+}
+
+impl FromIterator<Move> for MoveSet {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self(moves.into_iter().fold(0, |bits, step| bits | Self::only(step).0))
+    }
+}
+
+impl fmt::Debug for MoveSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl fmt::Display for MoveSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.iter().collect::<String>())
     }
 }
 
 /// The order in which moves are tried, and so which shortest solution comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct MoveOrder(pub [Move; 4]);
+///
+/// The default is `udlr`.
+///
+/// ```
+/// use eight::{Move::*, MoveOrder};
+///
+/// assert_eq!("dlru".parse(), MoveOrder::new([Down, Left, Right, Up]));
+/// assert!("uudl".parse::<MoveOrder>().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MoveOrder(pub(crate) [Move; 4]);
+
+/// Why some moves or letters are not a [`MoveOrder`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("an order has each of u, d, l and r once, such as dlru")]
+#[non_exhaustive]
+pub struct MoveOrderError;
 
 impl MoveOrder {
-    pub fn first(self, moves: MoveSet) -> Option<Move> {
+    /// Checks that each move is there once.
+    pub fn new(moves: [Move; 4]) -> Result<Self, MoveOrderError> {
+        (MoveSet::from_iter(moves).len() == 4).then_some(Self(moves)).ok_or(MoveOrderError)
+    }
+
+    /// The four moves, first to last.
+    pub fn moves(self) -> [Move; 4] {
+        self.0
+    }
+
+    pub(crate) fn first(self, moves: MoveSet) -> Option<Move> {
         self.0.into_iter().find(|&step| moves.contains(step))
     }
 }
@@ -67,17 +156,19 @@ impl Default for MoveOrder {
     }
 }
 
-impl FromStr for MoveOrder {
-    type Err = &'static str;
+impl fmt::Display for MoveOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_iter(self.0))
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+impl FromStr for MoveOrder {
+    type Err = MoveOrderError;
+
+    fn from_str(text: &str) -> Result<Self, MoveOrderError> {
         let letters = text.to_ascii_lowercase().into_bytes();
         let moves: Option<Vec<Move>> = letters.into_iter().map(Move::from_letter).collect();
-        moves
-            .and_then(|moves| <[Move; 4]>::try_from(moves).ok())
-            .filter(|moves| Move::ALL.iter().all(|step| moves.contains(step)))
-            .map(Self)
-            .ok_or("an order has each of u, d, l and r once, such as dlru")
+        Self::new(moves.and_then(|moves| moves.try_into().ok()).ok_or(MoveOrderError)?)
     }
 }
 

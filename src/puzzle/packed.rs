@@ -1,4 +1,5 @@
-use super::{Board, half_rank::half_rank};
+use super::Board;
+use super::half_rank::half_rank;
 
 /// The cells of a board of up to 16, four bits each, with cell 0 in the lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

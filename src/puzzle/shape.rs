@@ -1,5 +1,6 @@
 use super::Move;
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 /// Rows by columns. Each side is 2 or more, and there are at most 256 cells.
 ///

@@ -1,17 +1,16 @@
 //! A*: expand the board with the least f = g + h, the moves made plus the moves estimated.
 //!
-//! If one move never lowers h by more than 1, as holds for every heuristic here, a board first
+//! If one move never lowers h by more than 1, as holds for every built-in heuristic, a board first
 //! *leaves* the frontier by a shortest path. So that is when it is closed, and when the goal is
 //! tested. Doing either when a board is generated gives longer solutions. A weight above 1 trades
 //! the promise for speed.
 
 use super::frontier::Frontier;
-use super::heuristic::{Evaluator, Weight};
+use super::heuristic::Evaluator;
 use super::meter::Meter;
 use super::task::{Cells, Task};
-use super::{Cutoff, Found};
-
 use super::visited::Visited;
+use super::{Cutoff, Found, Weight};
 
 // Kept out of the dispatcher, so that a profile shows it by name.
 #[inline(never)]
@@ -21,18 +20,18 @@ pub fn search<C: Cells, H: Evaluator>(
     weight: Weight,
     meter: &mut Meter,
 ) -> Found {
-    let mut closed = Visited::new(task);
-    let mut frontier = Frontier::new(task.start.clone(), heuristic.start());
+    let mut closed = Visited::new(task)?;
+    let mut frontier = Frontier::new(task, heuristic.start())?;
 
     while let Some((id, node, memo)) = frontier.pop() {
         let mark = closed.mark(&node)?;
         if mark.is_set() {
             continue;
         }
-
         if task.is_goal(&node.cells) {
             return Ok(Some(frontier.path(id)));
         }
+        meter.prove(frontier.last_priority());
         meter.expand(
             task,
             &node.cells,

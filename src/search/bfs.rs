@@ -4,30 +4,29 @@
 
 use super::meter::Meter;
 use super::task::{Cells, Task};
-use super::tree;
 use super::visited::Visited;
-use super::{Cutoff, Found};
+use super::{Found, tree};
 
 // Kept out of the dispatcher, so that a profile shows it by name.
 #[inline(never)]
 pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
     let mut visited = Visited::with(task, &task.start)?;
     // Each board found, with its parent's place here. The queue is those from `head` on.
-    let (mut found, mut head) = (vec![(task.start.clone(), 0)], 0);
+    let (mut found, mut head) = (task.memory.list_of((task.start.clone(), 0))?, 0);
 
     while let Some((node, _)) = found.get(head).cloned() {
         if task.is_goal(&node.cells) {
             return Ok(Some(tree::path(head as u32, |id| (found[id].1, found[id].0.end.last()))));
         }
         if node.end.depth() < task.max_moves {
+            meter.prove(node.end.depth());
             meter.expand(task, &node.cells, node.end.depth(), 0, found.len() - head)?;
-            found.try_reserve(4).map_err(|_| Cutoff::Memory)?;
             for &slide in task.slides(node.end) {
                 meter.generate();
                 let child = node.child(slide);
                 let is_new = visited.insert(&child)?;
                 // Adding every child and dropping the old ones again saves a mispredicted branch.
-                found.push((child, head as u32));
+                found.push((child, head as u32))?;
                 found.truncate(found.len() - usize::from(!is_new));
             }
         }

@@ -3,6 +3,7 @@
 //! Two searches of half the depth hold far fewer boards than one. While they have not met, every
 //! solution is longer than their depths together, so the first meeting gives a shortest one.
 
+use super::memory::List;
 use super::meter::Meter;
 use super::task::{Cells, Node, Task};
 use super::tree::Tree;
@@ -10,17 +11,17 @@ use super::visited::Visited;
 use super::{Cutoff, Found};
 use crate::puzzle::Move;
 
-struct Side<C> {
-    visited: Visited<C>,
-    tree: Tree,
+struct Side<'a, C> {
+    visited: Visited<'a, C>,
+    tree: Tree<'a>,
     /// The newest boards, with their numbers in the tree.
-    layer: Vec<(Node<C>, u32)>,
+    layer: List<'a, (Node<C>, u32)>,
 }
 
-impl<C: Cells> Side<C> {
-    fn new(task: &Task<C>, root: &Node<C>) -> Result<Self, Cutoff> {
-        let mut tree = Tree::default();
-        let layer = vec![(root.clone(), tree.add(0, None)?)];
+impl<'a, C: Cells> Side<'a, C> {
+    fn new(task: &'a Task<C>, root: &Node<C>) -> Result<Self, Cutoff> {
+        let mut tree = Tree::new(&task.memory);
+        let layer = task.memory.list_of((root.clone(), tree.add(0, None)?))?;
         Ok(Self { visited: Visited::with(task, root)?, tree, layer })
     }
 
@@ -28,19 +29,18 @@ impl<C: Cells> Side<C> {
     fn advance(
         &mut self,
         other: &Self,
-        task: &Task<C>,
+        task: &'a Task<C>,
         meter: &mut Meter,
     ) -> Result<Option<C>, Cutoff> {
-        let mut waiting = std::mem::take(&mut self.layer).into_iter();
-        while let Some((node, id)) = waiting.next() {
-            let frontier = waiting.len() + 1 + self.layer.len() + other.layer.len();
+        let waiting = std::mem::replace(&mut self.layer, task.memory.list());
+        for (done, &(ref node, id)) in waiting.iter().enumerate() {
+            let frontier = waiting.len() - done + self.layer.len() + other.layer.len();
             meter.expand(task, &node.cells, node.end.depth(), 0, frontier)?;
-            self.layer.try_reserve(4).map_err(|_| Cutoff::Memory)?;
             for &slide in task.slides(node.end) {
                 meter.generate();
                 let child = node.child(slide);
                 if self.visited.insert(&child)? {
-                    self.layer.push((child.clone(), self.tree.add(id, child.end.last())?));
+                    self.layer.push((child.clone(), self.tree.add(id, child.end.last())?))?;
                     if other.visited.contains(&child) {
                         return Ok(Some(child.cells));
                     }
@@ -61,7 +61,8 @@ pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
         return Ok(Some(Vec::new()));
     }
     let (mut forward, mut backward) = (Side::new(task, &task.start)?, Side::new(task, &task.goal)?);
-    for _ in 0..task.max_moves {
+    for depth in 0..task.max_moves {
+        meter.prove(depth + 1);
         let meeting = if forward.layer.len() <= backward.layer.len() {
             forward.advance(&backward, task, meter)?
         } else {

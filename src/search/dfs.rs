@@ -1,35 +1,50 @@
 //! Depth-first search with a bound: always go on from the newest board, and back up at the bound.
 //!
-//! A board is searched again when it is reached in fewer moves. Skipping every board seen before
-//! would miss solutions: one first met just under the bound had no moves left to explore with.
+//! Graph search expands each board once. A bound breaks that: a board first met just under it had
+//! no moves left to explore with. So once the bound has stopped a path, a board is *reopened*
+//! whenever it is reached in fewer moves. Under a bound that no path reaches, none ever is.
 
 use super::Found;
 use super::meter::Meter;
 use super::task::{Cells, Task};
-use super::visited::Depths;
+use super::visited::{Arrival, Depths};
 
 pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
-    let mut depths = Depths::new(task);
-    depths.improve(&task.start)?;
-    let (mut stack, mut path) = (vec![task.start.clone()], Vec::new());
+    let mut reopens = false;
+    'afresh: loop {
+        let mut depths = Depths::new(task)?;
+        depths.record(&task.start)?;
+        let (mut stack, mut path) = (task.memory.list_of(task.start.clone())?, task.memory.list());
+        let mut has_passed_over = false;
 
-    while let Some(node) = stack.pop() {
-        path.truncate(node.end.depth().saturating_sub(1) as usize);
-        path.extend(node.end.last());
-        if task.is_goal(&node.cells) {
-            return Ok(Some(path));
-        }
-        if node.end.depth() < task.max_moves {
+        while let Some(node) = stack.pop() {
+            if let Some(step) = node.end.last() {
+                path.truncate(node.end.depth() as usize - 1);
+                path.push(step)?;
+            }
+            if task.is_goal(&node.cells) {
+                return Ok(Some(path.to_vec()));
+            }
+            if node.end.depth() == task.max_moves {
+                reopens = true;
+                // A board that was not reopened may matter after all.
+                if has_passed_over {
+                    continue 'afresh;
+                }
+                continue;
+            }
             meter.expand(task, &node.cells, node.end.depth(), 0, stack.len() + 1)?;
             // The last one pushed is the first one tried.
             for &slide in task.slides(node.end).iter().rev() {
                 meter.generate();
                 let child = node.child(slide);
-                if depths.improve(&child)? {
-                    stack.push(child);
+                match depths.record(&child)? {
+                    Arrival::Sooner if !reopens => has_passed_over = true,
+                    Arrival::First | Arrival::Sooner => stack.push(child)?,
+                    Arrival::NoSooner => {}
                 }
             }
         }
+        return Ok(None);
     }
-    Ok(None)
 }

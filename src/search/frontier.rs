@@ -1,5 +1,6 @@
 use super::Cutoff;
-use super::task::{Cells, Node};
+use super::memory::List;
+use super::task::{Cells, Node, Task};
 use crate::puzzle::Move;
 
 const END: u32 = u32::MAX;
@@ -15,20 +16,21 @@ struct Entry<C, M> {
 /// The boards of a best-first search, in a stack for each priority, so the newest wins a tie.
 ///
 /// Entries stay where they are when they leave, and so also record the paths.
-pub struct Frontier<C, M> {
-    entries: Vec<Entry<C, M>>,
+pub struct Frontier<'a, C, M> {
+    entries: List<'a, Entry<C, M>>,
     /// The newest entry with each priority.
-    tops: Vec<u32>,
+    tops: List<'a, u32>,
     /// No stack below this one holds anything.
     lowest: usize,
     len: usize,
 }
 
-impl<C: Cells, M: Copy> Frontier<C, M> {
-    pub fn new(node: Node<C>, memo: M) -> Self {
-        let mut entries = Vec::with_capacity(2048);
-        entries.push(Entry { node, memo, parent: 0, below: END });
-        Self { entries, tops: vec![0], lowest: 0, len: 1 }
+impl<'a, C: Cells, M: Copy> Frontier<'a, C, M> {
+    /// Holds the task's start.
+    pub fn new(task: &'a Task<C>, memo: M) -> Result<Self, Cutoff> {
+        let entries =
+            task.memory.list_of(Entry { node: task.start.clone(), memo, parent: 0, below: END })?;
+        Ok(Self { entries, tops: task.memory.list_of(0)?, lowest: 0, len: 1 })
     }
 
     #[inline(always)]
@@ -40,14 +42,11 @@ impl<C: Cells, M: Copy> Frontier<C, M> {
         parent: u32,
     ) -> Result<(), Cutoff> {
         let priority = priority as usize;
-        if priority >= self.tops.len() {
-            self.tops.resize(priority + 32, END);
-        }
-        if self.entries.len() == self.entries.capacity() {
-            self.entries.try_reserve(1).map_err(|_| Cutoff::Memory)?;
+        while priority >= self.tops.len() {
+            self.tops.push(END)?;
         }
         let below = std::mem::replace(&mut self.tops[priority], self.entries.len() as u32);
-        self.entries.push(Entry { node, memo, parent, below });
+        self.entries.push(Entry { node, memo, parent, below })?;
         (self.lowest, self.len) = (self.lowest.min(priority), self.len + 1);
         Ok(())
     }
@@ -63,6 +62,11 @@ impl<C: Cells, M: Copy> Frontier<C, M> {
         let entry = &self.entries[id as usize];
         self.tops[self.lowest] = entry.below;
         Some((id, entry.node.clone(), entry.memo))
+    }
+
+    /// The priority of the board just taken.
+    pub fn last_priority(&self) -> u32 {
+        self.lowest as u32
     }
 
     pub fn len(&self) -> usize {

@@ -6,13 +6,12 @@ use super::frontier::Frontier;
 use super::heuristic::Evaluator;
 use super::meter::Meter;
 use super::task::{Cells, Task};
-use super::{Cutoff, Found};
-
 use super::visited::Visited;
+use super::{Cutoff, Found};
 
 pub fn search<C: Cells, H: Evaluator>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
     let mut visited = Visited::with(task, &task.start)?;
-    let mut frontier = Frontier::new(task.start.clone(), heuristic.start());
+    let mut frontier = Frontier::new(task, heuristic.start())?;
 
     while let Some((id, node, memo)) = frontier.pop() {
         if task.is_goal(&node.cells) {

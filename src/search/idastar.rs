@@ -4,10 +4,10 @@
 //! It finds a shortest solution as A* does, but keeps only the current path. Moves are tried in
 //! the letter order, so that solution is also the first in that order.
 
-use super::heuristic::{Evaluator, Weight};
+use super::heuristic::Evaluator;
 use super::meter::Meter;
 use super::task::{Cells, Node, PathEnd, Task};
-use super::{Cutoff, Found};
+use super::{Cutoff, Found, Weight};
 use crate::puzzle::Move;
 
 /// A heavy weight could lead deeper than the stack allows.
@@ -32,6 +32,7 @@ pub fn deepen<C: Cells, H: Evaluator>(
 ) -> Found {
     let mut bound = weight.times(H::estimate(&heuristic.start()));
     while bound < u32::MAX {
+        meter.prove(bound);
         let mut pass = Pass::new(task, heuristic, weight, meter, bound);
         if let Some(moves) = run(&mut pass)? {
             return Ok(Some(moves));
@@ -100,7 +101,7 @@ impl<'a, 'b, C: Cells, H: Evaluator> Pass<'a, 'b, C, H> {
             return Err(Exit::Goal(Vec::new()).into());
         }
         if g == DEEPEST {
-            return Err(Exit::Cutoff(Cutoff::Memory).into());
+            return Err(Exit::Cutoff(Cutoff::Depth).into());
         }
         self.meter.expand(task, cells, g, h, g as usize + 1).map_err(Exit::Cutoff)?;
         for &slide in task.slides(end) {

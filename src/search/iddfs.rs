@@ -11,6 +11,7 @@ use crate::puzzle::Move;
 pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
     let mut path = Vec::new();
     for bound in 0..=task.max_moves {
+        meter.prove(bound);
         if descend(task, &task.start, bound, &mut path, meter)? {
             return Ok(Some(path));
         }

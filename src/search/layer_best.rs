@@ -11,11 +11,11 @@ use super::visited::Visited;
 use super::{Cutoff, Found};
 
 pub fn search<C: Cells, H: Evaluator>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
-    let (mut visited, mut tree) = (Visited::with(task, &task.start)?, Tree::default());
-    let mut layer = vec![(task.start.clone(), 0, heuristic.start())];
+    let (mut visited, mut tree) = (Visited::with(task, &task.start)?, Tree::new(&task.memory));
+    let mut layer = task.memory.list_of((task.start.clone(), 0, heuristic.start()))?;
 
     while !layer.is_empty() {
-        let mut next = Vec::new();
+        let mut next = task.memory.list();
         for (done, (node, parent, memo)) in layer.iter().enumerate() {
             let id = tree.add(*parent, node.end.last())?;
             if task.is_goal(&node.cells) {
@@ -28,21 +28,20 @@ pub fn search<C: Cells, H: Evaluator>(task: &Task<C>, heuristic: &H, meter: &mut
                 H::estimate(memo),
                 layer.len() - done + next.len(),
             )?;
-            next.try_reserve(4).map_err(|_| Cutoff::Memory)?;
             for &slide in task.slides(node.end) {
                 meter.generate();
                 let child = node.child(slide);
                 if !visited.contains(&child) {
                     let memo = heuristic.after(memo, &child.cells, slide);
-                    next.push((child, id, memo));
+                    next.push((child, id, memo))?;
                 }
             }
         }
         let best = next.iter().map(|(.., memo)| H::estimate(memo)).min();
-        layer.clear();
-        for (child, parent, memo) in next {
+        layer.truncate(0);
+        for (child, parent, memo) in next.iter().cloned() {
             if Some(H::estimate(&memo)) == best && visited.insert(&child)? {
-                layer.push((child, parent, memo));
+                layer.push((child, parent, memo))?;
             }
         }
     }

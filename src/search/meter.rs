@@ -1,65 +1,83 @@
-//! Counts a search's work, traces it, and ends it at its limits.
+//! Counts a search's work, tells of it, and ends it at its limits.
 
 use super::task::{Cells, Task};
-use super::{Cutoff, Effort};
-use crate::puzzle::Board;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use super::{Budget, Cancel, Cutoff, Effort, Options};
+use crate::event::{Event, Listener};
 
-/// Expansions between looks at the clock and at the other threads.
-const CHECK_EVERY: u64 = 1 << 13;
+/// The expansions between looks at the clock: some tens of microseconds.
+const CHECK_EVERY: u64 = 1 << 10;
+/// The listener hears of every so many looks.
+const TELL_EVERY: u64 = 16;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Limits {
-    /// The most boards to expand.
-    pub nodes: Option<u64>,
-    pub time: Option<Duration>,
-}
-
-pub enum Event {
-    /// A traced search is expanding this board.
-    Expanding { board: Board, g: u32, h: u32, frontier: usize },
-    /// A search has expanded this many boards.
-    Progress(u64),
-}
-
-/// What one case may spend, on all its threads.
-pub struct Budget<'a> {
-    limits: Limits,
-    traces: bool,
-    listener: &'a (dyn Fn(Event) + Sync),
-    began: Instant,
-    spent: AtomicU64,
-}
-
-impl<'a> Budget<'a> {
-    pub fn new(limits: Limits, traces: bool, listener: &'a (dyn Fn(Event) + Sync)) -> Self {
-        Self { limits, traces, listener, began: Instant::now(), spent: AtomicU64::new(0) }
-    }
-}
-
-/// One thread's account.
+/// The account of one search, or of one branch of it.
+#[derive(Clone)]
 pub struct Meter<'a> {
-    pub budget: &'a Budget<'a>,
-    pub effort: Effort,
-    /// Whether another thread has made this work needless.
-    is_overtaken: &'a (dyn Fn() -> bool + Sync),
-    reported: u64,
+    pub(super) budget: &'a Budget<'a>,
+    pub(super) effort: Effort,
+    /// The moves that every solution is proven to need.
+    pub(super) proven: u32,
+    /// A bound of the search is a proof only if its estimates never run too high.
+    trusts_bounds: bool,
+    listener: &'a Listener<'a>,
+    most_nodes: u64,
+    /// Set when a branch's result has become needless.
+    needless: Option<&'a Cancel>,
+    check_every: u64,
+    traces: bool,
+    last_check: u64,
     next_check: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(budget: &'a Budget<'a>, is_overtaken: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { budget, effort: Effort::default(), is_overtaken, reported: 0, next_check: 0 }
+    pub fn new(budget: &'a Budget<'a>, most_nodes: u64, listener: &'a Listener<'a>) -> Self {
+        Self {
+            budget,
+            effort: Effort::default(),
+            proven: 0,
+            trusts_bounds: false,
+            listener,
+            most_nodes,
+            needless: None,
+            check_every: CHECK_EVERY,
+            traces: false,
+            last_check: 0,
+            next_check: 0,
+        }
     }
 
-    pub fn traces(&self) -> bool {
-        self.budget.traces
+    pub(super) fn prepare(&mut self, options: &Options) {
+        (self.traces, self.trusts_bounds) = (options.traces, options.algorithm.proves_shortest());
+        if options.traces {
+            self.check_every = 1;
+        } else if options.algorithm.has_custom_heuristic() {
+            // A user's closure may take any time.
+            self.check_every = 16;
+        }
+    }
+
+    /// An empty account for a branch that may expand so many boards.
+    pub(super) fn branch(&self, most_nodes: u64, needless: &'a Cancel) -> Self {
+        let (effort, needless) = (Effort::default(), Some(needless));
+        Self { effort, most_nodes, needless, last_check: 0, next_check: 0, ..*self }
+    }
+
+    /// Adds the work of a branch.
+    pub(super) fn absorb(&mut self, effort: Effort) {
+        self.effort += effort;
+        self.last_check += effort.expanded;
+    }
+
+    pub(super) fn nodes_left(&self) -> u64 {
+        self.most_nodes - self.effort.expanded
+    }
+
+    pub(super) fn traces(&self) -> bool {
+        self.traces
     }
 
     /// Call it before making a board's children. `frontier` counts the board itself.
     #[inline]
-    pub fn expand<C: Cells>(
+    pub(super) fn expand<C: Cells>(
         &mut self,
         task: &Task<C>,
         cells: &C,
@@ -69,13 +87,9 @@ impl<'a> Meter<'a> {
     ) -> Result<(), Cutoff> {
         if self.effort.expanded >= self.next_check {
             self.check()?;
-            if self.budget.traces {
-                (self.budget.listener)(Event::Expanding {
-                    board: task.board(cells),
-                    g,
-                    h,
-                    frontier,
-                });
+            if self.traces {
+                let (board, g, h) = (&cells.board(task.shape), g as usize, h as usize);
+                (self.listener)(Event::Expanding { board, g, h, frontier });
             }
         }
         self.effort.expanded += 1;
@@ -85,38 +99,38 @@ impl<'a> Meter<'a> {
 
     /// Call it for each child made.
     #[inline]
-    pub fn generate(&mut self) {
+    pub(super) fn generate(&mut self) {
         self.effort.generated += 1;
+    }
+
+    /// Call it when every solution shorter than this has been ruled out.
+    #[inline]
+    pub(super) fn prove(&mut self, moves: u32) {
+        if self.trusts_bounds {
+            self.proven = moves;
+        }
+    }
+
+    /// Adds the boards since the last look to the case's progress.
+    pub(super) fn tell_progress(&mut self) {
+        let new =
+            self.effort.expanded - std::mem::replace(&mut self.last_check, self.effort.expanded);
+        let (expanded, step) = (self.budget.add_progress(new), TELL_EVERY * self.check_every);
+        if expanded / step > (expanded - new) / step && !self.traces {
+            (self.listener)(Event::Searching { expanded, at_least: self.proven as usize });
+        }
     }
 
     #[cold]
     fn check(&mut self) -> Result<(), Cutoff> {
-        let (budget, spent) = (self.budget, self.report());
-        let left = budget.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(spent));
-        if left == 0 || (self.is_overtaken)() {
+        if self.nodes_left() == 0 {
             return Err(Cutoff::Nodes);
         }
-        if budget.limits.time.is_some_and(|most| budget.began.elapsed() >= most) {
-            return Err(Cutoff::Time);
+        if self.needless.is_some_and(Cancel::is_cancelled) {
+            return Err(Cutoff::Cancelled);
         }
-        if self.effort.expanded > 0 && !budget.traces {
-            (budget.listener)(Event::Progress(spent));
-        }
-        self.next_check =
-            self.effort.expanded + if budget.traces { 1 } else { left.min(CHECK_EVERY) };
-        Ok(())
-    }
-
-    /// Charges the budget, and returns all that it has spent.
-    pub fn report(&mut self) -> u64 {
-        let new =
-            self.effort.expanded - std::mem::replace(&mut self.reported, self.effort.expanded);
-        self.budget.spent.fetch_add(new, Relaxed) + new
-    }
-
-    /// Adds the work of a helper, which has charged the budget itself.
-    pub fn absorb(&mut self, effort: Effort) {
-        self.effort += effort;
-        self.reported += effort.expanded;
+        self.tell_progress();
+        self.next_check = self.effort.expanded + self.nodes_left().min(self.check_every);
+        self.budget.check()
     }
 }

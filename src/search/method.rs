@@ -1,141 +1,101 @@
-//! Names the algorithms, runs the chosen one, and says what its result proves.
+//! Runs the chosen algorithm, and says what its result proves.
 
-use super::heuristic::{AnyEvaluator, Evaluator, Weight};
-use super::meter::{Budget, Meter};
+use super::heuristic::{AnyEvaluator, Conflicts, Evaluator};
 use super::task::{Cells, Task};
 use super::{
-    Cutoff, Found, Outcome, Report, astar, bfs, bibfs, dfs, greedy, idastar, iddfs, layer_best,
-    parallel, rows,
+    Algorithm, Cutoff, Found, Meter, Options, Outcome, Report, astar, bfs, bibfs, dfs, greedy,
+    idastar, iddfs, layer_best, parallel, rows,
 };
-use crate::puzzle::{Board, MoveOrder, Packed};
+use crate::puzzle::{Board, Packed};
 
 const DEFAULT_DFS_BOUND: usize = 50;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Algorithm {
-    /// A table where there is one, and otherwise IDA* on every core.
-    #[default]
-    Auto,
-    Bfs,
-    Bibfs,
-    Dfs,
-    Iddfs,
-    LayerBest,
-    Greedy,
-    Astar,
-    Idastar,
-    Rows,
-}
-
-impl Algorithm {
-    pub const NAMED: [(&str, Self); 10] = [
-        ("auto", Self::Auto),
-        ("bfs", Self::Bfs),
-        ("bibfs", Self::Bibfs),
-        ("dfs", Self::Dfs),
-        ("iddfs", Self::Iddfs),
-        ("layer-best", Self::LayerBest),
-        ("greedy", Self::Greedy),
-        ("astar", Self::Astar),
-        ("idastar", Self::Idastar),
-        ("rows", Self::Rows),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
-
-    pub fn is_informed(self) -> bool {
-        matches!(self, Self::LayerBest | Self::Greedy | Self::Astar | Self::Idastar)
-    }
-
-    pub fn is_weighted(self) -> bool {
-        matches!(self, Self::Astar | Self::Idastar)
-    }
-
-    pub fn stores_boards(self) -> bool {
-        !matches!(self, Self::Auto | Self::Iddfs | Self::Idastar | Self::Rows)
-    }
-}
-
-/// Which solution is wanted, and how to look for it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Plan {
-    pub order: MoveOrder,
-    pub max_moves: Option<usize>,
-    pub algorithm: Algorithm,
-    pub weight: Weight,
-}
-
-impl Plan {
-    fn proves_shortest(&self) -> bool {
-        match self.algorithm {
-            Algorithm::Auto | Algorithm::Bfs | Algorithm::Bibfs | Algorithm::Iddfs => true,
-            Algorithm::Astar | Algorithm::Idastar => self.weight <= Weight::ONE,
-            Algorithm::Dfs | Algorithm::LayerBest | Algorithm::Greedy | Algorithm::Rows => false,
-        }
-    }
-}
-
-/// `start` can reach `goal`, and the evaluator was made for the two.
+/// `start` can reach `goal`. A search that takes a heuristic has an evaluator, made for the two.
 pub fn run(
     start: &Board,
     goal: &Board,
-    plan: &Plan,
-    evaluator: &AnyEvaluator,
-    budget: &Budget,
+    options: &Options,
+    evaluator: Option<&AnyEvaluator>,
+    mut meter: Meter,
 ) -> Report {
-    let mut meter = Meter::new(budget, &|| false);
-    let found = if start.shape().cells() <= Packed::MOST_CELLS {
-        with_cells::<Packed>(start, goal, plan, evaluator, &mut meter)
-    } else {
-        with_cells::<Box<[u8]>>(start, goal, plan, evaluator, &mut meter)
+    meter.prepare(options);
+    let with_cells = match start.shape().cells() {
+        ..=Packed::MOST_CELLS => with_cells::<Packed>,
+        17..=32 => with_cells::<[u8; 32]>,
+        33..=64 => with_cells::<[u8; 64]>,
+        65..=128 => with_cells::<[u8; 128]>,
+        _ => with_cells::<[u8; 256]>,
     };
-    let outcome = match found {
-        Ok(Some(moves)) if plan.proves_shortest() => Outcome::shortest(moves, plan.max_moves),
-        Ok(Some(moves)) if moves.len() <= plan.max_moves.unwrap_or(usize::MAX) => {
-            Outcome::Solved { moves, shortest: false }
-        }
-        Ok(None) if plan.max_moves.is_some() => Outcome::TooLong,
-        Ok(_) => Outcome::GaveUp(Cutoff::Moves),
-        Err(limit) => Outcome::GaveUp(limit),
-    };
-    Report { outcome, effort: (plan.algorithm != Algorithm::Rows).then_some(meter.effort) }
+    let (algorithm, max_moves) = (&options.algorithm, options.max_moves);
+    let effort = |meter: &Meter| (!matches!(algorithm, Algorithm::Rows)).then_some(meter.effort);
+    let (outcome, proven) =
+        match (with_cells(start, goal, options, evaluator, &mut meter), max_moves) {
+            (Ok(Some(moves)), _) if algorithm.proves_shortest() => {
+                return Report { effort: effort(&meter), ..Report::shortest(moves, max_moves) };
+            }
+            (Ok(Some(moves)), _) if max_moves.is_none_or(|most| moves.len() <= most) => {
+                (Outcome::Solved { moves, shortest: false }, 0)
+            }
+            // An overestimate could have hidden a solution within the bound.
+            (Ok(None), Some(most)) if !algorithm.has_custom_heuristic() => {
+                (Outcome::TooLong, most.saturating_add(1))
+            }
+            (Ok(_), _) => (Outcome::GaveUp(Cutoff::Moves), 0),
+            (Err(cutoff), _) => (Outcome::GaveUp(cutoff), 0),
+        };
+    let at_least = Some(lower_bound(start, goal, proven.max(meter.proven as usize)));
+    Report { outcome, at_least, effort: effort(&meter) }
+}
+
+/// The best of what a search has proven and what holds with no search.
+fn lower_bound(start: &Board, goal: &Board, proven: usize) -> usize {
+    let estimate = Conflicts::new(start, goal).start() as usize;
+    // Each move changes that estimate by one, so every solution's length has its parity.
+    estimate + proven.saturating_sub(estimate).next_multiple_of(2)
 }
 
 fn with_cells<C: Cells>(
     start: &Board,
     goal: &Board,
-    plan: &Plan,
-    evaluator: &AnyEvaluator,
+    options: &Options,
+    evaluator: Option<&AnyEvaluator>,
     meter: &mut Meter,
 ) -> Found {
-    let unbounded = if plan.algorithm == Algorithm::Dfs { DEFAULT_DFS_BOUND } else { usize::MAX };
-    let max_moves = u32::try_from(plan.max_moves.unwrap_or(unbounded)).unwrap_or(u32::MAX);
-    let task = &Task::<C>::new(start, goal, plan.order, max_moves);
-    match (plan.algorithm, evaluator) {
-        (Algorithm::Bfs, _) => bfs::search(task, meter),
-        (Algorithm::Bibfs, _) => bibfs::search(task, meter),
-        (Algorithm::Dfs, _) => dfs::search(task, meter),
-        (Algorithm::Iddfs, _) => iddfs::search(task, meter),
-        (Algorithm::Rows, _) => Ok(Some(rows::solve(start, goal))),
-        (_, AnyEvaluator::Sum(heuristic)) => informed(task, heuristic, plan, meter),
-        (_, AnyEvaluator::Conflicts(heuristic)) => informed(task, &**heuristic, plan, meter),
-        (_, AnyEvaluator::Patterns(heuristic)) => informed(task, &**heuristic, plan, meter),
+    let algorithm = &options.algorithm;
+    let unbounded =
+        if matches!(algorithm, Algorithm::Dfs) { DEFAULT_DFS_BOUND } else { usize::MAX };
+    let max_moves = u32::try_from(options.max_moves.unwrap_or(unbounded)).unwrap_or(u32::MAX);
+    let task = &Task::<C>::new(start, goal, options.order, max_moves, meter.budget.limits.memory);
+    match (evaluator, algorithm) {
+        (Some(AnyEvaluator::Sum(sum)), _) => informed(task, sum, algorithm, meter),
+        (Some(AnyEvaluator::Conflicts(conflicts)), _) => {
+            informed(task, &**conflicts, algorithm, meter)
+        }
+        (Some(AnyEvaluator::Custom(custom)), _) => informed(task, custom, algorithm, meter),
+        // The test is a constant, which spares compiling this for boards that have no patterns.
+        (Some(AnyEvaluator::Patterns(patterns)), _) if C::IS_PACKED => {
+            informed(task, &**patterns, algorithm, meter)
+        }
+        (None, Algorithm::Bfs) => bfs::search(task, meter),
+        (None, Algorithm::Bibfs) => bibfs::search(task, meter),
+        (None, Algorithm::Dfs) => dfs::search(task, meter),
+        (None, Algorithm::Iddfs) => iddfs::search(task, meter),
+        (None, Algorithm::Rows) => Ok(Some(rows::solve(start, goal))),
+        _ => unreachable!("the solver makes the evaluator that the algorithm and the shape take"),
     }
 }
 
 fn informed<C: Cells>(
     task: &Task<C>,
     heuristic: &impl Evaluator,
-    plan: &Plan,
+    algorithm: &Algorithm,
     meter: &mut Meter,
 ) -> Found {
-    match plan.algorithm {
-        Algorithm::LayerBest => layer_best::search(task, heuristic, meter),
-        Algorithm::Greedy => greedy::search(task, heuristic, meter),
-        Algorithm::Astar => astar::search(task, heuristic, plan.weight, meter),
-        Algorithm::Idastar => idastar::search(task, heuristic, plan.weight, meter),
+    match *algorithm {
+        Algorithm::LayerBest { .. } => layer_best::search(task, heuristic, meter),
+        Algorithm::Greedy { .. } => greedy::search(task, heuristic, meter),
+        Algorithm::AStar { weight, .. } => astar::search(task, heuristic, weight, meter),
+        Algorithm::IdaStar { weight, .. } => idastar::search(task, heuristic, weight, meter),
         _ => parallel::search(task, heuristic, meter),
     }
 }

@@ -3,6 +3,7 @@
 mod astar;
 mod bfs;
 mod bibfs;
+mod budget;
 mod dfs;
 mod frontier;
 mod greedy;
@@ -10,19 +11,28 @@ mod heuristic;
 mod idastar;
 mod iddfs;
 mod layer_best;
+mod limits;
+mod memory;
 mod meter;
 mod method;
+mod options;
 mod parallel;
 mod report;
 mod rows;
 mod task;
 mod tree;
 mod visited;
+mod weight;
 
-pub(crate) use heuristic::{AnyEvaluator, Heuristic, Weight};
-pub(crate) use meter::{Budget, Event, Limits};
-pub(crate) use method::{Algorithm, Plan, run};
-pub(crate) use report::{Cutoff, Effort, Outcome, Report};
+pub(crate) use budget::Budget;
+pub(crate) use heuristic::AnyEvaluator;
+pub use heuristic::{CustomHeuristic, Heuristic};
+pub use limits::{Cancel, Limits};
+pub(crate) use meter::Meter;
+pub(crate) use method::run;
+pub use options::{Algorithm, Options};
+pub use report::{Cutoff, Effort, Outcome, Report};
+pub use weight::{Weight, WeightError};
 
-/// A solution, or a proof that there is none within the allowed moves, or the limit that was hit.
+/// A solution, or a proof that there is none within the allowed moves, or why the search ended.
 type Found = Result<Option<Vec<crate::puzzle::Move>>, Cutoff>;

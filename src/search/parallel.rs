@@ -1,16 +1,16 @@
-//! IDA* on every core, with the answer that one core would give.
+//! IDA* on many threads, with the answer and the counts that one thread would give.
 //!
-//! A long pass is cut into branches, listed in the letter order. Threads take them in turn, and
-//! the first branch with a solution wins, however soon a later one ends.
+//! A long pass is cut into branches, listed in the letter order. Threads search them at once, but
+//! their results are booked in that order. So the first branch with a solution wins, however soon
+//! a later one ends, and a limit on nodes falls on the same board every time.
 
-use super::heuristic::{Evaluator, Weight};
+use super::heuristic::Evaluator;
 use super::idastar::{Pass, deepen};
-use super::meter::Meter;
 use super::task::{Cells, Node, Task};
-use super::{Cutoff, Found};
+use super::{Cancel, Cutoff, Effort, Found, Meter, Weight};
 use crate::puzzle::Move;
-use rayon::prelude::*;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 /// Passes stay on one thread until the search has expanded this many boards.
 const WORTH_SHARING: u64 = 1 << 16;
@@ -32,31 +32,40 @@ pub fn search<C: Cells, H: Evaluator>(task: &Task<C>, heuristic: &H, meter: &mut
 
 fn share<C: Cells, H: Evaluator>(pass: &mut Pass<C, H>) -> Found {
     let branches = split(pass)?;
-    let (task, heuristic, bound, budget) =
-        (pass.task, pass.heuristic, pass.bound, pass.meter.budget);
-    let first_to_end = AtomicUsize::new(usize::MAX);
-    let explore = |(nth, branch): (usize, &Branch<C, H::Memo>)| {
-        let is_overtaken = || first_to_end.load(Relaxed) < nth;
-        let mut meter = Meter::new(budget, &is_overtaken);
+    let (task, heuristic, bound, whole) =
+        (pass.task, pass.heuristic, pass.bound, pass.meter.clone());
+    let (has_ended, needless) = (AtomicBool::new(false), Cancel::new());
+    // The nodes left after the branches booked so far: no fewer than any later one may expand.
+    let nodes_left = AtomicU64::new(whole.nodes_left());
+
+    let explore = |nth: usize| {
+        let mut meter = whole.branch(nodes_left.load(Relaxed), &needless);
         let mut pass = Pass::new(task, heuristic, Weight::ONE, &mut meter, bound);
-        let (found, next_bound) = (pass.from(&branch.node, &branch.memo), pass.next_bound);
+        let (found, next_bound) =
+            (pass.from(&branches[nth].node, &branches[nth].memo), pass.next_bound);
         if found != Ok(None) {
-            first_to_end.fetch_min(nth, Relaxed);
+            has_ended.store(true, Relaxed);
         }
-        meter.report();
+        meter.tell_progress();
         (nth, found, next_bound, meter.effort)
     };
-    let mut results: Vec<_> = branches.iter().enumerate().par_bridge().map(explore).collect();
-
-    results.iter().for_each(|&(.., effort)| pass.meter.absorb(effort));
-    results.sort_unstable_by_key(|&(nth, ..)| nth);
-    for (nth, found, next_bound, _) in results {
-        if let Some(rest) = found? {
-            return Ok(Some([branches[nth].moves.clone(), rest].concat()));
-        }
+    let book = |explored: (usize, Found, u32, Effort)| {
+        let (nth, found, next_bound, effort) = match explored {
+            // It went past its real share, which is known only now.
+            (nth, .., Effort { expanded, .. }) if expanded > pass.meter.nodes_left() => {
+                explore(nth)
+            }
+            explored => explored,
+        };
+        pass.meter.absorb(effort);
         pass.next_bound = pass.next_bound.min(next_bound);
-    }
-    Ok(None)
+        nodes_left.store(pass.meter.nodes_left(), Relaxed);
+        let Some(end) = found.transpose() else { return Ok(()) };
+        needless.cancel();
+        Err(end.map(|rest| [branches[nth].moves.clone(), rest].concat()))
+    };
+    let wanted = (0..branches.len()).take_while(|_| !has_ended.load(Relaxed));
+    whole.budget.scheduler.run(wanted, &explore, book).err().transpose()
 }
 
 /// Does the top of a pass layer by layer, which keeps the letter order.
@@ -64,10 +73,8 @@ fn split<C: Cells, H: Evaluator>(pass: &mut Pass<C, H>) -> Result<Vec<Branch<C, 
     let task = pass.task;
     let mut branches =
         vec![Branch { node: task.start.clone(), memo: pass.heuristic.start(), moves: Vec::new() }];
-    // The goal is at the bound or not in this pass, so none of these boards is the goal.
-    while branches.len() < BRANCHES
-        && branches.first().is_some_and(|branch| branch.node.end.depth() < pass.bound)
-    {
+    let is_goal = |branch: &Branch<C, H::Memo>| task.is_goal(&branch.node.cells);
+    while (1..BRANCHES).contains(&branches.len()) && !branches.iter().any(is_goal) {
         for Branch { node, memo, moves } in std::mem::take(&mut branches) {
             pass.meter.expand(
                 task,

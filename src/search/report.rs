@@ -1,29 +1,102 @@
-use crate::puzzle::Move;
+//! What became of a case.
 
-/// What became of a case.
+use crate::puzzle::Move;
+use std::fmt;
+
+/// What [`Solver::search`](crate::Solver::search) found out about a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    /// `shortest` is true only where that is proven.
+#[non_exhaustive]
+pub struct Report {
+    /// The solution, or why there is none.
+    pub outcome: Outcome,
+    /// The moves that every solution is proven to need: the length itself for a solution that is
+    /// proven shortest, and `None` for an unsolvable board.
+    pub at_least: Option<usize>,
+    /// The work done; `None` where parity, a table or `Rows` answered with no search.
+    pub effort: Option<Effort>,
+}
+
+/// The four things that can become of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A solution was found.
+    #[non_exhaustive]
     Solved {
+        /// The blank's moves.
         moves: Vec<Move>,
+        /// Whether the method proves that no solution is shorter.
         shortest: bool,
     },
+    /// No moves lead to the goal.
     Unsolvable,
-    /// Solvable, but proven to need more moves than were allowed.
+    /// The board is solvable, but proven to need more than [`max_moves`](crate::Options::max_moves).
     TooLong,
+    /// The board is solvable, but the search ended with neither a solution nor a proof.
     GaveUp(Cutoff),
 }
 
-impl Outcome {
-    /// The outcome of a case with this shortest solution.
-    pub fn shortest(moves: Vec<Move>, max_moves: Option<usize>) -> Self {
-        match max_moves {
-            Some(most) if moves.len() > most => Self::TooLong,
-            _ => Self::Solved { moves, shortest: true },
+/// What ended a search that has neither a solution nor a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cutoff {
+    /// It expanded as many boards as it [may](crate::Limits::nodes).
+    Nodes,
+    /// Its [time](crate::Limits::time) was up.
+    Time,
+    /// It filled the [memory](crate::Limits::memory) that it may use, or that the system gives.
+    Memory,
+    /// It found no solution within its bound on moves, and cannot prove that there is none.
+    Moves,
+    /// IDA* went 4,000 moves deep, as only a heavy weight or an overestimate makes it do.
+    Depth,
+    /// It had dropped every board that leads on.
+    DeadEnd,
+    /// It was [cancelled](crate::Cancel).
+    Cancelled,
+}
+
+/// The work of a search. The number of threads does not change it, unless time ends the search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// The boards whose children were made.
+    pub expanded: u64,
+    /// The children made, whether or not they had been seen before.
+    pub generated: u64,
+    /// The most boards that waited at once; for a search that keeps one path, its greatest length.
+    pub peak_frontier: usize,
+}
+
+impl Report {
+    pub(crate) const UNSOLVABLE: Self =
+        Self { outcome: Outcome::Unsolvable, at_least: None, effort: None };
+
+    /// For a case with this shortest solution.
+    pub(crate) fn shortest(moves: Vec<Move>, max_moves: Option<usize>) -> Self {
+        let at_least = Some(moves.len());
+        let outcome = match max_moves {
+            Some(most) if moves.len() > most => Outcome::TooLong,
+            _ => Outcome::Solved { moves, shortest: true },
+        };
+        Self { outcome, at_least, effort: None }
+    }
+
+    /// The solution, if one was found.
+    pub fn moves(&self) -> Option<&[Move]> {
+        match &self.outcome {
+            Outcome::Solved { moves, .. } => Some(moves),
+            _ => None,
         }
     }
 
-    pub fn status(&self) -> &'static str {
+    /// Whether a solution was found, by a method that proves it shortest.
+    pub fn is_shortest(&self) -> bool {
+        matches!(self.outcome, Outcome::Solved { shortest: true, .. })
+    }
+}
+
+impl Outcome {
+    pub(crate) fn status(&self) -> &'static str {
         match self {
             Self::Solved { .. } => "solved",
             Self::Unsolvable => "unsolvable",
@@ -31,43 +104,19 @@ impl Outcome {
             Self::GaveUp(_) => "gave-up",
         }
     }
-
-    pub fn moves(&self) -> Option<&[Move]> {
-        match self {
-            Self::Solved { moves, .. } => Some(moves),
-            _ => None,
-        }
-    }
 }
 
-/// What ended a search that has neither a solution nor a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cutoff {
-    Nodes,
-    Time,
-    Memory,
-    Moves,
-    DeadEnd,
-}
-
-/// The work of one search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Effort {
-    pub expanded: u64,
-    pub generated: u64,
-    pub peak_frontier: usize,
-}
-
-/// An outcome, and the work behind it if that was a search.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Report {
-    pub outcome: Outcome,
-    pub effort: Option<Effort>,
-}
-
-impl From<Outcome> for Report {
-    fn from(outcome: Outcome) -> Self {
-        Self { outcome, effort: None }
+impl fmt::Display for Cutoff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Nodes => "it reached the limit on nodes",
+            Self::Time => "it ran out of time",
+            Self::Memory => "it has stored all the boards that it may",
+            Self::Moves => "it found no solution short enough",
+            Self::Depth => "its path grew too deep",
+            Self::DeadEnd => "it came to a dead end",
+            Self::Cancelled => "it was cancelled",
+        })
     }
 }
 

@@ -1,19 +1,28 @@
 //! What a search is asked, and how it gets from a board to its neighbours.
 
+use super::memory::Memory;
 use crate::puzzle::{Board, Move, MoveOrder, Packed, Shape};
 use std::hash::Hash;
 
-/// The cells of a board: one word where they fit, and bytes otherwise.
+/// The cells of a board: one word where they fit, and otherwise an array with room for them.
+///
+/// Neither allocates, so a search that holds millions of boards frees them all at once.
 pub trait Cells: Clone + Eq + Hash + Send + Sync {
+    const IS_PACKED: bool;
+
     fn of(board: &Board) -> Self;
     fn tile(&self, cell: usize) -> u8;
     fn apply(&mut self, slide: Slide);
     fn packed(&self) -> Option<Packed>;
-    /// The memory that it holds besides itself.
-    fn heap_len(&self) -> usize;
+
+    fn board(&self, shape: Shape) -> Board {
+        Board::from_permutation(shape, (0..shape.cells()).map(|cell| self.tile(cell)))
+    }
 }
 
 impl Cells for Packed {
+    const IS_PACKED: bool = true;
+
     fn of(board: &Board) -> Self {
         board.into()
     }
@@ -32,15 +41,13 @@ impl Cells for Packed {
     fn packed(&self) -> Option<Packed> {
         Some(*self)
     }
-
-    fn heap_len(&self) -> usize {
-        0
-    }
 }
 
-impl Cells for Box<[u8]> {
+impl<const N: usize> Cells for [u8; N] {
+    const IS_PACKED: bool = false;
+
     fn of(board: &Board) -> Self {
-        board.cells().into()
+        std::array::from_fn(|cell| board.cells().get(cell).copied().unwrap_or(0))
     }
 
     #[inline]
@@ -55,10 +62,6 @@ impl Cells for Box<[u8]> {
 
     fn packed(&self) -> Option<Packed> {
         None
-    }
-
-    fn heap_len(&self) -> usize {
-        self.len() + 16
     }
 }
 
@@ -77,7 +80,7 @@ impl Slide {
     }
 }
 
-/// The blank's cell, the last move, and the number of moves so far.
+/// Where a path ends: the blank's cell, the last move, and the number of moves so far.
 ///
 /// They share a word, since a node that is stored in parts and loaded whole stalls the processor.
 #[derive(Clone, Copy)]
@@ -137,12 +140,19 @@ pub struct Task<C> {
     pub start: Node<C>,
     pub goal: Node<C>,
     pub max_moves: u32,
+    pub memory: Memory,
     /// By the blank's cell, then by the three bits of the last move.
     exits: Vec<[Exits; 8]>,
 }
 
 impl<C: Cells> Task<C> {
-    pub fn new(start: &Board, goal: &Board, order: MoveOrder, max_moves: u32) -> Self {
+    pub fn new(
+        start: &Board,
+        goal: &Board,
+        order: MoveOrder,
+        max_moves: u32,
+        memory: usize,
+    ) -> Self {
         let shape = start.shape();
         let exits = |blank: usize| {
             let next = order.0.map(|step| shape.neighbour(blank, step));
@@ -164,6 +174,7 @@ impl<C: Cells> Task<C> {
             start: Node::root(start),
             goal: Node::root(goal),
             max_moves,
+            memory: Memory::new(memory),
             exits: (0..shape.cells()).map(exits).collect(),
         }
     }
@@ -178,9 +189,5 @@ impl<C: Cells> Task<C> {
     #[inline]
     pub fn is_goal(&self, cells: &C) -> bool {
         *cells == self.goal.cells
-    }
-
-    pub fn board(&self, cells: &C) -> Board {
-        Board::from_permutation(self.shape, (0..self.shape.cells()).map(|cell| cells.tile(cell)))
     }
 }

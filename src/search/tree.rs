@@ -1,16 +1,19 @@
 use super::Cutoff;
+use super::memory::{List, Memory};
 use crate::puzzle::Move;
 
 /// How each board that a search keeps was reached: its parent, and the move from there.
-#[derive(Default)]
-pub struct Tree(Vec<(u32, Option<Move>)>);
+pub struct Tree<'a>(List<'a, (u32, Option<Move>)>);
 
-impl Tree {
+impl<'a> Tree<'a> {
+    pub fn new(memory: &'a Memory) -> Self {
+        Self(memory.list())
+    }
+
     /// Returns the new board's number. A root has no move, and any parent.
     #[inline]
     pub fn add(&mut self, parent: u32, last: Option<Move>) -> Result<u32, Cutoff> {
-        self.0.try_reserve(1).map_err(|_| Cutoff::Memory)?;
-        self.0.push((parent, last));
+        self.0.push((parent, last))?;
         Ok(self.0.len() as u32 - 1)
     }
 

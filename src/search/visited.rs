@@ -1,34 +1,33 @@
 //! The boards that a search has seen. These sets are exact: no two boards share a slot.
 
 use super::Cutoff;
+use super::memory::{List, Memory};
 use super::task::{Cells, Node, Task};
-use crate::puzzle::{half_rank::HalfRanksOfEight, rank};
-use rustc_hash::FxHashMap;
+use crate::puzzle::half_rank::HalfRanksOfEight;
+use crate::puzzle::rank;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
 
 /// Up to this size, every solvable board has a slot of its own.
 const MOST_CELLS_RANKED: usize = 10;
-/// A search gives up when its boards take about this much.
-const MOST_BYTES: usize = 1 << 30;
-/// What a board takes in a hash table, a tree and a frontier, with their room to grow.
-const BYTES_A_BOARD: usize = 128;
+/// One hash table of millions of boards would stall for tenths of a second each time that it grew,
+/// and overrun a time limit. So there are this many smaller ones.
+const SHARDS: usize = 64;
 
 /// A value for each board: by Cantor rank on small shapes, and by the whole board on others.
-struct Slots<C, T> {
+struct Slots<'a, C, T> {
     cells: usize,
     of_eight: &'static HalfRanksOfEight,
-    hashed: FxHashMap<C, T>,
-    most_hashed: usize,
+    shards: Vec<FxHashMap<C, T>>,
+    memory: &'a Memory,
 }
 
-impl<C: Cells, T: Default> Slots<C, T> {
-    fn new(task: &Task<C>) -> Self {
-        let most_hashed = MOST_BYTES / (BYTES_A_BOARD + 4 * task.start.cells.heap_len());
-        Self {
-            cells: task.shape.cells(),
-            of_eight: HalfRanksOfEight::get(),
-            hashed: FxHashMap::default(),
-            most_hashed,
-        }
+impl<'a, C: Cells, T: Default> Slots<'a, C, T> {
+    fn new(task: &'a Task<C>) -> Self {
+        let cells = task.shape.cells();
+        let shards = if cells <= MOST_CELLS_RANKED { 0 } else { SHARDS };
+        let shards = (0..shards).map(|_| FxHashMap::default()).collect();
+        Self { cells, of_eight: HalfRanksOfEight::get(), shards, memory: &task.memory }
     }
 
     fn ranks(&self) -> usize {
@@ -46,53 +45,61 @@ impl<C: Cells, T: Default> Slots<C, T> {
         Some(half_rank * self.cells + blank)
     }
 
+    fn shard(cells: &C) -> usize {
+        // Mixed once more, or the boards of a shard would agree in bits that its table goes by.
+        (FxBuildHasher.hash_one(cells).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize % SHARDS
+    }
+
     #[inline(never)]
     fn hashed(&mut self, cells: C) -> Result<&mut T, Cutoff> {
-        if self.hashed.len() >= self.most_hashed || self.hashed.try_reserve(1).is_err() {
-            return Err(Cutoff::Memory);
+        let shard = &mut self.shards[Self::shard(&cells)];
+        if shard.len() == shard.capacity() {
+            // It doubles. It is at most seven eighths full, and has a control byte for each slot.
+            self.memory.take((shard.len() * 8 / 7).max(4) * (size_of::<(C, T)>() + 1))?;
+            shard.try_reserve(1).map_err(|_| Cutoff::Memory)?;
         }
-        Ok(self.hashed.entry(cells).or_default())
+        Ok(shard.entry(cells).or_default())
     }
 }
 
 /// One board's place in a set.
 pub struct Mark<'a> {
-    word: &'a mut u64,
-    bit: u64,
+    byte: &'a mut u8,
+    bit: u8,
 }
 
 impl Mark<'_> {
     pub fn is_set(&self) -> bool {
-        *self.word & self.bit != 0
+        *self.byte & self.bit != 0
     }
 
     pub fn set(self) {
-        *self.word |= self.bit;
+        *self.byte |= self.bit;
     }
 }
 
 /// A set of boards.
-pub struct Visited<C> {
-    slots: Slots<C, u64>,
-    bits: Vec<u64>,
+pub struct Visited<'a, C> {
+    slots: Slots<'a, C, u8>,
+    bits: List<'a, u8>,
 }
 
-impl<C: Cells> Visited<C> {
-    pub fn new(task: &Task<C>) -> Self {
+impl<'a, C: Cells> Visited<'a, C> {
+    pub fn new(task: &'a Task<C>) -> Result<Self, Cutoff> {
         let slots = Slots::new(task);
-        Self { bits: vec![0; slots.ranks().div_ceil(64)], slots }
+        Ok(Self { bits: task.memory.zeros(slots.ranks().div_ceil(8))?, slots })
     }
 
-    pub fn with(task: &Task<C>, root: &Node<C>) -> Result<Self, Cutoff> {
-        let mut visited = Self::new(task);
+    pub fn with(task: &'a Task<C>, root: &Node<C>) -> Result<Self, Cutoff> {
+        let mut visited = Self::new(task)?;
         visited.insert(root).map(|_| visited)
     }
 
     #[inline(always)]
     pub fn mark(&mut self, node: &Node<C>) -> Result<Mark<'_>, Cutoff> {
         Ok(match self.slots.rank(node) {
-            Some(rank) => Mark { word: &mut self.bits[rank / 64], bit: 1 << (rank % 64) },
-            None => Mark { word: self.slots.hashed(node.cells.clone())?, bit: 1 },
+            Some(rank) => Mark { byte: &mut self.bits[rank / 8], bit: 1 << (rank % 8) },
+            None => Mark { byte: self.slots.hashed(node.cells.clone())?, bit: 1 },
         })
     }
 
@@ -107,31 +114,46 @@ impl<C: Cells> Visited<C> {
 
     pub fn contains(&self, node: &Node<C>) -> bool {
         match self.slots.rank(node) {
-            Some(rank) => self.bits[rank / 64] >> (rank % 64) & 1 == 1,
-            None => self.slots.hashed.get(&node.cells) == Some(&1),
+            Some(rank) => self.bits[rank / 8] >> (rank % 8) & 1 == 1,
+            None => {
+                self.slots.shards[Slots::<C, u8>::shard(&node.cells)].get(&node.cells) == Some(&1)
+            }
         }
     }
 }
 
-/// The fewest moves in which each board has been reached.
-pub struct Depths<C> {
-    /// Depths are stored inverted, so that 0 is a board not yet reached.
-    slots: Slots<C, u32>,
-    ranked: Vec<u32>,
+/// How a board compares with the times that it was reached before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arrival {
+    First,
+    Sooner,
+    NoSooner,
 }
 
-impl<C: Cells> Depths<C> {
-    pub fn new(task: &Task<C>) -> Self {
+/// The fewest moves in which each board has been reached.
+pub struct Depths<'a, C> {
+    /// A slot holds one more than the depth, so that 0 is a board not yet reached.
+    slots: Slots<'a, C, u32>,
+    ranked: List<'a, u32>,
+}
+
+impl<'a, C: Cells> Depths<'a, C> {
+    pub fn new(task: &'a Task<C>) -> Result<Self, Cutoff> {
         let slots = Slots::new(task);
-        Self { ranked: vec![0; slots.ranks()], slots }
+        Ok(Self { ranked: task.memory.zeros(slots.ranks())?, slots })
     }
 
-    /// Records a board, and says whether it is new or has now been reached in fewer moves.
-    pub fn improve(&mut self, node: &Node<C>) -> Result<bool, Cutoff> {
+    pub fn record(&mut self, node: &Node<C>) -> Result<Arrival, Cutoff> {
         let slot = match self.slots.rank(node) {
             Some(rank) => &mut self.ranked[rank],
             None => self.slots.hashed(node.cells.clone())?,
         };
-        Ok(std::mem::replace(slot, (!node.end.depth()).max(*slot)) < !node.end.depth())
+        let arrival = match slot.checked_sub(1) {
+            None => Arrival::First,
+            Some(known) if node.end.depth() < known => Arrival::Sooner,
+            Some(_) => return Ok(Arrival::NoSooner),
+        };
+        *slot = node.end.depth() + 1;
+        Ok(arrival)
     }
 }

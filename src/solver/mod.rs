@@ -1,238 +1,275 @@
 //! The front door: answers a case by parity, from a table, or by search.
 
+mod builder;
+mod bulk;
+mod engine;
 mod error;
-mod request;
 mod solutions;
 mod store;
+mod tables;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use error::Failure;
-pub use error::SolveError;
-pub(crate) use request::Request;
-pub(crate) use solutions::Solutions;
-pub(crate) use store::{Notice, Store};
-
-use crate::puzzle::{Board, Move, Shape};
-use crate::search::{
-    self, Algorithm, AnyEvaluator, Budget, Cutoff, Event, Heuristic, Limits, Outcome, Report,
-};
-use crate::table::{Kind, PatternTables, full, patterns};
+use crate::puzzle::{Board, Move, MoveSet, Shape};
+use crate::scheduler::Scheduler;
+use crate::search::{AnyEvaluator, Budget, Heuristic, Limits, Options, Outcome, Report};
+pub use builder::SolverBuilder;
+use engine::Engine;
+pub use error::{SolveError, SolveErrorKind};
+pub use solutions::Solutions;
+use std::fmt;
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, Once};
+use std::sync::Arc;
+pub(crate) use store::Store;
 
-/// Pattern tables are opened or built only after this many expansions without them.
-const EXPANSIONS_WITHOUT_TABLES: u64 = 200_000;
-/// With no limit given, a search without pattern tables ends here, after some tens of seconds.
-const DEFAULT_MOST_NODES: u64 = 1_000_000_000;
-/// After this many expansions with small tables, the large ones are worth a mention.
-const SLOW_WITH_SMALL_TABLES: u64 = 20_000_000;
-
-/// Finds shortest solutions.
+/// Finds solutions and distances.
 ///
-/// Boards of up to 10 cells take a table lookup. Larger ones are searched on every core. On 11 to
-/// 16 cells a hard board makes it build up to 19 MB of tables, which it keeps in
-/// `$EIGHT_TABLES` or else the user's cache directory.
+/// Boards of up to 10 cells take a table lookup, and larger ones a search. Keep one solver for many
+/// boards: it opens each table once. Threads can share it, and a clone is a cheap second handle on
+/// the same tables and threads.
+///
+/// | To get | Call |
+/// |---|---|
+/// | The shortest solution | [`solve`](Self::solve) |
+/// | A solution by any algorithm, with the work that it took | [`search`](Self::search) |
+/// | Its length, or a hint | [`distance`](Self::distance), [`best_moves`](Self::best_moves) |
+/// | The same for millions of boards | [`distances`](Self::distances), [`best_move_sets`](Self::best_move_sets) |
+/// | Every shortest solution | [`solutions`](Self::solutions) |
+/// | Any of these within limits | [`with_limits`](Self::with_limits) |
+#[derive(Clone)]
 pub struct Solver {
-    store: Store,
-    listener: Box<dyn Fn(News) + Send + Sync>,
-    expanded_without_tables: AtomicU64,
-    expanded_with_small_tables: AtomicU64,
-    advised: Once,
-    /// Held by a search that may fill its whole share of memory, so that only one does.
-    memory: Mutex<()>,
-}
-
-pub(crate) enum News<'a> {
-    Search(Event),
-    /// The large tables for this goal would save time.
-    Slow(&'a Board),
-}
-
-impl Default for Solver {
-    fn default() -> Self {
-        Self::new()
-    }
+    engine: Arc<Engine>,
+    limits: Limits,
 }
 
 impl Solver {
-    /// The largest shapes whose boards can all be listed.
-    pub(crate) const MOST_CELLS_LISTED: usize = full::MOST_CELLS;
-
-    /// A solver that shares the command's table directory.
+    /// A solver on every core, which shares the command's table directory.
+    ///
+    /// On 11 to 16 cells, a hard board makes it build up to 19 MB of tables. With the feature
+    /// `files`, it keeps them in [the default directory](SolverBuilder::default_table_directory).
     pub fn new() -> Self {
-        Self::with(Store::new(None, Store::default_directory(), |_| ()), |_| ())
+        let builder = Self::builder().threads(0);
+        #[cfg(feature = "files")]
+        let builder = builder.default_table_directory();
+        builder.build()
+    }
+
+    /// Starts from a solver that starts no thread and touches no file.
+    pub fn builder() -> SolverBuilder {
+        SolverBuilder::default()
+    }
+
+    /// A handle on the same tables and threads, on which every call has these limits instead.
+    /// See [`Limits`] for an example.
+    #[must_use]
+    pub fn with_limits(&self, limits: Limits) -> Self {
+        Self { engine: self.engine.clone(), limits }
     }
 
     /// The first shortest solution in the order `udlr`, or `None` if the goal cannot be reached.
     ///
+    /// ```
+    /// use eight::{Board, Goal, Move, Solver};
+    ///
+    /// let start: Board = "1 2 3/4 0 5/7 8 6".parse()?;
+    /// let moves = Solver::new().solve(&start, &Goal::Last.board(start.shape()))?;
+    /// assert_eq!(moves, Some(vec![Move::Right, Move::Down]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// Past 16 cells, the search gives up after a billion boards. A table file that has a right
-    /// checksum but wrong entries is an error too.
+    /// As for [`search`](Self::search), and [`SolveErrorKind::GaveUp`] at a [limit](Limits). With
+    /// the default limits, that takes a billion boards and more than 16 cells.
     pub fn solve(&self, start: &Board, goal: &Board) -> Result<Option<Vec<Move>>, SolveError> {
-        match self.answer(start, goal, &Request::default()).map_err(SolveError)?.outcome {
-            Outcome::Solved { moves, .. } => Ok(Some(moves)),
-            Outcome::Unsolvable => Ok(None),
-            Outcome::TooLong | Outcome::GaveUp(_) => Err(SolveError(Failure::GaveUp)),
-        }
+        self.shortest_within(start, goal, None, &mut self.budget()?)
     }
 
-    pub(crate) fn with(store: Store, listener: impl Fn(News) + Send + Sync + 'static) -> Self {
-        Self {
-            store,
-            listener: Box::new(listener),
-            expanded_without_tables: AtomicU64::new(0),
-            expanded_with_small_tables: AtomicU64::new(0),
-            advised: Once::new(),
-            memory: Mutex::new(()),
-        }
-    }
-
-    /// Whether every case of this shape is answered from a table, whatever is on disk.
-    pub(crate) fn always_has_table(shape: Shape) -> bool {
-        Store::always_covers(shape)
-    }
-
-    pub(crate) fn store(&self) -> &Store {
-        &self.store
-    }
-
-    /// Whether cases with this goal take a search, which may be long.
-    pub(crate) fn searches(&self, goal: &Board, request: &Request) -> bool {
-        let has_table = || Self::always_has_table(goal.shape()) || self.store.full(goal).is_some();
-        request.plan.algorithm != Algorithm::Auto || !has_table()
-    }
-
-    pub(crate) fn answer(
+    /// Looks for a solution in the given way, and reports all that was found out.
+    ///
+    /// ```
+    /// use eight::{Algorithm, Board, Goal, Heuristic, Options, Outcome, Solver};
+    ///
+    /// let (solver, start) = (Solver::new(), "867254301".parse::<Board>()?);
+    /// let goal = Goal::Last.board(start.shape());
+    ///
+    /// let greedy = Options::new().algorithm(Algorithm::Greedy { heuristic: Heuristic::Manhattan });
+    /// let report = solver.search(&start, &goal, &greedy)?;
+    /// assert!(report.moves().is_some() && !report.is_shortest());
+    /// assert_eq!(report.at_least, Some(23));
+    /// assert!(report.effort.is_some_and(|effort| effort.expanded < 1000));
+    ///
+    /// let report = solver.search(&start, &goal, &Options::new().max_moves(30))?;
+    /// assert_eq!(report.outcome, Outcome::TooLong);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The two boards differ in shape, a table that is needed does not fit or has wrong entries,
+    /// or [`Heuristic::Patterns`] is asked for where it cannot be had. A search that gives up is no
+    /// error here, but an [`Outcome`].
+    pub fn search(
         &self,
         start: &Board,
         goal: &Board,
-        request: &Request,
-    ) -> Result<Report, Failure> {
-        self.store.check_fit(goal)?;
-        if !start.can_reach(goal) {
-            return Ok(Outcome::Unsolvable.into());
-        }
-        if request.plan.algorithm != Algorithm::Auto {
-            let heuristic = request.heuristic.filter(|_| request.plan.algorithm.is_informed());
-            return self.search(start, goal, request, heuristic.unwrap_or_default());
-        }
-        if let Some(table) = self.store.full(goal) {
-            let moves = table.walk(start, goal, request.plan.order)?;
-            return Ok(Outcome::shortest(moves, request.plan.max_moves).into());
-        }
-        match request.heuristic {
-            Some(heuristic) => self.search(start, goal, request, heuristic),
-            None if goal.shape().cells() > patterns::MOST_CELLS => {
-                self.search(start, goal, request, Heuristic::LinearConflict)
-            }
-            None if self.store.has_patterns_open(goal) => {
-                self.search(start, goal, request, Heuristic::Patterns)
-            }
-            None => self.search_before_tables(start, goal, request),
-        }
+        options: &Options,
+    ) -> Result<Report, SolveError> {
+        self.engine.answer(start, goal, options, &mut self.budget()?)
     }
 
-    /// Tries without pattern tables first, so that easy boards never wait for them.
-    fn search_before_tables(
+    /// The length of a shortest solution, or `None` if the goal cannot be reached.
+    ///
+    /// ```
+    /// use eight::{Goal, Shape, Solver};
+    ///
+    /// let (solver, goal) = (Solver::new(), Goal::Last.board(Shape::EIGHT));
+    /// assert_eq!(solver.distance(&"867254301".parse()?, &goal)?, Some(31));
+    /// assert_eq!(solver.distance(&"213456780".parse()?, &goal)?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<usize>, SolveError> {
+        Ok(self.solve(start, goal)?.map(|moves| moves.len()))
+    }
+
+    /// Every move that starts a shortest solution, or `None` if the goal cannot be reached. The
+    /// goal itself has no best moves.
+    ///
+    /// ```
+    /// use eight::{Goal, Shape, Solver};
+    ///
+    /// let best = Solver::new().best_moves(&"234150768".parse()?, &Goal::Last.board(Shape::EIGHT))?;
+    /// assert_eq!(best.map(|moves| moves.to_string()).as_deref(), Some("udl"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve). The searches that this takes share one set of limits.
+    pub fn best_moves(&self, start: &Board, goal: &Board) -> Result<Option<MoveSet>, SolveError> {
+        let budget = &mut self.budget()?;
+        let Some(known) = self.shortest_within(start, goal, None, budget)? else { return Ok(None) };
+        let branches = self
+            .branches(start, goal, &known, budget)
+            .map_err(|error| error.with_distance(known.len()))?;
+        Ok(Some(branches.into_iter().map(|(step, ..)| step).collect()))
+    }
+
+    /// What a heuristic makes of a board, or `None` if the goal cannot be reached.
+    ///
+    /// ```
+    /// use eight::{Goal, Heuristic, Shape, Solver};
+    ///
+    /// let (start, goal) = ("867254301".parse()?, Goal::Last.board(Shape::EIGHT));
+    /// assert_eq!(Solver::new().estimate(&Heuristic::Manhattan, &start, &goal)?, Some(21));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`search`](Self::search).
+    pub fn estimate(
         &self,
+        heuristic: &Heuristic,
         start: &Board,
         goal: &Board,
-        request: &Request,
-    ) -> Result<Report, Failure> {
-        let with_nodes = |nodes| Request { limits: Limits { nodes, ..request.limits }, ..*request };
-        let allowed =
-            EXPANSIONS_WITHOUT_TABLES.saturating_sub(self.expanded_without_tables.load(Relaxed));
-        let allowed = allowed.min(request.limits.nodes.unwrap_or(u64::MAX));
-        let quick =
-            self.search(start, goal, &with_nodes(Some(allowed)), Heuristic::LinearConflict)?;
-        let mut effort = quick.effort.unwrap_or_default();
-        self.expanded_without_tables.fetch_add(effort.expanded, Relaxed);
-
-        let left = request.limits.nodes.map(|most| most.saturating_sub(effort.expanded));
-        if quick.outcome != Outcome::GaveUp(Cutoff::Nodes) || left == Some(0) {
-            return Ok(quick);
+    ) -> Result<Option<usize>, SolveError> {
+        if !engine::is_solvable(start, goal)? {
+            return Ok(None);
         }
-        let report = self.search(start, goal, &with_nodes(left), Heuristic::Patterns)?;
-        effort += report.effort.unwrap_or_default();
-        Ok(Report { effort: Some(effort), ..report })
-    }
-
-    fn search(
-        &self,
-        start: &Board,
-        goal: &Board,
-        request: &Request,
-        heuristic: Heuristic,
-    ) -> Result<Report, Failure> {
-        let tables = self.tables_for(heuristic, goal)?;
-        let evaluator = AnyEvaluator::new(heuristic, start, goal, tables.as_deref())?;
-        let mut limits = request.limits;
-        if tables.is_none() && limits.time.is_none() && !Self::always_has_table(goal.shape()) {
-            limits.nodes.get_or_insert(DEFAULT_MOST_NODES);
+        if let Heuristic::Custom(custom) = heuristic {
+            return Ok(Some(custom.0(start, goal)));
         }
-        let could_be_faster =
-            tables.as_ref().is_some_and(|tables| tables.key().kind == Kind::SmallPatterns);
-        let listener = |event: Event| {
-            if let (Event::Progress(expanded), true) = (&event, could_be_faster)
-                && self.expanded_with_small_tables.load(Relaxed) + expanded > SLOW_WITH_SMALL_TABLES
-            {
-                self.advised.call_once(|| (self.listener)(News::Slow(goal)));
-            }
-            (self.listener)(News::Search(event));
-        };
-
-        let is_hungry =
-            request.plan.algorithm.stores_boards() && !Self::always_has_table(goal.shape());
-        let _memory = is_hungry.then(|| self.memory.lock());
-        let report = search::run(
-            start,
-            goal,
-            &request.plan,
-            &evaluator,
-            &Budget::new(limits, request.traces, &listener),
-        );
-        if could_be_faster {
-            self.expanded_with_small_tables
-                .fetch_add(report.effort.unwrap_or_default().expanded, Relaxed);
-        }
-        Ok(report)
+        let tables = self.engine.tables_for(heuristic, goal, &self.limits)?;
+        Ok(Some(AnyEvaluator::new(heuristic, start, goal, tables.as_deref())?.value() as usize))
     }
 
-    fn tables_for(
-        &self,
-        heuristic: Heuristic,
-        goal: &Board,
-    ) -> Result<Option<Arc<PatternTables>>, Failure> {
-        (heuristic == Heuristic::Patterns)
-            .then(|| self.store.patterns(goal).ok_or(Failure::NoPatterns(goal.shape())))
-            .transpose()
-    }
-
-    /// A heuristic's estimate for a board that can reach the goal.
-    pub(crate) fn estimate(
-        &self,
-        heuristic: Heuristic,
-        start: &Board,
-        goal: &Board,
-    ) -> Result<u32, Failure> {
-        Ok(AnyEvaluator::new(heuristic, start, goal, self.tables_for(heuristic, goal)?.as_deref())?
-            .value())
-    }
-
-    /// The length of a shortest solution, if there is one within `max_moves`.
-    pub(crate) fn distance(
+    /// A shortest solution, unless it is proven that there is none within `max_moves`.
+    fn shortest_within(
         &self,
         start: &Board,
         goal: &Board,
         max_moves: Option<usize>,
-    ) -> Result<Option<usize>, Failure> {
-        match self.answer(start, goal, &Request::default().within(max_moves))?.outcome {
-            Outcome::GaveUp(_) => Err(Failure::GaveUp),
-            outcome => Ok(outcome.moves().map(<[Move]>::len)),
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Move>>, SolveError> {
+        let report =
+            self.engine.answer(start, goal, &Options::new().max_moves(max_moves), budget)?;
+        match report.outcome {
+            Outcome::Solved { moves, .. } => Ok(Some(moves)),
+            Outcome::Unsolvable | Outcome::TooLong => Ok(None),
+            Outcome::GaveUp(cutoff) => Err(SolveError::gave_up(cutoff, &report)),
         }
+    }
+
+    /// Each best move, with the board that it leads to and a shortest solution from there.
+    /// `known` is a shortest solution of `board`.
+    fn branches(
+        &self,
+        board: &Board,
+        goal: &Board,
+        known: &[Move],
+        budget: &mut Budget,
+    ) -> Result<Vec<(Move, Board, Vec<Move>)>, SolveError> {
+        let Some((&first, rest)) = known.split_first() else { return Ok(Vec::new()) };
+        let mut branches = Vec::new();
+        for (step, next) in
+            Move::ALL.into_iter().filter_map(|step| Some((step, board.after(step)?)))
+        {
+            let onward = match step == first {
+                true => Some(rest.to_vec()),
+                false => self.shortest_within(&next, goal, Some(rest.len()), budget)?,
+            };
+            branches.extend(onward.map(|onward| (step, next, onward)));
+        }
+        Ok(branches)
+    }
+
+    fn budget(&self) -> Result<Budget<'_>, SolveError> {
+        // There, reading the clock is a panic.
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) && self.limits.time.is_some() {
+            return Err(SolveErrorKind::NoClock.into());
+        }
+        Ok(Budget::new(&self.limits, self.scheduler()))
+    }
+}
+
+/// What the other rooms need besides.
+impl Solver {
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    pub(crate) fn scheduler(&self) -> &Scheduler {
+        &self.engine.store.scheduler
+    }
+
+    pub(crate) fn store(&self) -> &Store {
+        &self.engine.store
+    }
+
+    /// Whether cases with this goal take a search, which may be long.
+    pub(crate) fn searches(&self, goal: &Board, options: &Options) -> bool {
+        !options.algorithm.uses_full_tables() || !self.store().has_full(goal)
+    }
+
+    /// Whether such a search should be the only one: because it may fill the memory, or so that
+    /// its counts do not depend on which case comes first.
+    pub(crate) fn searches_alone(&self, goal: &Board, options: &Options) -> bool {
+        let may_fill_memory =
+            options.algorithm.stores_boards() && !Store::always_has_full(goal.shape());
+        may_fill_memory || self.engine.is_postponing_tables(goal, options, &self.limits)
+    }
+
+    /// For answers on this shape that are only nice to have: a search ends within a second or two.
+    pub(crate) fn best_effort(&self, shape: Shape) -> Self {
+        let nodes = 320_000_000 / shape.cells().max(16) as u64;
+        self.with_limits(
+            self.limits.clone().nodes(nodes.min(self.limits.nodes.unwrap_or(u64::MAX))),
+        )
     }
 
     /// Whether a solvable board's distance is in a range. It searches no further than it must.
@@ -241,13 +278,24 @@ impl Solver {
         start: &Board,
         goal: &Board,
         distances: &RangeInclusive<usize>,
-    ) -> Result<bool, Failure> {
+    ) -> Result<bool, SolveError> {
+        let within = |most| self.shortest_within(start, goal, Some(most), &mut self.budget()?);
         Ok(match (*distances.start(), *distances.end()) {
             (0, usize::MAX) => true,
-            (fewest, usize::MAX) => self.distance(start, goal, Some(fewest - 1))?.is_none(),
-            (fewest, most) => {
-                self.distance(start, goal, Some(most))?.is_some_and(|distance| distance >= fewest)
-            }
+            (fewest, usize::MAX) => within(fewest - 1)?.is_none(),
+            (fewest, most) => within(most)?.is_some_and(|moves| moves.len() >= fewest),
         })
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("limits", &self.limits).finish_non_exhaustive()
     }
 }

@@ -1,94 +1,153 @@
 //! Every shortest solution of a case.
 
-use super::{Failure, Request, Solver};
-use crate::puzzle::{Board, Move};
-use crate::search::Outcome;
+use super::{SolveError, Solver};
+use crate::puzzle::{Board, Move, MoveOrder, MoveSet};
+use crate::search::Budget;
+use rustc_hash::FxHashMap;
 
-use std::collections::HashMap;
-
-/// The boards that lie on shortest solutions.
+/// Every shortest solution of a board, from [`Solver::solutions`].
+///
+/// It holds the boards that lie on them, so they are counted without being listed.
+#[derive(Clone, Debug)]
 pub struct Solutions {
-    start: Board,
-    forks: HashMap<Board, Fork>,
+    distance: usize,
+    /// A board comes after those that it leads to, so the start is the last.
+    forks: Vec<Fork>,
 }
 
+/// A board on some shortest solution.
+#[derive(Clone, Debug)]
 struct Fork {
-    /// The moves that stay on a shortest solution, in the letter order.
-    nearer: Vec<(Move, Board)>,
+    /// For each move that stays on a shortest solution, the place of the fork that it leads to.
+    next: [Option<usize>; 4],
+    /// The shortest solutions from here.
     count: u128,
 }
 
-impl Solutions {
-    /// `known` is one shortest solution. The result is `None` if a search gave up.
-    pub fn find(
-        solver: &Solver,
+impl Solver {
+    /// Every shortest solution, or `None` if the goal cannot be reached.
+    ///
+    /// ```
+    /// use eight::{Goal, Shape, Solver};
+    ///
+    /// let (start, goal) = ("234150768".parse()?, Goal::Last.board(Shape::EIGHT));
+    /// let solutions = Solver::new().solutions(&start, &goal)?.expect("it is solvable");
+    /// assert_eq!((solutions.count(), solutions.distance()), (4, 19));
+    ///
+    /// let all: Vec<String> = solutions.iter().map(String::from_iter).collect();
+    /// assert_eq!(all[0], "ullddrurdllurdruldr");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve). The searches that this takes share one set of limits.
+    pub fn solutions(&self, start: &Board, goal: &Board) -> Result<Option<Solutions>, SolveError> {
+        let budget = &mut self.budget()?;
+        let known = self.shortest_within(start, goal, None, budget)?;
+        known.map(|known| self.explore(start, goal, &known, budget)).transpose()
+    }
+
+    /// The same, for a caller that has one shortest solution already.
+    pub(crate) fn solutions_beside(
+        &self,
         start: &Board,
         goal: &Board,
         known: &[Move],
-        request: &Request,
-    ) -> Result<Option<Self>, Failure> {
-        let mut solutions = Self { start: start.clone(), forks: HashMap::new() };
-        let within = |board: &Board, moves| {
-            solver.answer(board, goal, &request.within(Some(moves))).map(|report| report.outcome)
-        };
-        Ok(solutions.explore(start, known, request.plan.order.0, &within)?.map(|_| solutions))
+    ) -> Result<Solutions, SolveError> {
+        self.explore(start, goal, known, &mut self.budget()?)
     }
 
     fn explore(
+        &self,
+        start: &Board,
+        goal: &Board,
+        known: &[Move],
+        budget: &mut Budget,
+    ) -> Result<Solutions, SolveError> {
+        let mut explorer =
+            Explorer { solver: self, goal, forks: Vec::new(), places: FxHashMap::default() };
+        explorer.visit(start, known, budget).map_err(|error| error.with_distance(known.len()))?;
+        Ok(Solutions { distance: known.len(), forks: explorer.forks })
+    }
+}
+
+struct Explorer<'a> {
+    solver: &'a Solver,
+    goal: &'a Board,
+    forks: Vec<Fork>,
+    places: FxHashMap<Board, usize>,
+}
+
+impl Explorer<'_> {
+    /// Returns the place of the board's fork. `known` is one of its shortest solutions.
+    fn visit(
         &mut self,
         board: &Board,
         known: &[Move],
-        order: [Move; 4],
-        within: &impl Fn(&Board, usize) -> Result<Outcome, Failure>,
-    ) -> Result<Option<u128>, Failure> {
-        if let Some(fork) = self.forks.get(board) {
-            return Ok(Some(fork.count));
+        budget: &mut Budget,
+    ) -> Result<usize, SolveError> {
+        if let Some(&place) = self.places.get(board) {
+            return Ok(place);
         }
-        let mut fork = Fork { nearer: Vec::new(), count: known.is_empty().into() };
-        for step in order {
-            let mut next = board.clone();
-            let (Some((&first, rest)), Some(_)) = (known.split_first(), next.slide(step)) else {
-                continue;
-            };
-            let onward = match if step == first {
-                Outcome::shortest(rest.to_vec(), None)
-            } else {
-                within(&next, rest.len())?
-            } {
-                Outcome::Solved { moves, .. } => moves,
-                Outcome::GaveUp(_) => return Ok(None),
-                Outcome::TooLong | Outcome::Unsolvable => continue,
-            };
-            let Some(count) = self.explore(&next, &onward, order, within)? else { return Ok(None) };
-            fork.count += count;
-            fork.nearer.push((step, next));
+        let mut fork = Fork { next: [None; 4], count: known.is_empty().into() };
+        for (step, next, onward) in self.solver.branches(board, self.goal, known, budget)? {
+            let place = self.visit(&next, &onward, budget)?;
+            fork.next[step as usize] = Some(place);
+            fork.count = fork.count.saturating_add(self.forks[place].count);
         }
-        Ok(Some(self.forks.entry(board.clone()).or_insert(fork).count))
+        self.places.insert(board.clone(), self.forks.len());
+        self.forks.push(fork);
+        Ok(self.forks.len() - 1)
     }
+}
 
+impl Solutions {
+    /// How many there are. The goal itself has one, of no moves.
     pub fn count(&self) -> u128 {
-        self.forks[&self.start].count
+        self.start().count
     }
 
-    pub fn first_moves(&self) -> impl Iterator<Item = Move> {
-        self.forks[&self.start].nearer.iter().map(|&(step, _)| step)
+    /// The length of each.
+    pub fn distance(&self) -> usize {
+        self.distance
     }
 
-    /// The solutions in the letter order.
+    /// The moves that they start with.
+    pub fn first_moves(&self) -> MoveSet {
+        Move::ALL.into_iter().filter(|&step| self.start().next[step as usize].is_some()).collect()
+    }
+
+    /// Lists them, sorted by the order `udlr`.
     pub fn iter(&self) -> impl Iterator<Item = Vec<Move>> {
-        (0..self.count()).map(|mut nth| {
-            let (mut fork, mut moves) = (&self.forks[&self.start], Vec::new());
-            let mut branches = fork.nearer.iter();
-            while let Some((step, next)) = branches.next() {
-                fork = &self.forks[next];
-                if nth < fork.count {
-                    moves.push(*step);
-                    branches = fork.nearer.iter();
-                } else {
-                    nth -= fork.count;
+        self.in_order(MoveOrder::default())
+    }
+
+    /// Lists them, sorted by the given order.
+    pub fn in_order(&self, order: MoveOrder) -> impl Iterator<Item = Vec<Move>> {
+        (0..self.count()).map(move |nth| self.nth(nth, order))
+    }
+
+    /// At each fork, passes over the branches whose solutions all come before the one wanted.
+    fn nth(&self, mut nth: u128, order: MoveOrder) -> Vec<Move> {
+        let (mut fork, mut moves) = (self.start(), Vec::with_capacity(self.distance));
+        while moves.len() < self.distance {
+            for step in order.moves() {
+                let Some(next) = fork.next[step as usize].map(|place| &self.forks[place]) else {
+                    continue;
+                };
+                if nth < next.count {
+                    moves.push(step);
+                    fork = next;
+                    break;
                 }
+                nth -= next.count;
             }
-            moves
-        })
+        }
+        moves
+    }
+
+    fn start(&self) -> &Fork {
+        &self.forks[self.forks.len() - 1]
     }
 }

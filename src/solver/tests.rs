@@ -2,34 +2,53 @@
 
 use super::*;
 use crate::puzzle::Goal;
-use crate::search::Plan;
+use crate::search::{Algorithm, Cutoff, Weight};
 use crate::seeded;
 use crate::table::Census;
 use proptest::prelude::*;
 
-const EXACT: [Algorithm; 5] =
-    [Algorithm::Bfs, Algorithm::Bibfs, Algorithm::Iddfs, Algorithm::Astar, Algorithm::Idastar];
-const ROUGH: [Algorithm; 4] =
-    [Algorithm::Dfs, Algorithm::LayerBest, Algorithm::Greedy, Algorithm::Rows];
+const MANHATTAN: Heuristic = Heuristic::Manhattan;
 
-fn by(algorithm: Algorithm) -> Request {
-    Request { plan: Plan { algorithm, ..Plan::default() }, ..Request::default() }
+fn by(algorithm: Algorithm) -> Options {
+    Options::new().algorithm(algorithm)
 }
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()
 }
 
-fn outcome(solver: &Solver, start: &Board, goal: &Board, request: Request) -> Outcome {
-    let outcome = solver.answer(start, goal, &request).unwrap().outcome;
-    if let Some(moves) = outcome.moves() {
+fn algorithms(heuristics: &[Heuristic]) -> Vec<Algorithm> {
+    let informed = |heuristic: &Heuristic| {
+        let (heuristic, weight) = (|| heuristic.clone(), Weight::ONE);
+        [
+            Algorithm::LayerBest { heuristic: heuristic() },
+            Algorithm::Greedy { heuristic: heuristic() },
+            Algorithm::AStar { heuristic: heuristic(), weight },
+            Algorithm::IdaStar { heuristic: heuristic(), weight },
+        ]
+    };
+    let blind =
+        [Algorithm::Bfs, Algorithm::Bibfs, Algorithm::Dfs, Algorithm::Iddfs, Algorithm::Rows];
+    blind.into_iter().chain(heuristics.iter().flat_map(informed)).collect()
+}
+
+/// Replays any solution, and holds the lower bound against the table where there is one.
+fn outcome(solver: &Solver, start: &Board, goal: &Board, options: &Options) -> Outcome {
+    let report = solver.search(start, goal, options).unwrap();
+    if let Some(moves) = report.moves() {
         assert_eq!(
             start.along(moves).nth(moves.len()).as_ref(),
             Some(goal),
-            "{request:?} on {start}"
+            "{options:?} on {start}"
         );
     }
-    outcome
+    if Store::always_has_full(goal.shape()) {
+        let distance = solver.distance(start, goal).unwrap();
+        assert!(report.at_least <= distance, "{report:?} by {options:?} on {start}");
+        assert_eq!(report.at_least.map(|moves| moves % 2), distance.map(|moves| moves % 2));
+        assert!(!report.is_shortest() || report.at_least == distance);
+    }
+    report.outcome
 }
 
 fn check_every_algorithm(
@@ -39,50 +58,36 @@ fn check_every_algorithm(
     order: &str,
     heuristics: &[Heuristic],
 ) {
-    let request = |algorithm, heuristic| {
-        let plan = Plan { algorithm, order: order.parse().unwrap(), ..Plan::default() };
-        Request { plan, heuristic: Some(heuristic), ..Request::default() }
-    };
-    let truth = outcome(solver, start, goal, request(Algorithm::Auto, Heuristic::Manhattan));
-    let length = truth.moves().map(<[Move]>::len);
-    for algorithm in EXACT.into_iter().chain(ROUGH) {
-        for &heuristic in &heuristics[..if algorithm.is_informed() { heuristics.len() } else { 1 }]
-        {
-            let request = request(algorithm, heuristic);
-            let (found, context) =
-                (outcome(solver, start, goal, request), format!("{request:?} on {start}"));
-            match (algorithm, &found) {
-                _ if length.is_none() => assert_eq!(found, Outcome::Unsolvable),
-                (Algorithm::Bfs | Algorithm::Iddfs | Algorithm::Idastar, _) => {
-                    assert_eq!(found, truth, "{context}")
-                }
-                (
-                    Algorithm::Bibfs | Algorithm::Astar,
-                    Outcome::Solved { moves, shortest: true },
-                ) => assert_eq!(Some(moves.len()), length, "{context}"),
-                (Algorithm::LayerBest, Outcome::GaveUp(Cutoff::DeadEnd)) => {}
-                (_, Outcome::Solved { shortest: false, .. }) => assert!(ROUGH.contains(&algorithm)),
-                _ => panic!("{found:?} by {context}"),
+    let options = Options::new().order(order.parse().unwrap());
+    let truth = outcome(solver, start, goal, &options);
+    let length = solver.distance(start, goal).unwrap();
+    for algorithm in algorithms(heuristics) {
+        let options = options.clone().algorithm(algorithm.clone());
+        let (found, context) =
+            (outcome(solver, start, goal, &options), format!("{options:?} on {start}"));
+        use Algorithm::*;
+        match (&algorithm, &found) {
+            _ if length.is_none() => assert_eq!(found, Outcome::Unsolvable),
+            (Bfs | Iddfs | IdaStar { .. }, _) => assert_eq!(found, truth, "{context}"),
+            (Bibfs | AStar { .. }, Outcome::Solved { moves, shortest: true }) => {
+                assert_eq!(Some(moves.len()), length, "{context}")
             }
-            // One move too few is proven too few, or else nothing is claimed.
-            if let Some(length) = length.filter(|length| (1..20).contains(length)) {
-                let short = outcome(solver, start, goal, request.within(Some(length - 1)));
-                let proves = EXACT.contains(&algorithm) || algorithm == Algorithm::Dfs;
-                assert!(
-                    if proves {
-                        short == Outcome::TooLong
-                    } else {
-                        matches!(short, Outcome::GaveUp(_))
-                    },
-                    "{context}"
-                );
-                assert!(
-                    !proves
-                        || outcome(solver, start, goal, request.within(Some(length)))
-                            .moves()
-                            .is_some(),
-                    "{context}"
-                );
+            (LayerBest { .. }, Outcome::GaveUp(Cutoff::DeadEnd)) => {}
+            (
+                Dfs | LayerBest { .. } | Greedy { .. } | Rows,
+                Outcome::Solved { shortest: false, .. },
+            ) => {}
+            _ => panic!("{found:?} by {context}"),
+        }
+        // One move too few is proven too few, or else nothing is claimed.
+        if let Some(length) = length.filter(|length| (1..20).contains(length)) {
+            let within =
+                |most: usize| outcome(solver, start, goal, &options.clone().max_moves(most));
+            if matches!(algorithm, LayerBest { .. } | Greedy { .. } | Rows) {
+                assert!(matches!(within(length - 1), Outcome::GaveUp(_)), "{context}");
+            } else {
+                assert_eq!(within(length - 1), Outcome::TooLong, "{context}");
+                assert!(matches!(within(length), Outcome::Solved { .. }), "{context}");
             }
         }
     }
@@ -97,7 +102,7 @@ fn every_algorithm_on_every_2x3_board() {
             &start,
             &Goal::Last.board(shape),
             "rdul",
-            &Heuristic::NAMED.map(|(_, heuristic)| heuristic),
+            &seeded::HEURISTICS,
         );
     }
 }
@@ -123,7 +128,7 @@ fn every_algorithm_on_the_boards_that_published_programs_got_wrong() {
     let solver = seeded::solver();
     for &(start, goal, length) in crate::judge::PITFALLS {
         let (start, goal) = (board(start), board(goal));
-        assert_eq!(solver.distance(&start, &goal, None).unwrap(), length);
+        assert_eq!(solver.distance(&start, &goal).unwrap(), length);
         if start.shape() != Shape::FIFTEEN {
             check_every_algorithm(
                 &solver,
@@ -137,42 +142,77 @@ fn every_algorithm_on_the_boards_that_published_programs_got_wrong() {
 }
 
 #[test]
-fn breadth_first_search_gives_the_graders_count() {
-    let report = seeded::solver()
-        .answer(&board("125340678"), &board("012345678"), &by(Algorithm::Bfs))
-        .unwrap();
-    assert_eq!(report.outcome.moves(), Some(&[Move::Up, Move::Left, Move::Left][..]));
-    assert_eq!(report.effort.unwrap().expanded, 10);
+fn blind_searches_give_the_counts_that_graders_expect() {
+    let (start, goal) = (board("125340678"), board("012345678"));
+    for (options, expanded) in [
+        (by(Algorithm::Bfs), 10),
+        (by(Algorithm::Dfs).max_moves(200_000), 181_437),
+        (by(Algorithm::Dfs).max_moves(100_000), 181_437),
+    ] {
+        let report = seeded::solver().search(&start, &goal, &options).unwrap();
+        assert_eq!(report.moves(), Some(&[Move::Up, Move::Left, Move::Left][..]));
+        assert_eq!(report.effort.unwrap().expanded, expanded);
+    }
+}
+
+#[test]
+fn depth_first_search_is_complete_under_every_bound() {
+    let (solver, goal) = (seeded::solver(), board("123/450"));
+    for start in seeded::spread(goal.shape(), 0).filter(|start| start.can_reach(&goal)).take(60) {
+        let distance = solver.distance(&start, &goal).unwrap().unwrap();
+        for most in 0..200 {
+            let found = outcome(&solver, &start, &goal, &by(Algorithm::Dfs).max_moves(most));
+            assert_eq!(
+                matches!(found, Outcome::Solved { .. }),
+                distance <= most,
+                "{start} in {most}"
+            );
+        }
+    }
 }
 
 #[test]
 fn limits_and_weights_claim_no_more_than_is_proven() {
     let (solver, start, goal) = (seeded::solver(), board("867254301"), board("123456780"));
-    for algorithm in EXACT.into_iter().chain([Algorithm::Dfs, Algorithm::Greedy]) {
-        let limited =
-            |limits| solver.answer(&start, &goal, &Request { limits, ..by(algorithm) }).unwrap();
-        let report = limited(Limits { nodes: Some(20), time: None });
+    for algorithm in
+        algorithms(&[MANHATTAN]).into_iter().filter(|one| !matches!(one, Algorithm::Rows))
+    {
+        let options = by(algorithm.clone());
+        let limited = |limits| outcome(&solver.with_limits(limits), &start, &goal, &options);
+        let report =
+            solver.with_limits(Limits::new().nodes(20)).search(&start, &goal, &options).unwrap();
         assert_eq!(
             (report.outcome, report.effort.unwrap().expanded),
             (Outcome::GaveUp(Cutoff::Nodes), 20)
         );
         assert_eq!(
-            limited(Limits { nodes: None, time: Some(std::time::Duration::ZERO) }).outcome,
+            limited(Limits::new().time(std::time::Duration::ZERO)),
             Outcome::GaveUp(Cutoff::Time)
         );
+        let is_short_of_memory =
+            limited(Limits::new().memory(1000)) == Outcome::GaveUp(Cutoff::Memory);
+        assert_eq!(is_short_of_memory, algorithm.stores_boards(), "{algorithm:?}");
+        // The bound of a search that ends midway is checked too.
+        limited(Limits::new().nodes(3000));
     }
-    for algorithm in [Algorithm::Astar, Algorithm::Idastar] {
-        let mut request = by(algorithm);
-        request.plan.weight = "2.5".parse().unwrap();
-        let Outcome::Solved { moves, shortest } = outcome(&solver, &start, &goal, request) else {
-            panic!()
-        };
-        assert!(!shortest && (31..=77).contains(&moves.len()));
+    for weight in [0.0, 0.5, 2.5].map(|weight| Weight::new(weight).unwrap()) {
+        for algorithm in [
+            Algorithm::AStar { heuristic: MANHATTAN, weight },
+            Algorithm::IdaStar { heuristic: MANHATTAN, weight },
+        ] {
+            let Outcome::Solved { moves, shortest } =
+                outcome(&solver, &start, &goal, &by(algorithm))
+            else {
+                panic!()
+            };
+            assert!(shortest == (weight <= Weight::ONE) && (31..=77).contains(&moves.len()));
+        }
     }
     // The furthest 2x5 board needs 55 moves, which is past the default bound of dfs.
     let goal = Goal::Last.board(Shape::new(2, 5).unwrap());
+    let furthest = Census::take(&goal, 55..=55, solver.scheduler()).board(0);
     assert_eq!(
-        outcome(&solver, &Census::take(&goal, 55..=55).board(0), &goal, by(Algorithm::Dfs)),
+        outcome(&solver, &furthest, &goal, &by(Algorithm::Dfs)),
         Outcome::GaveUp(Cutoff::Moves)
     );
 }
@@ -186,17 +226,34 @@ fn fifteen_puzzles_have_the_answers_of_plain_idastar() {
             start.can_reach(&goal) && solver.is_at(start, &goal, &(0..=44)).unwrap()
         };
         for start in seeded::spread(Shape::FIFTEEN, 1).filter(near).take(4) {
-            let mut plain = by(Algorithm::Idastar);
-            plain.plan.order = order.parse().unwrap();
-            let expected = outcome(&solver, &start, &goal, plain);
-            plain.plan.algorithm = Algorithm::Auto;
-            for heuristic in [None, Some(Heuristic::LinearConflict)] {
-                assert_eq!(
-                    outcome(&solver, &start, &goal, Request { heuristic, ..plain }),
-                    expected,
-                    "{start}"
-                );
-            }
+            let found = |algorithm| {
+                outcome(&solver, &start, &goal, &by(algorithm).order(order.parse().unwrap()))
+            };
+            let expected = found(Algorithm::IdaStar { heuristic: MANHATTAN, weight: Weight::ONE });
+            assert_eq!(found(Algorithm::Auto), expected, "{start}");
+            assert_eq!(
+                found(Algorithm::AutoWith { heuristic: Heuristic::LinearConflict }),
+                expected,
+                "{start}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_algorithm_agrees_on_each_width_of_cells() {
+    let solver = seeded::solver();
+    for size in ["4x4", "3x6", "4x8", "6x6", "8x8", "9x9", "8x16", "12x12", "16x16"] {
+        let goal = Goal::Last.board(size.parse().unwrap());
+        let scramble: Vec<Move> = "ulluurdldr".bytes().filter_map(Move::from_letter).collect();
+        let start = goal.along(&scramble).last().unwrap();
+        let expected = outcome(&solver, &start, &goal, &Options::new());
+        let Outcome::Solved { moves, .. } = &expected else { panic!("{expected:?}") };
+        for algorithm in algorithms(&[MANHATTAN]).into_iter().filter(Algorithm::proves_shortest) {
+            assert_eq!(
+                outcome(&solver, &start, &goal, &by(algorithm).max_moves(moves.len())),
+                expected
+            );
         }
     }
 }
@@ -204,7 +261,8 @@ fn fifteen_puzzles_have_the_answers_of_plain_idastar() {
 #[test]
 fn the_shortest_solutions_number_500880() {
     let goal = board("123456780");
-    let (census, solver) = (Census::take(&goal, 0..=usize::MAX), seeded::solver());
+    let (census, solver) =
+        (Census::take(&goal, 0..=usize::MAX, Scheduler::alone()), seeded::solver());
     let table = solver.store().full(&goal).unwrap();
     let mut counts = std::collections::HashMap::from([(goal.clone(), 1)]);
     for start in (1..census.len()).map(|nth| census.board(nth)) {
@@ -235,6 +293,9 @@ fn rows_solves_every_shape() {
             .map(|tree| proptest::strategy::ValueTree::current(&tree))
             .unwrap();
         let start = if start.can_reach(&goal) { start } else { start.with_other_parity() };
-        assert!(outcome(&solver, &start, &goal, by(Algorithm::Rows)).moves().is_some(), "{shape}");
+        assert!(
+            matches!(outcome(&solver, &start, &goal, &by(Algorithm::Rows)), Outcome::Solved { .. }),
+            "{shape}"
+        );
     }
 }

@@ -33,7 +33,9 @@ impl<'a> Campaign<'a> {
             .goals(problem.shape())
             .into_iter()
             .filter(|goal| Census::is_quick(goal.shape()));
-        let lists = goals.map(|goal| (goal.clone(), Census::take(&goal, 0..=usize::MAX))).collect();
+        let lists = goals
+            .map(|goal| (goal.clone(), Census::take(&goal, 0..=usize::MAX, solver.scheduler())))
+            .collect();
         Self { problem, solver, seed, lists }
     }
 

@@ -3,17 +3,15 @@
 mod campaign;
 mod trial;
 
-pub use trial::Finding;
-
 use crate::generate::Random;
 use crate::judge::{CheckError, Checker, GenError, edge_cases, mixed_batch};
 use crate::process::Program;
 use crate::puzzle::Pair;
-use crate::solver::{Failure, Solver};
+use crate::solver::Store;
 use campaign::{Campaign, Cases};
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::time::{Duration, Instant};
+pub use trial::Finding;
 use trial::Trial;
 
 /// The time to look for a fault, and then for one on a board with fewer moves.
@@ -22,16 +20,6 @@ const DESCENT_TIME: Duration = Duration::from_secs(10);
 const LARGEST_BATCH: usize = 1 << 17;
 /// After a fault on an unsolvable board, solvable ones are tried up to this distance.
 const SIMPLER_THAN_UNSOLVABLE: usize = 6;
-
-#[derive(Debug, thiserror::Error)]
-pub enum StressError {
-    #[error(transparent)]
-    Check(#[from] CheckError),
-    #[error(transparent)]
-    Generate(#[from] GenError),
-    #[error(transparent)]
-    Solver(#[from] Failure),
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct Coverage {
@@ -51,7 +39,7 @@ pub struct Stress<'a> {
 }
 
 impl Stress<'_> {
-    pub fn run(&self) -> Result<(Coverage, Option<Finding>), StressError> {
+    pub fn run(&self) -> anyhow::Result<(Coverage, Option<Finding>)> {
         let Checker { problem, solver, .. } = self.checker;
         let campaign = Campaign::new(problem, solver, self.seed);
         let edges = edge_cases(problem, solver, &mut Random::new(self.seed))?.concat();
@@ -76,7 +64,7 @@ impl Stress<'_> {
         if finding.cases.len() > 1 {
             return Ok((coverage, Some(finding)));
         }
-        let distance = solver.distance(&finding.case.start, &finding.case.goal, None)?;
+        let distance = solver.distance(&finding.case.start, &finding.case.goal)?;
         let nearer = campaign.nearer_than(distance.unwrap_or(SIMPLER_THAN_UNSOLVABLE));
         let simpler = self.look(nearer, None, DESCENT_TIME, &mut Coverage::default())?;
         Ok((coverage, Some(simpler.filter(|simpler| simpler.cases.len() == 1).unwrap_or(finding))))
@@ -89,11 +77,11 @@ impl Stress<'_> {
         mut second: Option<Vec<Pair>>,
         time: Duration,
         coverage: &mut Coverage,
-    ) -> Result<Option<Finding>, StressError> {
+    ) -> anyhow::Result<Option<Finding>> {
         let (problem, trial) =
             (self.checker.problem, Trial { checker: self.checker, program: self.program });
         let one_a_run = problem.preset.most_cases == Some(1);
-        let by_cost = if Solver::always_has_table(problem.shape()) { LARGEST_BATCH } else { 64 };
+        let by_cost = if Store::always_has_full(problem.shape()) { LARGEST_BATCH } else { 64 };
         let largest = problem
             .preset
             .most_cases
@@ -122,7 +110,7 @@ impl Stress<'_> {
             start_up = start_up.min(elapsed);
             let aim = self.program.timeout.min(Duration::from_secs(8)).saturating_sub(start_up) / 4;
             let growth = aim.as_secs_f64() / (elapsed - start_up).as_secs_f64().max(1e-6);
-            let fewest = if one_a_run { rayon::current_num_threads() } else { 1 };
+            let fewest = if one_a_run { self.checker.solver.scheduler().threads() } else { 1 };
             size = ((size as f64 * growth.clamp(0.25, 4.0)) as usize).min(largest).max(fewest);
         }
         Ok(None)
@@ -132,8 +120,8 @@ impl Stress<'_> {
 /// Runs a process for each case, on every core.
 fn each_alone(trial: &Trial, cases: &[Pair]) -> Result<(Option<Finding>, Duration), CheckError> {
     let began = Instant::now();
-    let first = cases
-        .par_chunks(1)
-        .find_map_first(|case| trial.run(case).map(|(finding, _)| finding).transpose());
+    let run = |case: &[Pair]| trial.run(case).map(|(finding, _)| finding).transpose();
+    let stop_at_fault = |fault: Option<_>| fault.map_or(Ok(()), Err);
+    let first = trial.checker.solver.scheduler().run(cases.chunks(1), &run, stop_at_fault).err();
     Ok((first.transpose()?, began.elapsed()))
 }

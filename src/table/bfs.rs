@@ -1,10 +1,20 @@
-//! The reverse breadth-first search behind every table.
+//! The reverse breadth-first search behind every table. `examples/eight_puzzle.rs` is the same
+//! search in plain form, a board at a time.
 //!
-//! A state is a *place*, which says where the tiles are, and a *permutation*, which says how they
-//! follow each other in reading order. A layer holds one set of permutations for each place, as bits.
-//! A sideways move keeps the permutation, so it carries a whole set across a word at a time.
+//! Here a state is split in two. Its *place* says which cells hold tiles, and its *permutation*
+//! says how those tiles follow each other in reading order:
+//!
+//! ```text
+//! 1 2 3              1 2 3            1 . 3
+//! 4 . 5   -right->   4 5 .    but up  4 2 5
+//! 6 7 8              6 7 8            6 7 8
+//! 12345678           12345678         13425678
+//! ```
+//!
+//! A layer holds a bit set of permutations for each place. A sideways move changes only the place,
+//! so it takes 64 states across with one OR. A vertical move also takes one tile past a few others.
 
-use rayon::prelude::*;
+use crate::scheduler::Scheduler;
 
 /// A move that arrives at some place.
 pub struct Edge<R> {
@@ -22,10 +32,15 @@ pub struct Built {
     pub counts: Vec<u64>,
 }
 
-/// Told the states found so far, and the number that there are.
-pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+/// The caller no longer wants the table.
+#[derive(Debug)]
+pub struct Cancelled;
 
-pub struct Bfs<R> {
+/// Told the states found so far, and the number that there are. An error ends the search.
+pub type Progress<'a> = &'a dyn Fn(u64, u64) -> Result<(), Cancelled>;
+
+pub struct Bfs<'a, R> {
+    scheduler: &'a Scheduler,
     /// For each place, the moves that arrive there.
     edges: Vec<Vec<Edge<R>>>,
     words: usize,
@@ -34,15 +49,20 @@ pub struct Bfs<R> {
     counts: Vec<u64>,
 }
 
-impl<R: Fn(u32) -> u32 + Sync> Bfs<R> {
+impl<'a, R: Fn(u32) -> u32 + Sync> Bfs<'a, R> {
     /// Starts with one state, the goal: permutation 0 of the given place.
-    pub fn new(edges: Vec<Vec<Edge<R>>>, permutations: usize, goal: usize) -> Self {
+    pub fn new(
+        edges: Vec<Vec<Edge<R>>>,
+        permutations: usize,
+        goal: usize,
+        scheduler: &'a Scheduler,
+    ) -> Self {
         let words = permutations.div_ceil(64);
         let previous = vec![Permutations::new(); edges.len()];
         let mut layer = previous.clone();
         layer[goal] = vec![0; words];
         layer[goal][0] = 1;
-        Self { edges, words, previous, layer, counts: vec![1] }
+        Self { scheduler, edges, words, previous, layer, counts: vec![1] }
     }
 
     /// Goes one move further from the goal. Returns false once every state has been found.
@@ -56,7 +76,8 @@ impl<R: Fn(u32) -> u32 + Sync> Bfs<R> {
             let count: u64 = permutations.iter().map(|word| u64::from(word.count_ones())).sum();
             (if count > 0 { permutations } else { Permutations::new() }, count)
         };
-        let (layer, counts): (_, Vec<u64>) = self.edges.par_iter().zip(behind).map(reach).unzip();
+        let (layer, counts): (_, Vec<u64>) =
+            self.scheduler.map(self.edges.iter().zip(behind), reach).into_iter().unzip();
         self.layer = layer;
         let count: u64 = counts.iter().sum();
         self.counts.extend((count > 0).then_some(count));
@@ -92,6 +113,12 @@ impl<R: Fn(u32) -> u32 + Sync> Bfs<R> {
             permutations.iter_mut().zip(&self.layer[place]).for_each(|(word, new)| *word &= new);
         }
         permutations
+    }
+
+    /// Calls `record` with each place and its block of a table.
+    pub fn for_each_block(&self, table: &mut [u8], record: impl Fn(usize, &mut [u8]) + Sync) {
+        let blocks = table.chunks_mut(table.len() / self.edges.len()).enumerate();
+        self.scheduler.map(blocks, |(place, block)| record(place, block));
     }
 
     /// The size of each layer so far.

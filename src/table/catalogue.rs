@@ -1,8 +1,9 @@
 //! Which tables there are, and how each is made.
 
-use super::bfs::{Built, Progress};
-use super::{Key, Kind, full, patterns};
+use super::bfs::{Built, Cancelled, Progress};
+use super::{Key, Kind, TableError, TableErrorKind, full, patterns};
 use crate::puzzle::{Board, Symmetry, rank};
+use crate::scheduler::Scheduler;
 
 /// The table of one kind that serves a goal, if there can be one.
 pub fn key(goal: &Board, kind: Kind) -> Option<Key> {
@@ -15,15 +16,22 @@ pub fn key(goal: &Board, kind: Kind) -> Option<Key> {
     Some(Key { shape: symmetry.shape(), blank: symmetry.cell(blank), kind })
 }
 
-pub fn best_key(goal: &Board) -> Option<Key> {
-    key(goal, Kind::Full).or_else(|| key(goal, Kind::LargePatterns))
+pub fn best_key(goal: &Board) -> Result<Key, TableError> {
+    let best = key(goal, Kind::Full).or_else(|| key(goal, Kind::LargePatterns));
+    best.ok_or_else(|| TableError::new(None, TableErrorKind::TooLarge(goal.shape())))
 }
 
-pub fn build(key: Key, progress: Progress) -> Built {
+pub fn build(key: Key, scheduler: &Scheduler, progress: Progress) -> Result<Built, Cancelled> {
     match key.kind {
-        Kind::Full => full::build(key.shape, key.blank, progress),
-        Kind::SmallPatterns | Kind::LargePatterns => patterns::build(key, progress),
+        Kind::Full => full::build(key.shape, key.blank, scheduler, progress),
+        Kind::SmallPatterns | Kind::LargePatterns => patterns::build(key, scheduler, progress),
     }
+}
+
+/// A little more than the memory that building a table takes: the file, two layers, and the edges.
+pub fn bytes_to_build(key: Key) -> usize {
+    let file = size(key).map_or(0, |size| size.bytes);
+    if key.kind == Kind::Full { 2 * file } else { 5 * file / 2 + (4 << 20) }
 }
 
 pub struct Size {

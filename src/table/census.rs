@@ -2,6 +2,7 @@
 
 use super::{bfs, full};
 use crate::puzzle::{Board, Shape, rank};
+use crate::scheduler::Scheduler;
 use std::ops::RangeInclusive;
 
 pub struct Census {
@@ -19,8 +20,8 @@ impl Census {
     }
 
     /// Keeps the boards whose distance from the goal is in the range. The goal has a full table's size.
-    pub fn take(goal: &Board, distances: RangeInclusive<usize>) -> Self {
-        let (shape, mut bfs) = (goal.shape(), full::search(goal.shape(), goal.blank()));
+    pub fn take(goal: &Board, distances: RangeInclusive<usize>, scheduler: &Scheduler) -> Self {
+        let (shape, mut bfs) = (goal.shape(), full::search(goal.shape(), goal.blank(), scheduler));
         let permutations = rank::factorial(shape.cells() - 1) as u32;
         let (mut boards, mut ends) = (Vec::new(), Vec::new());
         loop {

@@ -1,14 +1,65 @@
 //! Maps table files, and replaces them atomically.
 
+use super::{Table, TableError};
+use crate::scheduler::Scheduler;
 use memmap2::Mmap;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
 
 const UNFINISHED: &str = ".eight-unfinished-";
 
+impl Table {
+    /// Maps a table file, and checks its length and checksum. It needs the feature `files`.
+    ///
+    /// Processes that open one file share its memory. While it is open, replace the file only by
+    /// renaming, as [`save`](Self::save) does: writing over it in place can crash the process.
+    ///
+    /// ```
+    /// use eight::{Goal, Solver, Table};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("2x4.table");
+    /// let solver = Solver::new();
+    /// solver.build_table(&Goal::Last.board("2x4".parse()?))?.save(&path)?;
+    ///
+    /// let table = Table::open(&path)?;
+    /// solver.verify_table(&table)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, is no regular file, or is damaged.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
+        Self::open_with(path.as_ref(), Scheduler::alone())
+    }
+
+    pub(crate) fn open_with(path: &Path, scheduler: &Scheduler) -> Result<Self, TableError> {
+        let bytes = map(path).map_err(|error| TableError::new(Some(path), error))?;
+        Self::new(bytes, Some(path), scheduler)
+    }
+
+    /// Writes the table to a file. It needs the feature `files`.
+    ///
+    /// Whatever happens, `path` then holds either what it held before or the whole table. See
+    /// [`open`](Self::open) for an example.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be written, or `path` names something other than a regular file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), TableError> {
+        let (path, bytes) = (path.as_ref(), self.as_bytes());
+        let write = |draft: Draft| draft.finish(bytes);
+        Draft::new(path, bytes.len())
+            .and_then(write)
+            .map_err(|error| TableError::new(Some(path), error))
+    }
+}
+
 #[allow(unsafe_code)]
-pub fn map(path: &Path) -> io::Result<Mmap> {
+fn map(path: &Path) -> io::Result<Mmap> {
     require_file(&fs::metadata(path)?)?;
     let file = File::open(path)?;
     // SAFETY: the file must not be written or truncated while it is mapped. `save` never does
@@ -21,37 +72,63 @@ fn require_file(metadata: &fs::Metadata) -> io::Result<()> {
     metadata.is_file().then_some(()).ok_or_else(|| io::Error::other("not a regular file"))
 }
 
-/// Leaves either the old file or the whole new one at `path`, whatever happens.
-pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = match fs::metadata(path) {
-        Ok(old) => require_file(&old).and_then(|()| fs::canonicalize(path))?,
-        Err(_) => std::path::absolute(path)?,
-    };
-    let folder = path.parent().unwrap_or(&path);
-    let _writing = sweep_and_claim(folder);
-
-    let mut temporary = tempfile::Builder::new();
-    #[cfg(unix)]
-    temporary.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = temporary.prefix(UNFINISHED).tempfile_in(folder)?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+/// A temporary file beside the one that it is to replace. Dropping it removes it.
+///
+/// Its writer holds a lock on it, so a draft that can be locked was left by a killed process.
+pub struct Draft {
+    file: NamedTempFile,
+    path: PathBuf,
 }
 
-/// Removes what killed writers left, and keeps others from sweeping until the result is dropped.
-///
-/// Every writer shares a lock on the folder, so whoever gets it alone sees only dead files.
-fn sweep_and_claim(folder: &Path) -> io::Result<File> {
-    let lock = File::open(folder)?;
-    if lock.try_lock().is_ok() {
-        for entry in fs::read_dir(folder)?.flatten() {
-            if entry.file_name().as_encoded_bytes().starts_with(UNFINISHED.as_bytes()) {
-                fs::remove_file(entry.path()).ok();
+impl Draft {
+    /// Fails wherever it is plain beforehand that `len` bytes cannot be saved at `path`.
+    pub fn new(path: &Path, len: usize) -> io::Result<Self> {
+        // Writing past this limit, which judges set, would kill the process by a signal.
+        #[cfg(unix)]
+        if rustix::process::getrlimit(rustix::process::Resource::Fsize)
+            .current
+            .is_some_and(|most| len as u64 > most)
+        {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        #[cfg(not(unix))]
+        let _ = len;
+        let path = match fs::metadata(path) {
+            Ok(old) => require_file(&old).and_then(|()| fs::canonicalize(path))?,
+            Err(_) => std::path::absolute(path)?,
+        };
+        let folder = path.parent().unwrap_or(&path);
+        remove_dead_drafts(folder);
+
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        loop {
+            let file = builder.prefix(UNFINISHED).tempfile_in(folder)?;
+            // Until it is locked, another writer may take it for a dead one.
+            let is_taken = matches!(file.as_file().try_lock(), Err(TryLockError::WouldBlock));
+            if !is_taken && file.path().try_exists()? {
+                return Ok(Self { file, path });
             }
         }
     }
-    lock.lock_shared()?;
-    Ok(lock)
+
+    fn finish(self, bytes: &[u8]) -> io::Result<()> {
+        self.file.as_file().write_all(bytes)?;
+        self.file.as_file().sync_all()?;
+        self.file.persist(&self.path)?;
+        Ok(())
+    }
+}
+
+fn remove_dead_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().as_encoded_bytes().starts_with(UNFINISHED.as_bytes())
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(draft) = File::open(entry.path())
+            && draft.try_lock().is_ok()
+        {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }

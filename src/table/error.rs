@@ -1,25 +1,79 @@
-use super::file::{Damage, Key};
-use crate::puzzle::Board;
-use std::{io, path::PathBuf};
+use super::file::Damage;
+use crate::puzzle::{Board, Shape};
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
-/// A table that cannot be used. The message names the file, the cause and the remedy.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
+/// Why a table cannot be built, saved, opened or used.
+///
+/// ```
+/// use eight::{Damage, Table, TableErrorKind};
+///
+/// let error = Table::from_bytes(b"1 2 3").unwrap_err();
+/// assert!(matches!(error.kind(), TableErrorKind::Damaged(Damage::Foreign)));
+/// ```
+#[derive(Debug)]
 pub struct TableError {
-    pub(crate) path: PathBuf,
-    pub(crate) cause: Cause,
+    path: Option<PathBuf>,
+    kind: TableErrorKind,
 }
 
+/// What a [`TableError`] is about.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Cause {
-    #[error("{0}")]
+#[non_exhaustive]
+pub enum TableErrorKind {
+    /// The file cannot be read or written.
+    #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("{0}; regenerate it with `eight table build [--size RxC] [--goal G] -o FILE`")]
+    /// The bytes are not those of a table.
+    #[error(transparent)]
     Damaged(#[from] Damage),
-    #[error(
-        "this file holds the {found}, which does not fit the {} goal {goal}; \
-         make one that does with `eight table build --size {0} --goal '{goal}' -o FILE`",
-        goal.shape()
-    )]
-    Misfit { found: Key, goal: Board },
+    /// The solver was given a table for another shape, or for another cell of the goal's blank.
+    #[error("this is the {table}, which does not fit the {} goal {goal}", goal.shape())]
+    #[non_exhaustive]
+    Misfit {
+        /// The table, as it prints.
+        table: String,
+        /// The goal that was asked for.
+        goal: Board,
+    },
+    /// The shape has too many cells for any table.
+    #[error("there are no tables for {0}: they go up to 16 cells")]
+    TooLarge(Shape),
+    /// The system will not give the memory that building the table takes.
+    #[error("building the table takes about {} MB, and there is not that much memory", needed.div_ceil(1_000_000))]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// In bytes.
+        needed: usize,
+    },
+    /// The build was [cancelled](crate::Cancel).
+    #[error("building the table was cancelled")]
+    Cancelled,
 }
+
+impl TableError {
+    pub(crate) fn new(path: Option<&Path>, kind: impl Into<TableErrorKind>) -> Self {
+        Self { path: path.map(Into::into), kind: kind.into() }
+    }
+
+    /// The cause, with its evidence.
+    pub fn kind(&self) -> &TableErrorKind {
+        &self.kind
+    }
+
+    /// The file, if the table is in one.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+}
+
+impl fmt::Display for TableError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.path {
+            Some(path) => write!(f, "{}: {}", path.display(), self.kind),
+            None => self.kind.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for TableError {}

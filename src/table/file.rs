@@ -1,7 +1,7 @@
 //! The table file: a magic number, a version, a header, and the entries. See `docs/tables.md`.
 
 use crate::puzzle::Shape;
-use rayon::prelude::*;
+use crate::scheduler::Scheduler;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -26,6 +26,21 @@ pub struct Key {
     pub kind: Kind,
 }
 
+impl Key {
+    /// Its name in a table directory.
+    pub fn file_name(self) -> String {
+        let Self { shape, blank, kind } = self;
+        let kind = match kind {
+            Kind::Full => "",
+            Kind::SmallPatterns => "-small",
+            Kind::LargePatterns => "-large",
+        };
+        let blank =
+            if blank == shape.cells() - 1 { String::new() } else { format!("-blank{blank}") };
+        format!("{shape}{blank}{kind}.table")
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self.kind {
@@ -46,15 +61,26 @@ impl fmt::Display for Key {
 
 /// Why some bytes are not a table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Damage {
+    /// They do not begin as a table file does.
     #[error("this is not a table file")]
     Foreign,
+    /// They have this format version, which is not known here.
     #[error("the table has format version {0}, but this release reads version {VERSION}")]
     Version(u32),
+    /// They end too soon.
     #[error("the table is truncated: it has {found} bytes of {expected}")]
-    Truncated { found: usize, expected: u64 },
+    Truncated {
+        /// The bytes that there are.
+        found: usize,
+        /// The bytes that there should be.
+        expected: u64,
+    },
+    /// They go on too long, or their checksum is wrong.
     #[error("the table has been altered: its length or checksum is wrong")]
     Altered,
+    /// Their checksum is right, but they are not what the search gives.
     #[error("the table has a right checksum but wrong contents")]
     Wrong,
 }
@@ -79,7 +105,7 @@ fn encoding() -> impl bincode::config::Config {
 }
 
 /// The CRC-32 of a whole file but the checksum field.
-pub fn checksum(file: &[u8]) -> u32 {
+pub fn checksum(file: &[u8], scheduler: &Scheduler) -> u32 {
     /// Starting threads costs more than it saves on anything smaller.
     const CHUNK: usize = 4 << 20;
     let hash = |bytes: &[u8]| {
@@ -87,20 +113,16 @@ pub fn checksum(file: &[u8]) -> u32 {
         hasher.update(bytes);
         hasher
     };
-    let (mut whole, entries) = (hash(&file[..CHECKSUM_AT]), &file[HEADER_LEN..]);
-    if entries.len() <= CHUNK {
-        whole.update(entries);
-    } else {
-        let parts: Vec<_> = entries.par_chunks(CHUNK).map(hash).collect();
-        parts.iter().for_each(|part| whole.combine(part));
-    }
+    let mut whole = hash(&file[..CHECKSUM_AT]);
+    scheduler
+        .map(file[HEADER_LEN..].chunks(CHUNK), hash)
+        .iter()
+        .for_each(|part| whole.combine(part));
     whole.finalize()
 }
 
-/// Makes a file, whose zeroed entries `fill` writes in place.
-pub fn write(key: Key, entries_len: usize, fill: impl FnOnce(&mut [u8])) -> Vec<u8> {
-    let mut file = vec![0; HEADER_LEN + entries_len];
-    fill(&mut file[HEADER_LEN..]);
+/// Fills in the header of a file whose entries are done.
+pub fn write_header(file: &mut [u8], key: Key, scheduler: &Scheduler) {
     let header = Header {
         magic: MAGIC,
         version: VERSION,
@@ -108,17 +130,16 @@ pub fn write(key: Key, entries_len: usize, fill: impl FnOnce(&mut [u8])) -> Vec<
         cols: key.shape.cols() as u8,
         blank: key.blank as u8,
         kind: key.kind as u8,
-        entries_len: entries_len as u64,
+        entries_len: (file.len() - HEADER_LEN) as u64,
         checksum: 0,
     };
-    bincode::serde::encode_into_slice(header, &mut file, encoding()).expect("the header fits");
-    let checksum = checksum(&file);
+    bincode::serde::encode_into_slice(header, file, encoding()).expect("the header fits");
+    let checksum = checksum(file, scheduler);
     file[CHECKSUM_AT..HEADER_LEN].copy_from_slice(&checksum.to_le_bytes());
-    file
 }
 
 /// Verifies a file, and says which table it holds.
-pub fn read(file: &[u8]) -> Result<Key, Damage> {
+pub fn read(file: &[u8], scheduler: &Scheduler) -> Result<Key, Damage> {
     if !file.starts_with(&MAGIC[..file.len().min(MAGIC.len())]) {
         return Err(Damage::Foreign);
     }
@@ -132,7 +153,7 @@ pub fn read(file: &[u8]) -> Result<Key, Damage> {
     if (file.len() as u64) < expected {
         return Err(truncated(expected));
     }
-    if file.len() as u64 > expected || checksum(file) != header.checksum {
+    if file.len() as u64 > expected || checksum(file, scheduler) != header.checksum {
         return Err(Damage::Altered);
     }
     let kinds = [Kind::Full, Kind::SmallPatterns, Kind::LargePatterns];

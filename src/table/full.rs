@@ -1,9 +1,9 @@
 //! Builds a full table: for every solvable board, the moves that bring it nearer the goal.
 
-use super::bfs::{self, Bfs, Built, Edge, Progress};
-use super::file::{self, Key, Kind};
+use super::bfs::{self, Bfs, Built, Cancelled, Edge, Progress};
+use super::file::{self, HEADER_LEN, Key, Kind};
 use crate::puzzle::{MoveSet, Shape, rank};
-use rayon::prelude::*;
+use crate::scheduler::Scheduler;
 
 /// With 14 cells, the next size up, a table would take 22 GB.
 pub const MOST_CELLS: usize = 12;
@@ -16,7 +16,13 @@ pub fn block_len(shape: Shape) -> usize {
 /// The search from a goal with its blank in the given cell.
 ///
 /// A place is the blank's cell, and a permutation is the Cantor rank of the tiles.
-pub fn search(shape: Shape, blank: usize) -> Bfs<impl Fn(u32) -> u32 + Sync> {
+pub fn search(
+    shape: Shape,
+    blank: usize,
+    scheduler: &Scheduler,
+) -> Bfs<'_, impl Fn(u32) -> u32 + Sync> {
+    // A layer of a smaller shape takes less time than starting a thread.
+    let scheduler = if shape.cells() < 10 { Scheduler::alone() } else { scheduler };
     let tiles = shape.cells() - 1;
     let arrivals = |place: usize| {
         let edge = |(_, from): (_, usize)| {
@@ -26,27 +32,32 @@ pub fn search(shape: Shape, blank: usize) -> Bfs<impl Fn(u32) -> u32 + Sync> {
         };
         shape.neighbours(place).map(edge).collect()
     };
-    let edges = (0..shape.cells()).into_par_iter().map(arrivals).collect();
-    Bfs::new(edges, rank::factorial(tiles) as usize, blank)
+    let edges = scheduler.map(0..shape.cells(), arrivals);
+    Bfs::new(edges, rank::factorial(tiles) as usize, blank, scheduler)
 }
 
-pub fn build(shape: Shape, blank: usize, progress: Progress) -> Built {
-    let mut bfs = search(shape, blank);
-    let key = Key { shape, blank, kind: Kind::Full };
-    let bytes = file::write(key, shape.cells() * block_len(shape), |entries| {
-        while bfs.advance() {
-            entries.par_chunks_mut(block_len(shape)).enumerate().for_each(|(place, block)| {
-                for (nth, (back, _)) in shape.neighbours(place).enumerate() {
-                    bfs::for_each_member(&bfs.reached_by(place, nth), |permutation| {
-                        let entry = permutation as usize / 2;
-                        block[entry / 2] |= MoveSet::only(back).0 << (entry % 2 * 4);
-                    });
-                }
-            });
-            progress(bfs.counts().iter().sum(), rank::factorial(shape.cells()) / 2);
-        }
-    });
-    Built { bytes, counts: bfs.counts().to_vec() }
+pub fn build(
+    shape: Shape,
+    blank: usize,
+    scheduler: &Scheduler,
+    progress: Progress,
+) -> Result<Built, Cancelled> {
+    let mut bfs = search(shape, blank, scheduler);
+    let mut bytes = vec![0; HEADER_LEN + shape.cells() * block_len(shape)];
+    while bfs.advance() {
+        // The way back along each move that reached a board leads nearer the goal.
+        bfs.for_each_block(&mut bytes[HEADER_LEN..], |place, block| {
+            for (nth, (back, _)) in shape.neighbours(place).enumerate() {
+                bfs::for_each_member(&bfs.reached_by(place, nth), |permutation| {
+                    let entry = permutation as usize / 2;
+                    block[entry / 2] |= MoveSet::only(back).0 << (entry % 2 * 4);
+                });
+            }
+        });
+        progress(bfs.counts().iter().sum(), rank::factorial(shape.cells()) / 2)?;
+    }
+    file::write_header(&mut bytes, Key { shape, blank, kind: Kind::Full }, scheduler);
+    Ok(Built { bytes, counts: bfs.counts().to_vec() })
 }
 
 /// How the Cantor rank of the tiles changes when the one at `from` goes to `to`.

@@ -3,6 +3,7 @@
 mod bfs;
 pub(crate) mod catalogue;
 mod census;
+#[cfg(feature = "files")]
 mod disk;
 mod error;
 pub(crate) mod file;
@@ -14,11 +15,14 @@ mod tests;
 mod verified;
 mod walk;
 
-pub(crate) use bfs::Built;
+pub(crate) use bfs::Cancelled;
 pub(crate) use census::Census;
-pub(crate) use disk::save;
-pub(crate) use error::{Cause, TableError};
+#[cfg(feature = "files")]
+pub(crate) use disk::Draft;
+pub use error::{TableError, TableErrorKind};
+pub use file::Damage;
 pub(crate) use file::{Key, Kind};
 pub(crate) use paths::{Path, Paths};
 pub(crate) use patterns::{Group, PatternTables, Places};
-pub(crate) use verified::Table;
+pub use verified::Table;
+pub(crate) use walk::Entries;

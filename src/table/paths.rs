@@ -1,10 +1,12 @@
 //! Every 3x3 solution ready-made, so that a query is one load. Deriving them costs about as much
 //! as walking a few thousand boards.
 
-use super::{Table, TableError, file::Damage, walk::Entries};
+use super::file::Damage;
+use super::walk::Entries;
+use super::{Table, TableError};
 use crate::puzzle::{Board, Move, MoveOrder, MoveSet, Packed, Shape};
 
-/// Up to 31 moves: a 1 bit, then two bits for each move, which are its place in the letter order.
+/// Up to 31 moves: a 1 bit as a marker, then two bits for each move, which are its place in the letter order.
 ///
 /// So the smaller of two paths is the shorter one, or else the first in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,6 +51,10 @@ impl Paths {
     pub const UNSOLVABLE: usize = 9 * Self::BLOCK;
 
     /// Grows the tree of first shortest solutions outwards from the goal.
+    ///
+    /// A board's parent is where its first best move leads, and its path is that move and then the
+    /// parent's path. So each layer tries every board one move out, and keeps those whose first
+    /// best move comes straight back.
     pub fn derive(table: &Table, order: MoveOrder) -> Result<Self, TableError> {
         let (shape, entries, home) = (Shape::EIGHT, Entries::of(table), table.key().blank);
         let mut paths = vec![Path::NONE.0; Self::UNSOLVABLE + 1];
@@ -74,7 +80,8 @@ impl Paths {
                         } else {
                             child.half_rank(blank, shape.cells())
                         };
-                        // The old marker bit becomes the new first move, under a new marker.
+                        // Adding 3 turns the marker `1` into `100`: a new marker, and two bits for
+                        // the new first move. With code 2, `1 01` becomes `1 10 01`.
                         children[count] =
                             (child, half_rank, path + ((3 + code as u64) << (2 * length)));
                         // Keeping a child by counting it avoids a branch that cannot be predicted.
@@ -93,6 +100,11 @@ impl Paths {
         }
         let whole = found == Self::UNSOLVABLE && paths[home * Self::BLOCK] == Path::EMPTY.0;
         whole.then_some(Self(paths)).ok_or_else(|| table.error(Damage::Wrong))
+    }
+
+    /// The length of each path, by its index.
+    pub fn lengths(&self) -> impl Iterator<Item = Option<u8>> {
+        self.0.iter().map(|&path| (Path(path) != Path::NONE).then(|| Path(path).len() as u8))
     }
 
     /// The path at `blank * BLOCK + half rank`.

@@ -1,17 +1,28 @@
 use super::file::{self, Damage, HEADER_LEN};
 use super::*;
 use crate::puzzle::{Board, Goal, MoveOrder, Shape};
+use crate::scheduler::Scheduler;
 use crate::seeded;
-use crate::solver::Store;
 use proptest::prelude::*;
 
 const RELEASED: &[u8] = include_bytes!("../../data/3x3.table");
 const KEY: Key = Key { shape: Shape::EIGHT, blank: 8, kind: Kind::Full };
 
 fn counts(size: &str, blank: usize) -> String {
-    let built =
-        catalogue::build(Key { shape: size.parse().unwrap(), blank, kind: Kind::Full }, &|_, _| ());
-    built.counts.iter().map(u64::to_string).collect::<Vec<_>>().join(",")
+    let key = Key { shape: size.parse().unwrap(), blank, kind: Kind::Full };
+    let (_, counts) = Table::build(key, &Scheduler::new(2), &|_, _| Ok(())).unwrap();
+    counts.iter().map(u64::to_string).collect::<Vec<_>>().join(",")
+}
+
+fn read(bytes: &[u8]) -> Result<Key, Damage> {
+    file::read(bytes, Scheduler::alone())
+}
+
+/// A file with a right checksum.
+fn forged(entries: Vec<u8>) -> Vec<u8> {
+    let mut bytes = [vec![0; HEADER_LEN], entries].concat();
+    file::write_header(&mut bytes, KEY, Scheduler::alone());
+    bytes
 }
 
 /// The sequences are A090034, A090035, A090036, A089473, A089483 and A089474 in the OEIS.
@@ -81,8 +92,8 @@ fn counts_on_twelve_cells_are_the_published_ones() {
 
 #[test]
 fn the_built_in_table_is_the_released_file() {
-    let store = Store::new(None, None, |_| ());
-    assert!(store.full(&Goal::Last.board(Shape::EIGHT)).unwrap().bytes() == RELEASED);
+    let solver = seeded::solver();
+    assert!(solver.store().full(&Goal::Last.board(Shape::EIGHT)).unwrap().as_bytes() == RELEASED);
     assert_eq!(
         RELEASED[..HEADER_LEN],
         *b"EIGHTTBL\x01\0\0\0\x03\x03\x08\0\x60\x62\x01\0\0\0\0\0\xb0\xd2\x25\x59"
@@ -92,17 +103,14 @@ fn the_built_in_table_is_the_released_file() {
 #[test]
 fn each_kind_of_damage_is_named() {
     let changed =
-        |at: usize, byte: u8| file::read(&[&RELEASED[..at], &[byte], &RELEASED[at + 1..]].concat());
+        |at: usize, byte: u8| read(&[&RELEASED[..at], &[byte], &RELEASED[at + 1..]].concat());
     assert_eq!(changed(0, b'P'), Err(Damage::Foreign));
     assert_eq!(changed(8, 2), Err(Damage::Version(2)));
     assert_eq!(changed(14, 0), Err(Damage::Altered));
     assert_eq!(changed(50_000, 0xFF), Err(Damage::Altered));
-    assert_eq!(file::read(&[RELEASED, b"\n"].concat()), Err(Damage::Altered));
-    assert_eq!(
-        file::read(&RELEASED[..100]),
-        Err(Damage::Truncated { found: 100, expected: 90_748 })
-    );
-    assert_eq!(file::read(&[]), Err(Damage::Truncated { found: 0, expected: 28 }));
+    assert_eq!(read(&[RELEASED, b"\n"].concat()), Err(Damage::Altered));
+    assert_eq!(read(&RELEASED[..100]), Err(Damage::Truncated { found: 100, expected: 90_748 }));
+    assert_eq!(read(&[]), Err(Damage::Truncated { found: 0, expected: 28 }));
 }
 
 #[test]
@@ -110,12 +118,12 @@ fn wrong_entries_with_a_right_checksum_end_in_an_error() {
     let (start, goal): (Board, Board) =
         ("234150768".parse().unwrap(), Goal::Last.board(Shape::EIGHT));
     for byte in [0x00, 0x11, 0x88, 0xFF] {
-        let bytes = file::write(KEY, 90_720, |entries| entries.fill(byte));
-        let table = Table::new(bytes, "forged".as_ref()).unwrap();
+        let bytes = forged(vec![byte; 90_720]);
+        let table = Table::from_bytes(bytes).unwrap();
         assert!(table.walk(&start, &goal, MoveOrder::default()).is_err());
         assert!(Paths::derive(&table, MoveOrder::default()).is_err());
     }
-    assert!(Table::new(file::write(KEY, 100, |_| ()), "short".as_ref()).is_err());
+    assert!(Table::from_bytes(forged(vec![0; 100])).is_err());
 }
 
 proptest! {
@@ -125,11 +133,11 @@ proptest! {
     fn no_flipped_bit_goes_unseen(at in prop_oneof![0..HEADER_LEN, 0..RELEASED.len()], bit in 0..8u8) {
         let mut bytes = RELEASED.to_vec();
         bytes[at] ^= 1u8 << bit;
-        prop_assert!(file::read(&bytes).is_err());
+        prop_assert!(read(&bytes).is_err());
     }
 
     #[test]
     fn arbitrary_bytes_are_refused(kept in 0..HEADER_LEN, junk: Vec<u8>) {
-        prop_assert!(Table::new([&RELEASED[..kept], &junk].concat(), "junk".as_ref()).is_err());
+        prop_assert!(Table::from_bytes([&RELEASED[..kept], &junk].concat()).is_err());
     }
 }

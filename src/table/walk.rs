@@ -1,13 +1,14 @@
 //! Reads shortest solutions out of a full table. This is the definition of every fast path.
 
-use super::{Table, TableError, file::Damage, full};
+use super::file::Damage;
+use super::{Table, TableError, full};
 use crate::puzzle::{Board, Move, MoveOrder, MoveSet, Packed, Renaming, Shape};
 
 /// No board with a full table is further than this from its goal.
 const LONGEST: usize = 80;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entries<'a> {
+pub struct Entries<'a> {
     bytes: &'a [u8],
     block_len: usize,
 }
@@ -20,13 +21,25 @@ impl<'a> Entries<'a> {
     /// The moves that bring a board nearer the goal.
     #[inline]
     pub fn nearer(self, blank: usize, half_rank: usize) -> MoveSet {
-        MoveSet(self.bytes[blank * self.block_len + half_rank / 2] >> (half_rank % 2 * 4) & 15)
+        self.at(2 * blank * self.block_len + half_rank)
+    }
+
+    /// The same by the entry's place in the whole table.
+    #[inline]
+    pub fn at(self, index: usize) -> MoveSet {
+        MoveSet(self.bytes[index / 2] >> (index % 2 * 4) & 15)
     }
 }
 
 impl Table {
+    /// The moves that start shortest solutions. The start can reach the goal, which fits this table.
+    pub(crate) fn best_moves(&self, start: &Board, goal: &Board) -> MoveSet {
+        let (board, blank) = (renamed(start, &Renaming::to_standard(goal)), start.blank());
+        Entries::of(self).nearer(blank, board.half_rank(blank, start.shape().cells()))
+    }
+
     /// The first shortest solution in `order`. The start can reach the goal, which fits this table.
-    pub fn walk(
+    pub(crate) fn walk(
         &self,
         start: &Board,
         goal: &Board,
@@ -34,10 +47,8 @@ impl Table {
     ) -> Result<Vec<Move>, TableError> {
         let (shape, entries) = (start.shape(), Entries::of(self));
         let renaming = Renaming::to_standard(goal);
-        let renamed =
-            |board: &Board| Packed::new(board.cells().iter().map(|&tile| renaming.tile(tile)));
-
-        let (mut board, mut blank, goal) = (renamed(start), start.blank(), renamed(goal));
+        let (mut board, goal) = (renamed(start, &renaming), renamed(goal, &renaming));
+        let mut blank = start.blank();
         let mut moves = Vec::with_capacity(32);
         while board != goal {
             let step = order.first(entries.nearer(blank, board.half_rank(blank, shape.cells())));
@@ -50,6 +61,10 @@ impl Table {
         }
         Ok(moves)
     }
+}
+
+fn renamed(board: &Board, renaming: &Renaming) -> Packed {
+    Packed::new(board.cells().iter().map(|&tile| renaming.tile(tile)))
 }
 
 fn leads_to(shape: Shape, blank: usize, step: Option<Move>) -> Option<(Move, usize)> {

@@ -52,6 +52,8 @@ struct Json<'a> {
     expanded: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     generated: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least: Option<usize>,
 }
 
 impl Style {
@@ -82,17 +84,20 @@ impl Style {
         out.push(b'\n');
     }
 
-    fn json<'a>(&self, case: &'a Case, Report { outcome, effort }: &Report) -> Json<'a> {
+    fn json<'a>(&self, case: &'a Case, report: &Report) -> Json<'a> {
+        let is_open =
+            matches!(report.outcome, Outcome::Solved { shortest: false, .. } | Outcome::GaveUp(_));
         Json {
             case: case.number,
             board: Some(case.start.cells()),
             goal: Some(case.goal.cells()),
-            status: outcome.status(),
-            length: outcome.moves().map(<[_]>::len),
-            moves: outcome.moves().map(|moves| Piece::spelt(moves, self.letters)),
-            shortest: matches!(outcome, Outcome::Solved { shortest: true, .. }),
-            expanded: effort.map(|effort| effort.expanded),
-            generated: effort.map(|effort| effort.generated),
+            status: report.outcome.status(),
+            length: report.moves().map(<[_]>::len),
+            moves: report.moves().map(|moves| Piece::spelt(moves, self.letters)),
+            shortest: report.is_shortest(),
+            expanded: report.effort.map(|effort| effort.expanded),
+            generated: report.effort.map(|effort| effort.generated),
+            at_least: report.at_least.filter(|_| is_open),
         }
     }
 }

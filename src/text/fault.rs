@@ -1,12 +1,12 @@
 /// Something wrong with the input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
-pub struct Fault {
+pub struct InputError {
     pub line: u64,
     pub cause: String,
 }
 
-impl Fault {
+impl InputError {
     pub fn new(line: u64, cause: impl ToString) -> Self {
         Self { line, cause: cause.to_string() }
     }

@@ -1,6 +1,5 @@
-//! Lines from bytes, in flat memory, without ever waiting for input unasked.
+//! Lines from UTF-8, in flat memory, without ever waiting for input unasked.
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::borrow::Cow;
 use std::io::{self, Read};
 
@@ -24,7 +23,7 @@ pub struct Line<'a> {
 }
 
 pub struct Lines<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
+    source: R,
     buffer: Vec<u8>,
     /// The unread bytes are `start..end`.
     start: usize,
@@ -39,10 +38,7 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
         Self {
-            source: DecodeReaderBytesBuilder::new()
-                .utf8_passthru(true)
-                .strip_bom(true)
-                .build(source),
+            source,
             buffer: vec![0; BUFFER_LEN],
             start: 0,
             end: 0,

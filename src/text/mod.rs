@@ -3,6 +3,7 @@
 mod answer;
 mod board;
 mod cells;
+mod decode;
 mod fault;
 mod guess;
 mod lines;
@@ -18,7 +19,8 @@ pub(crate) use answer::{Format, Style};
 pub use board::ParseBoardError;
 pub(crate) use board::{parse_board, parse_case};
 pub(crate) use cells::{Alphabet, MOST_CELLS_BY_DIGIT};
-pub(crate) use fault::Fault;
+pub(crate) use decode::decoded;
+pub use fault::InputError;
 pub(crate) use lines::{End, Lines};
 pub(crate) use phrase::{counted, excerpt};
 pub(crate) use reader::{Item, Reader};

@@ -1,7 +1,7 @@
 //! Boards from lines of cells: several on one line, or one across several.
 
 use super::cells::{self, Cell, Starts};
-use super::{Fault, counted};
+use super::{InputError, counted};
 use crate::puzzle::{Board, BoardError, Shape};
 
 /// The cells of one line, or of one part of a very long line.
@@ -41,7 +41,7 @@ impl Gatherer {
 
     /// The fault of a board that began on earlier lines, if `row` cannot be its next one.
     /// `None` stands for the end of the input.
-    pub fn cut_short(&self, row: Option<&Row>, shape: Shape) -> Option<Fault> {
+    pub fn cut_short(&self, row: Option<&Row>, shape: Shape) -> Option<InputError> {
         let continues = row.is_some_and(|row| {
             let fits = self.pending.len() + row.cells.len() <= shape.cells();
             self.within_line || (fits && !(self.grids_only && row.after_empty_line))
@@ -51,7 +51,12 @@ impl Gatherer {
     }
 
     /// Takes a line, and adds the boards that it completes. Those before a fault are kept.
-    pub fn take(&mut self, row: &Row, shape: Shape, boards: &mut Vec<Board>) -> Result<(), Fault> {
+    pub fn take(
+        &mut self,
+        row: &Row,
+        shape: Shape,
+        boards: &mut Vec<Board>,
+    ) -> Result<(), InputError> {
         let size = shape.cells();
         let spans_lines = !self.is_empty() && !self.within_line;
         if self.is_empty() {
@@ -83,9 +88,9 @@ impl Gatherer {
         self.pending.drain(..good * size);
         outcome.map_err(|(_, fault)| fault)?;
         match row.text {
-            Some(word) => Err(Fault::new(row.line, cells::not_a_cell(word))),
+            Some(word) => Err(InputError::new(row.line, cells::not_a_cell(word))),
             None if is_part => Ok(()),
-            None if spans_lines => Err(Fault::new(
+            None if spans_lines => Err(InputError::new(
                 row.line,
                 format!(
                     "found {}, but a row of a {shape} board has {}",
@@ -102,10 +107,10 @@ impl Gatherer {
         !self.grids_only || row.cells.len() == shape.cols() || one_cell_a_line
     }
 
-    fn board(&self, from: usize, row: &Row, shape: Shape) -> Result<Board, Fault> {
+    fn board(&self, from: usize, row: &Row, shape: Shape) -> Result<Board, InputError> {
         let (cells, rest) = self.pending[from..].split_at(shape.cells());
         if let Some(word) = row.text.filter(|_| cells.iter().any(|cell| cell.tile.is_none())) {
-            return Err(Fault::new(row.line, cells::not_a_cell(word)));
+            return Err(InputError::new(row.line, cells::not_a_cell(word)));
         }
         // Only a word that is whole boards may hold the end of one and the start of the next.
         let overhang = rest.iter().take_while(|cell| cell.starts == Starts::Nothing).count();
@@ -118,11 +123,11 @@ impl Gatherer {
             let cause = format!(
                 "found {rows} rows of {cols}, but the size is {shape}; is it --size {rows}x{cols}?"
             );
-            return Err(Fault::new(self.first_line, cause));
+            return Err(InputError::new(self.first_line, cause));
         }
         cells::board(cells, shape).map_err(|cause| match row.line - self.first_line {
-            0 => Fault::new(row.line, cause),
-            _ => Fault::new(
+            0 => InputError::new(row.line, cause),
+            _ => InputError::new(
                 self.first_line,
                 format!("{cause} (the board ends on line {})", row.line),
             ),
@@ -140,6 +145,6 @@ fn drawn_shape(cells: &[Cell]) -> Option<(usize, usize)> {
     })
 }
 
-fn wrong_count(line: u64, found: usize, shape: Shape) -> Fault {
-    Fault::new(line, BoardError::CellCount { shape, found })
+fn wrong_count(line: u64, found: usize, shape: Shape) -> InputError {
+    InputError::new(line, BoardError::CellCount { shape, found })
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 fn read(bytes: &[u8], sizes: &[usize], syntax: &Syntax, keep_going: bool) -> Vec<Item> {
-    Reader::new(Trickle::new(bytes, sizes), syntax.clone(), keep_going)
+    Reader::new(decoded(Trickle::new(bytes, sizes)), syntax.clone(), keep_going)
         .map(Result::unwrap)
         .collect()
 }

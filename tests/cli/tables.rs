@@ -48,24 +48,37 @@ fn a_given_table_serves_every_goal_with_the_same_blank_cell_and_no_other() {
 fn a_failed_build_keeps_the_old_file_and_the_next_one_clears_up() {
     let scratch = Scratch::new();
     scratch.write("kept", "old");
-    scratch
-        .shell("trap '' XFSZ; ulimit -f 8; eight table build -o kept", "")
-        .ends(1, "cannot write");
-    assert_eq!(scratch.shell("ls -A", "").ok(), "kept\n");
-    // Without the trap, the limit kills the process in the middle of its write.
-    scratch.shell("ulimit -c 0 -f 8; eight table build -o kept", "");
-    assert_eq!(
-        (scratch.read("kept"), scratch.shell("ls -A", "").ok().lines().count()),
-        (b"old".to_vec(), 2)
-    );
-    scratch
-        .shell(
-            "for n in 1 2 3 4 5 6; do echo $n; done | xargs -P 6 -I N eight table build -o kept",
-            "",
-        )
-        .ok();
+    scratch.shell("ulimit -f 8; eight table build -o kept", "").ends(1, "cannot write");
+    assert_eq!(scratch.shell("ls -A; cat kept", "").ok(), "kept\nold");
+
+    // A writer holds a lock on its draft for as long as it lives.
+    scratch.write(".eight-unfinished-dead", "half a table");
+    let alive = std::fs::File::create(scratch.path(".eight-unfinished-alive")).unwrap();
+    alive.lock().unwrap();
+    scratch.shell("seq 6 | xargs -P 6 -I N eight table build -o kept", "").ok();
     assert!(scratch.read("kept") == RELEASED);
-    assert_eq!(scratch.shell("ls -A", "").ok(), "kept\n");
+    assert_eq!(scratch.shell("LC_ALL=C ls -A", "").ok(), ".eight-unfinished-alive\nkept\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_lock_on_the_folder_stops_no_build() {
+    let scratch = Scratch::new();
+    let folder = std::fs::File::open(scratch.path(".")).unwrap();
+    folder.lock().unwrap();
+    scratch.eight("table build -o built", "").ok();
+    assert!(scratch.read("built") == RELEASED);
+}
+
+/// There is too little memory for this build, so the message shows which was tried first.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_place_that_cannot_be_written_is_refused_before_the_build() {
+    let build = |path| {
+        Scratch::new().shell(&format!("ulimit -v 100000; eight table build --size 4 -o {path}"), "")
+    };
+    build("missing/t").ends(1, "cannot write missing/t");
+    build("t").ends(1, "not that much memory");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::draw;
 use crate::judge::Problem;
 use crate::puzzle::Move;
 use crate::search::Outcome;
-use crate::solver::{Request, Solutions, Solver};
+use crate::solver::{SolveErrorKind, Solver};
 use crate::text::{Case, Piece, counted, parse_case};
 use anyhow::Context;
 use picture::{picture, write_side_by_side};
@@ -46,35 +46,30 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
     // A board on the command line has no header, even if its judge's files do.
     args.problem.header.get_or_insert_default();
-    let mut problem = args.problem.resolve()?;
-    args.limits.apply(&mut problem.request);
+    let problem = args.problem.resolve()?;
     let case = parse_case(&args.board.join(" "), problem.syntax.clone())?;
-    let solver = args.resources.solver()?;
+    let solver = args.resources.solver()?.with_limits(args.limits.into());
     let out = &mut terminal::Output;
 
     write_side_by_side(
         out,
         &[picture(&case.start, "start", None), picture(&case.goal, "goal", None)],
     )?;
-    let outcome = solver.answer(&case.start, &case.goal, &problem.request)?.outcome;
-    match &outcome {
+    let report = solver.search(&case.start, &case.goal, &problem.options)?;
+    match &report.outcome {
         Outcome::Solved { moves, .. } => explain(out, &case, moves, &solver, &problem, args.all)?,
         Outcome::Unsolvable => {
             unsolvable::explain(out, &case)?;
-            unsolvable::list_named_goals(
-                out,
-                &case.start,
-                &solver,
-                &Request::default().best_effort(),
-            )?;
+            unsolvable::list_named_goals(out, &case.start, &solver)?;
         }
         Outcome::TooLong => writeln!(out, "Solvable, but not within --max-moves.")?,
         Outcome::GaveUp(_) => writeln!(
             out,
-            "Solvable, but a shortest solution is too costly to find. `eight --algorithm rows` gives a longer one."
+            "Solvable, in {} or more moves, but a shortest solution is too costly to find. `eight --algorithm rows` gives a longer one.",
+            report.at_least.unwrap_or(0)
         )?,
     }
-    match (args.svg, outcome.moves()) {
+    match (args.svg, report.moves()) {
         (Some(path), Some(moves)) => {
             std::fs::write(&path, draw::animation(&case.start, moves))
                 .with_context(|| format!("cannot write {}", path.display()))?;
@@ -85,7 +80,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
         )),
         (None, _) => {}
     }
-    Ok(if matches!(outcome, Outcome::GaveUp(_)) { Status::GAVE_UP } else { Status::DONE })
+    Ok(if matches!(report.outcome, Outcome::GaveUp(_)) { Status::GAVE_UP } else { Status::DONE })
 }
 
 fn explain(
@@ -103,20 +98,22 @@ fn explain(
     let spelt = |moves: &[Move]| Piece::spelt(moves, problem.style.letters);
     writeln!(out, "Shortest: {}, {}", counted(moves.len(), "move"), spelt(moves))?;
 
-    let solutions = Solutions::find(solver, &case.start, &case.goal, moves, &problem.request)?;
-    if let Some(solutions) = &solutions {
-        let first: Vec<String> = solutions.first_moves().map(|step| spelt(&[step])).collect();
-        writeln!(
-            out,
-            "{}, starting with {}",
-            counted(solutions.count(), "shortest solution"),
-            first.join(" or ")
-        )?;
-    } else {
-        writeln!(out, "The search for the other shortest solutions gave up.")?;
-    }
-    for solution in solutions.iter().filter(|_| all).flat_map(Solutions::iter) {
-        writeln!(out, "  {}", spelt(&solution))?;
+    match solver.solutions_beside(&case.start, &case.goal, moves) {
+        Ok(solutions) => {
+            let order = problem.options.order;
+            let best =
+                order.moves().into_iter().filter(|&step| solutions.first_moves().contains(step));
+            let first: Vec<String> = best.map(|step| spelt(&[step])).collect();
+            let count = counted(solutions.count(), "shortest solution");
+            writeln!(out, "{count}, starting with {}", first.join(" or "))?;
+            for solution in solutions.in_order(order).take_while(|_| all) {
+                writeln!(out, "  {}", spelt(&solution))?;
+            }
+        }
+        Err(error) if matches!(error.kind(), SolveErrorKind::GaveUp { .. }) => {
+            writeln!(out, "The search for the other shortest solutions gave up.")?;
+        }
+        Err(error) => return Err(error.into()),
     }
 
     let mut board = case.start.clone();

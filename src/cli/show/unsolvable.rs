@@ -1,7 +1,7 @@
 //! Why a board cannot reach its goal, and what it can reach.
 
 use crate::puzzle::{Board, Goal};
-use crate::solver::{Request, Solver};
+use crate::solver::Solver;
 use crate::text::{Case, counted};
 use std::io::Write;
 
@@ -42,15 +42,19 @@ pub fn list_named_goals(
     out: &mut impl Write,
     start: &Board,
     solver: &Solver,
-    request: &Request,
 ) -> anyhow::Result<()> {
+    let goals = Goal::NAMED.map(|(name, goal)| (name, goal.board(start.shape())));
+    // The goals share the one case's time.
+    let reachable = goals.iter().filter(|(_, goal)| start.can_reach(goal)).count().max(1);
+    let mut limits = solver.limits().clone();
+    limits.time = limits.time.map(|time| time / reachable as u32);
+    let solver = solver.with_limits(limits).best_effort(start.shape());
+
     writeln!(out, "\nThe named goals:")?;
-    for (name, goal) in Goal::NAMED {
-        let goal = goal.board(start.shape());
+    for (name, goal) in goals {
         let verdict = if start.can_reach(&goal) {
-            // A table given for the real goal may not fit this one.
-            let outcome = solver.answer(start, &goal, request).ok().map(|report| report.outcome);
-            let length = outcome.as_ref().and_then(|outcome| outcome.moves()).map(<[_]>::len);
+            // Besides giving up, a table given for the real goal may not fit this one.
+            let length = solver.distance(start, &goal).ok().flatten();
             length.map_or("reachable; the distance takes a longer search".into(), |length| {
                 format!("reachable in {}", counted(length, "move"))
             })

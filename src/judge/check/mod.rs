@@ -7,8 +7,8 @@ mod transcript;
 
 use super::{Accept, Problem};
 use crate::search::Outcome;
-use crate::solver::{Failure, Solver};
-use crate::text::{Case, Fault, Item, Reader, counted, excerpt};
+use crate::solver::{SolveError, Solver};
+use crate::text::{Case, InputError, Item, Reader, counted, decoded, excerpt};
 use std::io::{self, Read};
 use transcript::Transcript;
 
@@ -27,11 +27,11 @@ pub struct Rejection {
 #[derive(Debug, thiserror::Error)]
 pub enum CheckError {
     #[error("in the input, {0}")]
-    Input(Fault),
+    Input(InputError),
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
-    Solver(#[from] Failure),
+    Solver(#[from] SolveError),
 }
 
 #[derive(Clone, Copy)]
@@ -48,8 +48,8 @@ impl Checker<'_> {
         input: impl Read,
         output: impl Read,
     ) -> Result<Result<u64, Rejection>, CheckError> {
-        let (mut output, mut verdict) = (Transcript::new(output), Ok(0));
-        for item in Reader::new(input, self.problem.syntax.clone(), false) {
+        let (mut output, mut verdict) = (Transcript::new(decoded(output)), Ok(0));
+        for item in Reader::new(decoded(input), self.problem.syntax.clone(), false) {
             match item? {
                 Item::Invalid(_, fault) | Item::Fatal(fault) => {
                     return Err(CheckError::Input(fault));
@@ -129,9 +129,12 @@ impl Checker<'_> {
     }
 
     /// A right answer, unless it is too costly to find just for a message.
-    pub fn expected(&self, case: &Case) -> Result<Option<String>, Failure> {
-        let report =
-            self.solver.answer(&case.start, &case.goal, &self.problem.request.best_effort())?;
+    pub fn expected(&self, case: &Case) -> Result<Option<String>, SolveError> {
+        let report = self.solver.best_effort(case.start.shape()).search(
+            &case.start,
+            &case.goal,
+            &self.problem.options,
+        )?;
         let mut text = Vec::new();
         self.problem.style.write(&mut text, case, &report);
         Ok((!matches!(report.outcome, Outcome::GaveUp(_)))

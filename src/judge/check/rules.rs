@@ -4,12 +4,12 @@ use super::claim::{Claim, Evidence};
 use super::{Checker, replay};
 use crate::judge::Accept;
 use crate::puzzle::{Board, Goal, Letters, Move};
-use crate::search::Outcome;
-use crate::solver::Failure;
+use crate::search::{Options, Outcome};
+use crate::solver::SolveError;
 use crate::text::{Case, Piece, counted};
 
 /// Why a claim is wrong, if it is.
-type Objection = Result<Option<String>, Failure>;
+type Objection = Result<Option<String>, SolveError>;
 
 impl Checker<'_> {
     pub(super) fn objection(&self, claim: &Claim, start: &Board, goal: &Board) -> Objection {
@@ -47,18 +47,18 @@ impl Checker<'_> {
         if !start.can_reach(goal) {
             return Ok(None);
         }
-        let request = self.problem.request;
-        let request =
-            if request.plan.max_moves.is_none() { request.best_effort() } else { request };
-        match self.solver.answer(start, goal, &request)?.outcome {
+        let (options, brief) = (&self.problem.options, self.solver.best_effort(start.shape()));
+        let solver = if options.max_moves.is_none() { &brief } else { self.solver };
+        let report = solver.search(start, goal, options)?;
+        match &report.outcome {
             Outcome::Solved { moves, .. } => Ok(Some(format!(
                 "{says} the board is solvable in {}",
                 counted(moves.len(), "move")
             ))),
-            Outcome::GaveUp(_) if request.plan.max_moves.is_none() => {
+            Outcome::GaveUp(_) if options.max_moves.is_none() => {
                 Ok(Some(format!("{says} the board is solvable")))
             }
-            Outcome::GaveUp(_) => Err(Failure::GaveUp),
+            &Outcome::GaveUp(cutoff) => Err(SolveError::gave_up(cutoff, &report)),
             Outcome::TooLong | Outcome::Unsolvable => Ok(None),
         }
     }
@@ -70,23 +70,22 @@ impl Checker<'_> {
         start: &Board,
         goal: &Board,
     ) -> Objection {
-        let (request, has) = (self.problem.request, counted(length, "move"));
-        let longest = [request.plan.max_moves, self.problem.preset.longest_accepted]
-            .into_iter()
-            .flatten()
-            .min();
+        let (options, has) = (&self.problem.options, counted(length, "move"));
+        let longest =
+            [options.max_moves, self.problem.preset.longest_accepted].into_iter().flatten().min();
         if let Some(longest) = longest.filter(|&longest| length > longest) {
             return Ok(Some(format!("it has {has}, but at most {longest} are allowed")));
         }
         if path.is_some() && self.accept == Accept::Any {
             return Ok(None);
         }
-        let best = match self.solver.answer(start, goal, &request.within(Some(length)))?.outcome {
+        let report = self.solver.search(start, goal, &options.clone().max_moves(length))?;
+        let best = match report.outcome {
             Outcome::Solved { moves, .. } => moves,
-            Outcome::GaveUp(_) => return Err(Failure::GaveUp),
+            Outcome::GaveUp(cutoff) => return Err(SolveError::gave_up(cutoff, &report)),
             Outcome::TooLong | Outcome::Unsolvable => {
                 let shortest =
-                    self.solver.answer(start, goal, &request.within(None).best_effort())?.outcome;
+                    self.solver.best_effort(start.shape()).search(start, goal, &Options::new())?;
                 let needs = shortest.moves().map_or("more".into(), |moves| moves.len().to_string());
                 return Ok(Some(format!("it says {has}, but the board needs {needs}")));
             }
@@ -101,7 +100,7 @@ impl Checker<'_> {
             let spelt = |moves: &[Move]| Piece::spelt(moves, self.problem.style.letters);
             Some(format!(
                 "it is shortest, but the first in the order {} is {}",
-                spelt(&request.plan.order.0),
+                spelt(&options.order.0),
                 spelt(&best)
             ))
         } else {

@@ -3,15 +3,12 @@
 mod pool;
 mod write;
 
-pub use pool::boards_at;
-
 use super::Problem;
 use crate::generate::Random;
 use crate::puzzle::{Board, Pair, rank};
-use crate::solver::{Failure, Solver};
-
+use crate::solver::{SolveError, Solver};
+pub use pool::boards_at;
 use pool::{ANY_DISTANCE, Distances, Pool};
-
 use std::io;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +32,7 @@ pub enum GenError {
     #[error("{0}")]
     Impossible(String),
     #[error(transparent)]
-    Solver(#[from] Failure),
+    Solver(#[from] SolveError),
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -65,10 +62,8 @@ impl<'a> Generator<'a> {
         let impossible =
             |why: &str| Err(GenError::Impossible(format!("{why}, so 0 such boards exist")));
         let (fewest, most) = problem.preset.distances;
-        let asked = wanted
-            .distances
-            .clone()
-            .unwrap_or(0..=problem.request.plan.max_moves.unwrap_or(usize::MAX));
+        let asked =
+            wanted.distances.clone().unwrap_or(0..=problem.options.max_moves.unwrap_or(usize::MAX));
         let distances = fewest.max(*asked.start())..=most.min(*asked.end());
         match wanted.solvable {
             _ if !problem.allows_shape(problem.shape()) => {
@@ -94,7 +89,7 @@ impl<'a> Generator<'a> {
         let mut strata = Vec::new();
         for goal in problem.goals(problem.shape()) {
             for (is_solvable, distances) in kinds.iter().cloned() {
-                let pool = Pool::new(&goal, distances, wanted.all)?;
+                let pool = Pool::new(&goal, distances, wanted.all, solver)?;
                 if pool.len() != Some(0) {
                     strata.push(Stratum { goal: goal.clone(), pool, is_solvable });
                 }

@@ -4,7 +4,7 @@ use super::GenError;
 use crate::generate::Random;
 use crate::puzzle::{Board, Move, Shape};
 use crate::solver::Solver;
-use crate::table::Census;
+use crate::table::{Census, full};
 use rustc_hash::FxHashSet;
 use std::ops::RangeInclusive;
 
@@ -32,13 +32,18 @@ pub enum Pool {
 
 impl Pool {
     /// `wants_list` asks for a list even where that is slow to make.
-    pub fn new(goal: &Board, distances: Distances, wants_list: bool) -> Result<Self, GenError> {
+    pub fn new(
+        goal: &Board,
+        distances: Distances,
+        wants_list: bool,
+        solver: &Solver,
+    ) -> Result<Self, GenError> {
         let (shape, (&fewest, &most)) = (goal.shape(), (distances.start(), distances.end()));
         let is_wide = most == usize::MAX && fewest <= NEAR;
         if Census::is_quick(shape)
-            || (shape.cells() <= Solver::MOST_CELLS_LISTED && (wants_list || !is_wide))
+            || (shape.cells() <= full::MOST_CELLS && (wants_list || !is_wide))
         {
-            return Ok(Self::Census(Census::take(goal, distances)));
+            return Ok(Self::Census(Census::take(goal, distances, solver.scheduler())));
         }
         if distances.is_empty() || (shape == Shape::FIFTEEN && fewest > GREATEST_ON_4X4) {
             return Ok(Self::Near(Vec::new()));
@@ -153,7 +158,7 @@ pub fn boards_at(
 ) -> Result<Vec<Vec<Board>>, GenError> {
     let mut layers: Vec<Vec<Board>> = Vec::new();
     if Census::is_quick(goal.shape()) {
-        let census = Census::take(goal, 0..=furthest);
+        let census = Census::take(goal, 0..=furthest, solver.scheduler());
         for layer in census.layers() {
             let mut members: Vec<usize> = layer.collect();
             random.shuffle(&mut members);

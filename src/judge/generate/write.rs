@@ -4,7 +4,6 @@ use super::{GenError, Generator, choose};
 use crate::judge::Problem;
 use crate::judge::form::CaseTemplate;
 use crate::puzzle::{Board, Packed, Renaming};
-
 use rustc_hash::FxHashSet;
 use std::io::Write;
 

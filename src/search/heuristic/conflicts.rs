@@ -5,7 +5,8 @@
 //! for columns. Charging two moves for each *pair* overestimates, as one tile's step can end
 //! several conflicts.
 
-use super::{Cells, Evaluator, Slide, sum::Sum};
+use super::sum::Sum;
+use super::{Cells, Evaluator, Slide};
 use crate::puzzle::{Board, Move, Shape};
 
 const ROW: usize = 0;
@@ -48,8 +49,10 @@ impl Conflicts {
         let (rows, cols, index) = (self.shape.rows(), self.shape.cols(), usize::from(line));
         let (first, stride, len) =
             if axis == ROW { (index * cols, 1, cols) } else { (index, cols, rows) };
-        // A bit for the least possible end of a rising subsequence of each length. A tile either
-        // lengthens the longest, or replaces an end, and then one tile more has to step out.
+        // Patience sorting. `ends` has a bit for the lowest home at which a rising subsequence of
+        // each length can end. A tile replaces the next greater end, if there is one, and then the
+        // longest has not grown, so one more tile must step out. For the homes 2 0 1, the ends are
+        // {2}, then {0} with one out, then {0, 1}. A tile of another line has no bit.
         let (mut ends, mut out) = (0u128, 0);
         for cell in (0..len).map(|nth| first + nth * stride) {
             let home = self.homes[usize::from(tile_in(cell))];

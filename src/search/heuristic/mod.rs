@@ -1,16 +1,42 @@
-//! Estimates of the moves that remain. None of them ever overestimates.
+//! Estimates of the moves that remain.
 
 mod conflicts;
+mod custom;
 mod patterns;
 mod sum;
+#[cfg(test)]
+mod tests;
 
 use super::task::{Cells, Slide};
 use crate::puzzle::Board;
 use crate::table::{PatternTables, TableError};
-use conflicts::Conflicts;
+pub(super) use conflicts::Conflicts;
+use custom::Custom;
+pub use custom::CustomHeuristic;
 use patterns::Patterns;
-use std::str::FromStr;
 use sum::Sum;
+
+/// An estimate of the moves that a board needs.
+///
+/// The built-in ones are *admissible*, so they never overestimate, and *consistent*, so one move
+/// lowers them by at most 1. They are listed from the weakest to the strongest.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The blank's distance from its goal cell.
+    Blank,
+    /// The tiles out of place.
+    Misplaced,
+    /// The sum of the tiles' distances from their goal cells.
+    #[default]
+    Manhattan,
+    /// That, and 2 for each tile that must leave its line to let others pass.
+    LinearConflict,
+    /// The sum of exact distances for groups of tiles. It takes tables, and up to 16 cells.
+    Patterns,
+    /// One of your own, from [`Heuristic::custom`].
+    Custom(CustomHeuristic),
+}
 
 /// A heuristic for one start and goal. It follows the search move by move, which is far cheaper
 /// than looking at each board afresh.
@@ -36,44 +62,20 @@ pub trait Evaluator: Sync {
     }
 }
 
-/// The heuristics by name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Heuristic {
-    Blank,
-    Misplaced,
-    #[default]
-    Manhattan,
-    LinearConflict,
-    Patterns,
-}
-
-impl Heuristic {
-    pub const NAMED: [(&str, Self); 5] = [
-        ("blank", Self::Blank),
-        ("misplaced", Self::Misplaced),
-        ("manhattan", Self::Manhattan),
-        ("linear-conflict", Self::LinearConflict),
-        ("patterns", Self::Patterns),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
-}
-
 /// Any of the heuristics, made for one start and goal.
 pub enum AnyEvaluator<'a> {
     Sum(Sum),
     Conflicts(Box<Conflicts>),
     Patterns(Box<Patterns<'a>>),
+    Custom(Custom<'a>),
 }
 
 impl<'a> AnyEvaluator<'a> {
     /// `tables` are those for the goal; only [`Heuristic::Patterns`] needs them.
     pub fn new(
-        heuristic: Heuristic,
+        heuristic: &'a Heuristic,
         start: &Board,
-        goal: &Board,
+        goal: &'a Board,
         tables: Option<&'a PatternTables>,
     ) -> Result<Self, TableError> {
         Ok(match heuristic {
@@ -81,6 +83,7 @@ impl<'a> AnyEvaluator<'a> {
             Heuristic::Misplaced => Self::Sum(Sum::misplaced(start, goal)),
             Heuristic::Manhattan => Self::Sum(Sum::manhattan(start, goal)),
             Heuristic::LinearConflict => Self::Conflicts(Conflicts::new(start, goal).into()),
+            Heuristic::Custom(custom) => Self::Custom(Custom::new(custom, start, goal)),
             Heuristic::Patterns => Self::Patterns(
                 Patterns::new(start, goal, tables.expect("the caller has found them"))?.into(),
             ),
@@ -92,42 +95,8 @@ impl<'a> AnyEvaluator<'a> {
         match self {
             Self::Sum(sum) => sum.start(),
             Self::Conflicts(conflicts) => conflicts.start(),
+            Self::Custom(custom) => custom.start(),
             Self::Patterns(patterns) => Patterns::estimate(&patterns.start()),
         }
-    }
-}
-
-/// A factor on the estimate, in thousandths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Weight(u32);
-
-impl Weight {
-    pub const ONE: Self = Self(1000);
-
-    /// Rounds down.
-    #[inline]
-    pub fn times(self, estimate: u32) -> u32 {
-        if self == Self::ONE {
-            estimate
-        } else {
-            (u64::from(estimate) * u64::from(self.0) / 1000) as u32
-        }
-    }
-}
-
-impl Default for Weight {
-    fn default() -> Self {
-        Self::ONE
-    }
-}
-
-impl FromStr for Weight {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let weight = text.parse::<f64>().ok().filter(|weight| (0.0..=1000.0).contains(weight));
-        weight
-            .map(|weight| Self((weight * 1000.0).round() as u32))
-            .ok_or("a weight is a number from 0 to 1000")
     }
 }

@@ -1,70 +1,75 @@
+//! Builds pattern tables, with a reverse BFS for each group.
+
+use super::places::Shift;
 use super::{Group, Places, plan};
 use crate::puzzle::rank;
-use crate::table::bfs::{Bfs, Built, Edge, Progress};
-use crate::table::{Key, file};
-use rayon::prelude::*;
+use crate::scheduler::Scheduler;
+use crate::table::bfs::{Bfs, Built, Cancelled, Edge, Progress};
+use crate::table::file::{self, HEADER_LEN, Key};
 
 /// The counts are those of all groups together.
-pub fn build(key: Key, progress: Progress) -> Built {
+pub fn build(key: Key, scheduler: &Scheduler, progress: Progress) -> Result<Built, Cancelled> {
     let (places, groups) = plan(key).expect("the key names a pattern table");
     let total = groups.iter().map(Group::entry_count).sum();
+    let mut bytes = vec![0; HEADER_LEN + groups.last().map_or(0, |group| group.bytes().end)];
     let mut counts: Vec<u64> = Vec::new();
-    let bytes = file::write(key, groups.last().map_or(0, |group| group.bytes().end), |entries| {
-        for group in &groups {
-            let done: u64 = counts.iter().sum();
-            let found = fill(&mut entries[group.bytes()], group, &places, key.blank, &|more| {
-                progress(done + more, total)
-            });
-            counts.resize(counts.len().max(found.len()), 0);
-            counts.iter_mut().zip(found).for_each(|(count, more)| *count += more);
+    for group in &groups {
+        let reorders = reorders(group.size(), scheduler);
+        let mut bfs = search(group, &places, key.blank, &reorders, scheduler);
+        let done: u64 = counts.iter().sum();
+        while bfs.advance() {
+            // An entry is the second lowest bit of the distance: 0 0 1 1 0 0 1 1 ...
+            let distance = bfs.counts().len() - 1;
+            if distance & 2 != 0 {
+                bfs.for_each_block(&mut bytes[HEADER_LEN..][group.bytes()], |place, block| {
+                    for (bytes, word) in
+                        block.as_chunks_mut::<8>().0.iter_mut().zip(bfs.layer(place))
+                    {
+                        *bytes = (u64::from_le_bytes(*bytes) | word).to_le_bytes();
+                    }
+                });
+            }
+            progress(done + bfs.counts().iter().sum::<u64>(), total)?;
         }
-    });
-    Built { bytes, counts }
+        counts.resize(counts.len().max(bfs.counts().len()), 0);
+        counts.iter_mut().zip(bfs.counts()).for_each(|(count, more)| *count += more);
+    }
+    file::write_header(&mut bytes, key, scheduler);
+    Ok(Built { bytes, counts })
 }
 
-fn fill(
-    bits: &mut [u8],
+/// At `from * size + to`: what each permutation becomes when its tile at `from` goes to `to`.
+fn reorders(size: usize, scheduler: &Scheduler) -> Vec<Vec<u16>> {
+    let mut sequences: Vec<Vec<u8>> =
+        (0..rank::factorial(size)).map(|rank| rank::unrank(rank, size)).collect();
+    sequences.sort_by_cached_key(|sequence| Group::permutation(sequence));
+    scheduler.map(0..size * size, |pair| {
+        let shifted = |(sequence, permutation): (&Vec<u8>, u16)| {
+            Group::shifted(permutation, sequence, pair / size, pair % size)
+        };
+        sequences.iter().zip(0..).map(shifted).collect()
+    })
+}
+
+fn search<'a>(
     group: &Group,
     places: &Places,
     blank: usize,
-    progress: &dyn Fn(u64),
-) -> Vec<u64> {
-    let (size, permutations) = (group.size(), rank::factorial(group.size()));
-    let mut sequences: Vec<Vec<u8>> =
-        (0..permutations).map(|rank| rank::unrank(rank, size)).collect();
-    sequences.sort_by_cached_key(|sequence| Group::permutation(sequence));
-    let reorder = |pair: usize| -> Vec<u16> {
-        let changed = |(sequence, permutation): (&Vec<u8>, u16)| {
-            permutation.wrapping_add_signed(Group::change_by(sequence, pair / size, pair % size))
-        };
-        sequences.iter().zip(0..).map(changed).collect()
-    };
-    let reorders: Vec<Vec<u16>> = (0..size * size).into_par_iter().map(reorder).collect();
-
-    // A move can be undone, so the ways out of a place are the ways in, reversed.
-    let arrivals = |(cells, blank)| {
-        let edge = |out: super::places::Shift| {
-            let table = reorders[out.to * size + out.from].as_slice();
-            let reorder = move |permutation: u32| u32::from(table[permutation as usize]);
-            Edge {
-                from: places.of(out.cells, out.blank),
-                reorder: (out.from != out.to).then_some(reorder),
-            }
-        };
-        places.shifts(cells, blank).map(edge).collect()
-    };
-    let edges = places.all(group.cells).map(arrivals).collect();
-    let mut bfs = Bfs::new(edges, permutations as usize, places.of(group.cells, blank));
-
-    while bfs.advance() {
-        if (bfs.counts().len() - 1) & 2 != 0 {
-            bits.par_chunks_mut(group.stride() / 8).enumerate().for_each(|(place, block)| {
-                for (bytes, word) in block.as_chunks_mut::<8>().0.iter_mut().zip(bfs.layer(place)) {
-                    *bytes = (u64::from_le_bytes(*bytes) | word).to_le_bytes();
-                }
-            });
+    reorders: &'a [Vec<u16>],
+    scheduler: &'a Scheduler,
+) -> Bfs<'a, impl Fn(u32) -> u32 + Sync + use<'a>> {
+    let size = group.size();
+    // Every move can be undone, so the moves into a place are the moves out of it, backwards:
+    // they come from where `out` leads, and take the tile from position `out.to` to `out.from`.
+    let edge = |out: Shift| {
+        let table = reorders[out.to * size + out.from].as_slice();
+        let reorder = move |permutation: u32| u32::from(table[permutation as usize]);
+        Edge {
+            from: places.of(out.cells, out.blank),
+            reorder: (out.from != out.to).then_some(reorder),
         }
-        progress(bfs.counts().iter().sum());
-    }
-    bfs.counts().to_vec()
+    };
+    let arrivals = |(cells, blank)| places.shifts(cells, blank).map(edge).collect();
+    let edges = places.all(group.cells).map(arrivals).collect();
+    Bfs::new(edges, rank::factorial(size) as usize, places.of(group.cells, blank), scheduler)
 }

@@ -39,7 +39,7 @@ impl Group {
 
     /// Numbers a sequence of the tiles 0, 1, ...: tile `t` adds `t!` for each smaller one after it.
     ///
-    /// Unlike a Cantor rank, this changes by an amount that depends only on the tiles that swap.
+    /// So `2 0 1` is 2! + 2! = 4. Unlike a Cantor rank, this changes by an amount that depends only on the tiles that swap.
     pub(super) fn permutation(sequence: &[u8]) -> u16 {
         let inverted = |(at, &tile): (usize, &u8)| {
             sequence[at..].iter().filter(|&&later| later < tile).count() as u64
@@ -53,11 +53,11 @@ impl Group {
         factorial(tile.max(passed)) as i16 * passed.cmp(&tile) as i16
     }
 
-    /// How the permutation changes when the tile at one position of a sequence goes to another.
-    pub(super) fn change_by(sequence: &[u8], from: usize, to: usize) -> i16 {
-        let passing = |&passed: &u8| Self::change(sequence[from].into(), passed.into());
-        sequence[from.min(to)..=from.max(to)].iter().map(passing).sum::<i16>()
-            * to.cmp(&from) as i16
+    /// The number of `sequence`, now `permutation`, after its tile at `from` has gone to `to`.
+    pub(super) fn shifted(permutation: u16, sequence: &[u8], from: usize, to: usize) -> u16 {
+        let passing = |&passed: &u8| i32::from(Self::change(sequence[from].into(), passed.into()));
+        let forwards: i32 = sequence[from.min(to)..=from.max(to)].iter().map(passing).sum();
+        (i32::from(permutation) + if from < to { forwards } else { -forwards }) as u16
     }
 
     /// The second lowest bit of a state's distance.
@@ -67,6 +67,9 @@ impl Group {
     }
 
     /// 1 or -1: how a distance changes on the way to the neighbouring state at `index`.
+    ///
+    /// A neighbour of a state at 5 is at 4 (`100`) or at 6 (`110`), and those differ in the second
+    /// lowest bit. So the distance rises exactly if the entry is that bit of `distance + 1`.
     #[inline]
     pub fn step(distance: u64, bits: &[u8], index: usize) -> i64 {
         1 - 2 * ((distance.wrapping_add(1) >> 1 ^ Self::entry(bits, index)) & 1) as i64

@@ -9,13 +9,12 @@ mod group;
 mod partition;
 mod places;
 
+use super::file::Damage;
+use super::{Key, Table, TableError};
+use crate::puzzle::Board;
 pub(super) use build::build;
 pub(crate) use group::Group;
 pub(crate) use places::Places;
-
-use super::{Key, Table, TableError, file::Damage};
-use crate::puzzle::Board;
-use std::sync::Arc;
 
 /// A set of cells is 16 bits.
 pub(crate) const MOST_CELLS: usize = 16;
@@ -35,13 +34,13 @@ pub(super) fn plan(key: Key) -> Option<(Places, Vec<Group>)> {
 }
 
 pub(crate) struct PatternTables {
-    table: Arc<Table>,
+    table: Table,
     places: Places,
     groups: Vec<Group>,
 }
 
 impl PatternTables {
-    pub fn new(table: Arc<Table>) -> Self {
+    pub fn new(table: Table) -> Self {
         let (places, groups) = plan(table.key()).expect("a verified table has a plan");
         Self { table, places, groups }
     }
@@ -78,7 +77,7 @@ impl PatternTables {
         let (cells, mut sequence): (Vec<usize>, Vec<u8>) =
             board.cells().iter().enumerate().filter_map(member).unzip();
         let (first_cells, first_permutation) =
-            (cells.iter().map(|cell| 1 << cell).sum(), Group::permutation(&sequence));
+            (cells.iter().map(|cell| 1 << cell).sum::<u16>(), Group::permutation(&sequence));
         let index = |cells, blank, permutation| {
             self.places.of(cells, blank) * group.stride() + usize::from(permutation)
         };
@@ -98,7 +97,7 @@ impl PatternTables {
                 return Ok((first_cells, first_permutation, distance));
             }
             let reordered = |shift: &places::Shift| {
-                permutation.wrapping_add_signed(Group::change_by(&sequence, shift.from, shift.to))
+                Group::shifted(permutation, &sequence, shift.from, shift.to)
             };
             let is_downhill = |shift: &places::Shift| {
                 Group::step(low_bits, bits, index(shift.cells, shift.blank, reordered(shift))) < 0

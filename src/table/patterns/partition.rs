@@ -29,5 +29,5 @@ pub fn homes(Key { shape, blank, kind }: Key) -> Option<Vec<u16>> {
     // As few runs in reading order as will do, of nearly equal size.
     let cells: Vec<usize> = (0..shape.cells()).filter(|&cell| cell != blank).collect();
     let size = cells.len().div_ceil(cells.len().div_ceil(largest));
-    Some(cells.chunks(size).map(|run| run.iter().map(|cell| 1 << cell).sum()).collect())
+    Some(cells.chunks(size).map(|run| run.iter().map(|cell| 1 << cell).sum::<u16>()).collect())
 }

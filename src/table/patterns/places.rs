@@ -38,7 +38,7 @@ impl Places {
     /// Covers groups of the sizes of these ones.
     pub fn new(shape: Shape, groups: &[u16]) -> Self {
         let beside = (0..shape.cells())
-            .map(|cell| shape.neighbours(cell).map(|(_, next)| 1 << next).sum())
+            .map(|cell| shape.neighbours(cell).map(|(_, next)| 1 << next).sum::<u16>())
             .collect();
         let mut places = Self { beside, by_cells: bytemuck::zeroed_box(), counts: [0; 17] };
         for cells in places

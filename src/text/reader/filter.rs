@@ -5,7 +5,7 @@ use super::parser::Parser;
 use crate::text::cells::{self, Word};
 use crate::text::guess::{self, HashAs};
 use crate::text::lines::{End, LONGEST_PART, Line};
-use crate::text::{Alphabet, Fault, Header, excerpt};
+use crate::text::{Alphabet, Header, InputError, excerpt};
 
 const MOST_TITLE_LINES: usize = 20;
 const BINARY: &str = "this is binary data, or UTF-16 with no byte order mark; save it as UTF-8";
@@ -16,16 +16,16 @@ const HEADER_HINT: &str =
 #[derive(Default)]
 pub struct LineFilter {
     /// They are reported once a board follows them.
-    titles: Vec<Fault>,
+    titles: Vec<InputError>,
     after_empty_line: bool,
     pub within_line: bool,
     skips_rest_of_line: bool,
 }
 
 impl LineFilter {
-    pub fn line(&mut self, line: &Line, parser: &mut Parser) -> Result<(), Fault> {
+    pub fn line(&mut self, line: &Line, parser: &mut Parser) -> Result<(), InputError> {
         if line.text.contains('\0') {
-            return Err(Fault::new(line.number, BINARY));
+            return Err(InputError::new(line.number, BINARY));
         }
         if !self.skips_rest_of_line {
             self.sift(line, parser)?;
@@ -35,19 +35,19 @@ impl LineFilter {
         Ok(())
     }
 
-    fn sift(&mut self, line: &Line, parser: &mut Parser) -> Result<(), Fault> {
+    fn sift(&mut self, line: &Line, parser: &mut Parser) -> Result<(), InputError> {
         let (alphabet, whole) = (parser.syntax.alphabet, cells::with_plain_digits(&line.text));
         let (text, has_comment) = alphabet.uncommented(&whole);
         if line.end == End::Nowhere && !has_comment {
             let cause =
                 format!("{} runs for {LONGEST_PART} bytes with no separator", excerpt(text));
-            return Err(Fault::new(line.number, cause));
+            return Err(InputError::new(line.number, cause));
         }
         self.skips_rest_of_line = has_comment;
         match has_comment.then(|| guess::hash_as_blank(&whole, parser.shape())) {
             Some(HashAs::Board) => {
                 let cause = format!("this line reads as a board, but {HASH_HINT}");
-                return parser.reject_line(Fault::new(line.number, cause));
+                return parser.reject_line(InputError::new(line.number, cause));
             }
             Some(HashAs::PerhapsRow) => {
                 parser.queue.hint(format!("on line {}, {HASH_HINT}", line.number))
@@ -63,7 +63,7 @@ impl LineFilter {
         if !parser.has_begun() {
             let may_be_title = line.end == End::Line && self.titles.len() < MOST_TITLE_LINES;
             if may_be_title && guess::is_title(text, &words, alphabet) {
-                self.titles.push(Fault::new(line.number, excerpt(text.trim())));
+                self.titles.push(InputError::new(line.number, excerpt(text.trim())));
                 return Ok(());
             }
             parser.queue.items.extend(self.titles.drain(..).map(Item::Skipped));
@@ -76,23 +76,22 @@ impl LineFilter {
         Ok(())
     }
 
-    pub fn finish(&self) -> Result<(), Fault> {
-        let no_board = |title: &Fault| {
-            Fault::new(title.line, format!("found {}, and no board after it", title.cause))
+    pub fn finish(&self) -> Result<(), InputError> {
+        let no_board = |title: &InputError| {
+            InputError::new(title.line, format!("found {}, and no board after it", title.cause))
         };
         self.titles.first().map(no_board).map_or(Ok(()), Err)
     }
 }
 
 /// A number alone on the first line may be a header that no flag has announced.
-fn watch_for_header(words: &[Word], line: u64, parser: &mut Parser) -> Result<(), Fault> {
+fn watch_for_header(words: &[Word], line: u64, parser: &mut Parser) -> Result<(), InputError> {
     let numbers: Option<Vec<bool>> =
         words.iter().map(|word| guess::short_number(word.text)).collect();
     match (parser.syntax.header, numbers.as_deref()) {
         (Header::None, Some([false])) if parser.syntax.shape.is_none() => {
-            return Err(
-                Fault::new(line, format!("{} stands alone", words[0].text)).with_hint(HEADER_HINT)
-            );
+            return Err(InputError::new(line, format!("{} stands alone", words[0].text))
+                .with_hint(HEADER_HINT));
         }
         (Header::None, Some(&[is_like_cells])) if !is_like_cells || words[0].text.len() <= 3 => {
             parser

@@ -6,7 +6,7 @@ mod preamble;
 mod queue;
 mod recovery;
 
-use super::{Case, Fault, Lines, Syntax};
+use super::{Case, InputError, Lines, Syntax};
 use crate::puzzle::Shape;
 use filter::LineFilter;
 use parser::Parser;
@@ -16,11 +16,11 @@ use std::io::{self, Read};
 pub enum Item {
     Case(Case),
     /// A line above the first case that was passed over.
-    Skipped(Fault),
+    Skipped(InputError),
     /// A bad case with this number, after which reading goes on.
-    Invalid(u64, Fault),
+    Invalid(u64, InputError),
     /// The last item.
-    Fatal(Fault),
+    Fatal(InputError),
 }
 
 pub struct Reader<R> {

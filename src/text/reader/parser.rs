@@ -6,7 +6,7 @@ use super::recovery::{self, Recovery, Verdict};
 use crate::puzzle::{Board, Shape};
 use crate::text::cells::{self, Word};
 use crate::text::rows::{Gatherer, Row};
-use crate::text::{Fault, GoalSource, Syntax, counted, guess};
+use crate::text::{GoalSource, InputError, Syntax, counted, guess};
 
 const UNSURE: &str =
     "cannot tell where the next case starts; put cases one a line, or an empty line between them";
@@ -69,7 +69,7 @@ impl Parser {
         line: u64,
         after_empty_line: bool,
         ends_line: bool,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, InputError> {
         let (alphabet, text) = (self.syntax.alphabet, self.syntax.alphabet.first_text(words));
         let read = |words, shape: Shape| Row {
             cells: alphabet.cells(words, shape.cells()),
@@ -85,7 +85,7 @@ impl Parser {
             return Ok(false);
         }
 
-        let rest = self.preamble.take(words).map_err(|cause| Fault::new(line, cause))?;
+        let rest = self.preamble.take(words).map_err(|cause| InputError::new(line, cause))?;
         if rest.is_empty() && !words.is_empty() {
             return Ok(true);
         }
@@ -99,7 +99,7 @@ impl Parser {
     }
 
     /// Counts a line as one bad case, if it can be no part of another.
-    pub fn reject_line(&mut self, fault: Fault) -> Result<(), Fault> {
+    pub fn reject_line(&mut self, fault: InputError) -> Result<(), InputError> {
         if self.is_within_case()
             || self.syntax.goals == GoalSource::PerCase
             || self.preamble.is_due()
@@ -112,7 +112,7 @@ impl Parser {
     }
 
     /// Ends a case that this row cannot belong to. Returns false while a bad case is skipped.
-    fn reaches_a_case(&mut self, row: &Row, shape: Shape) -> Result<bool, Fault> {
+    fn reaches_a_case(&mut self, row: &Row, shape: Shape) -> Result<bool, InputError> {
         let is_whole_pair = row.cells.len() == 2 * shape.cells() && !self.is_within_board();
         if let Some(fault) = self.gatherer.cut_short(Some(row), shape) {
             self.spoil(fault, shape, false)?;
@@ -121,7 +121,7 @@ impl Parser {
         }
         match self.recovery.as_mut().map(|recovery| recovery.next(row)) {
             Some(Verdict::Skip) => return Ok(false),
-            Some(Verdict::Unsure) => return Err(Fault::new(row.line, UNSURE)),
+            Some(Verdict::Unsure) => return Err(InputError::new(row.line, UNSURE)),
             Some(Verdict::Resume) | None => self.recovery = None,
         }
         Ok(true)
@@ -139,7 +139,7 @@ impl Parser {
         shape
     }
 
-    fn row(&mut self, row: &Row, shape: Shape) -> Result<(), Fault> {
+    fn row(&mut self, row: &Row, shape: Shape) -> Result<(), InputError> {
         self.refuse_extra_case(row.line)?;
         let (mut boards, is_wide) = (Vec::new(), recovery::is_wide(row.cells.len(), shape));
         let taken = self.gatherer.take(row, shape, &mut boards);
@@ -159,10 +159,10 @@ impl Parser {
         let last_board = &row.cells[row.cells.len().saturating_sub(shape.cells())..];
         let holds_more =
             spoilt > case_len + shape.cells() / 2 && cells::board(last_board, shape).is_ok();
-        if holds_more || !row.ends_line { Err(Fault::new(row.line, UNSURE)) } else { Ok(()) }
+        if holds_more || !row.ends_line { Err(InputError::new(row.line, UNSURE)) } else { Ok(()) }
     }
 
-    fn refuse_extra_case(&self, line: u64) -> Result<(), Fault> {
+    fn refuse_extra_case(&self, line: u64) -> Result<(), InputError> {
         let cause = match self.preamble.count {
             Some(count) if self.queue.cases >= count => {
                 format!("the count promised {}, but there is more", counted(count, "case"))
@@ -170,11 +170,16 @@ impl Parser {
             _ if self.preamble.is_due() => "each case's size starts a new line".into(),
             _ => return Ok(()),
         };
-        Err(Fault::new(line, cause))
+        Err(InputError::new(line, cause))
     }
 
     /// Gives up the current case, and says how many cells it had.
-    fn spoil(&mut self, fault: Fault, shape: Shape, is_wide: bool) -> Result<usize, Fault> {
+    fn spoil(
+        &mut self,
+        fault: InputError,
+        shape: Shape,
+        is_wide: bool,
+    ) -> Result<usize, InputError> {
         let had_start = self.queue.start.is_some();
         let seen = self.gatherer.clear() + usize::from(had_start) * shape.cells();
         let is_headed = self.syntax.header.gives_shape();
@@ -190,8 +195,8 @@ impl Parser {
         Ok(seen)
     }
 
-    pub fn finish(&mut self, last_line: u64) -> Result<(), Fault> {
-        let at_end = |cause: String| Fault::new(last_line, cause);
+    pub fn finish(&mut self, last_line: u64) -> Result<(), InputError> {
+        let at_end = |cause: String| InputError::new(last_line, cause);
         let half_board = self.shape().and_then(|shape| self.gatherer.cut_short(None, shape));
         let lone_size = || {
             self.preamble

@@ -1,7 +1,8 @@
 //! The numbers before boards: a count once, or a size before each case.
 
 use crate::puzzle::{Shape, ShapeError};
-use crate::text::{Header, cells::Word, excerpt};
+use crate::text::cells::Word;
+use crate::text::{Header, excerpt};
 
 pub struct Preamble {
     header: Header,

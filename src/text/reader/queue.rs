@@ -2,7 +2,7 @@
 
 use super::Item;
 use crate::puzzle::Board;
-use crate::text::{Case, Fault};
+use crate::text::{Case, InputError};
 use std::collections::VecDeque;
 
 const MOST_HINTS: usize = 3;
@@ -51,7 +51,7 @@ impl CaseQueue {
     }
 
     /// Ends the current case as a bad one. The fault comes back if it ends the input too.
-    pub fn reject(&mut self, fault: Fault) -> Result<(), Fault> {
+    pub fn reject(&mut self, fault: InputError) -> Result<(), InputError> {
         let fault = self.hints.iter().fold(fault, |fault, hint| fault.with_hint(hint));
         if !self.keep_going {
             return Err(fault);
@@ -61,8 +61,8 @@ impl CaseQueue {
         Ok(())
     }
 
-    pub fn start_without_goal(&self) -> Option<Fault> {
-        self.start.as_ref().map(|&(_, line)| Fault::new(line, "this start has no goal"))
+    pub fn start_without_goal(&self) -> Option<InputError> {
+        self.start.as_ref().map(|&(_, line)| InputError::new(line, "this start has no goal"))
     }
 
     fn end_case(&mut self) -> u64 {

@@ -1,0 +1,100 @@
+//! The one owner of threads. Cases, the branches of a hard search and the layers of a table are
+//! all run the same way: taken in turn, worked on at once, and delivered in order.
+//!
+//! There is no pool. The caller's thread always works, and helpers are started while a core is
+//! free and end when it is not. So nothing waits for a thread, runs can nest, and where the system
+//! has no threads to give, everything is done on the caller's.
+
+mod once;
+mod run;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use once::Once;
+pub(crate) use run::{Pace, Work};
+use std::convert::Infallible;
+use std::sync::atomic::AtomicIsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+/// A list is cut into this many parts: enough to even out the threads, and too few to cost time.
+const PARTS: usize = 256;
+
+pub struct Scheduler {
+    /// 0 is one for each core.
+    asked: usize,
+    /// Counting the cores reads files, which a short run should not pay for.
+    cores: OnceLock<usize>,
+    /// The helpers that are alive, less the threads that are waiting for something.
+    load: AtomicIsize,
+}
+
+/// A change to the load, which is undone when this is dropped.
+struct Load<'a>(&'a AtomicIsize, isize);
+
+impl Drop for Load<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(self.1, Relaxed);
+    }
+}
+
+impl Scheduler {
+    /// Keeps up to `threads` busy, the caller's included; 0 is one for each core.
+    pub const fn new(threads: usize) -> Self {
+        Self { asked: threads, cores: OnceLock::new(), load: AtomicIsize::new(0) }
+    }
+
+    /// For work that stays on the caller's thread.
+    pub fn alone() -> &'static Self {
+        static ALONE: Scheduler = Scheduler::new(1);
+        &ALONE
+    }
+
+    pub fn threads(&self) -> usize {
+        let count = || std::thread::available_parallelism().map_or(1, usize::from);
+        if self.asked == 0 { *self.cores.get_or_init(count) } else { self.asked }
+    }
+
+    /// What `work` makes of each item, in order.
+    pub fn map<T, R: Send>(
+        &self,
+        mut items: impl ExactSizeIterator<Item = T> + Send,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Vec<R> {
+        let (len, mut results) = (items.len(), Vec::with_capacity(items.len()));
+        let part_len = len.div_ceil(PARTS).max(1);
+        let parts = (0..len).step_by(part_len).map(|_| items.by_ref().take(part_len).collect());
+        let work = |part: Vec<T>| part.into_iter().map(&work).collect::<Vec<R>>();
+        let Ok(()) = self.run(parts, &work, |part| {
+            results.extend(part);
+            Ok::<(), Infallible>(())
+        });
+        results
+    }
+
+    /// Lends this thread's core to others while the result is held.
+    fn idle(&self) -> Load<'_> {
+        self.load.fetch_sub(1, Relaxed);
+        Load(&self.load, -1)
+    }
+
+    /// A core for one more helper, if one is free.
+    fn free_core(&self) -> Option<Load<'_>> {
+        let claim = |load| (load < self.most_load()).then_some(load + 1);
+        self.load.fetch_update(Relaxed, Relaxed, claim).ok().map(|_| Load(&self.load, 1))
+    }
+
+    /// True after a thread has taken back a core that it lent.
+    fn is_overloaded(&self) -> bool {
+        self.load.load(Relaxed) > self.most_load()
+    }
+
+    fn most_load(&self) -> isize {
+        isize::try_from(self.threads() - 1).unwrap_or(isize::MAX)
+    }
+}
+
+/// A panic ends its run and reaches the caller, so a poisoned lock tells nobody anything new.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,34 @@
+use super::{Scheduler, lock};
+use std::sync::{Mutex, OnceLock};
+
+/// A value that the first thread to need it makes, with the cores of those that wait for it.
+pub struct Once<T> {
+    value: OnceLock<T>,
+    making: Mutex<()>,
+}
+
+impl<T> Default for Once<T> {
+    fn default() -> Self {
+        Self { value: OnceLock::new(), making: Mutex::new(()) }
+    }
+}
+
+impl<T> Once<T> {
+    /// After an error, the next caller tries again.
+    pub fn get_or_make<E>(
+        &self,
+        scheduler: &Scheduler,
+        make: impl FnOnce() -> Result<T, E>,
+    ) -> Result<&T, E> {
+        if let Some(value) = self.value.get() {
+            return Ok(value);
+        }
+        let idle = scheduler.idle();
+        let _making = lock(&self.making);
+        drop(idle);
+        match self.value.get() {
+            Some(value) => Ok(value),
+            None => make().map(|value| self.value.get_or_init(|| value)),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! One run: threads take inputs in turn, work on them at once, and deliver the outputs in order.
+
+use super::{Scheduler, lock};
+use std::collections::BTreeMap;
+use std::iter::{Enumerate, Fuse};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Condvar, Mutex};
+use std::thread::{self, Scope};
+
+/// Bytes of output that may wait for their turn before threads stop taking more input.
+const BACKLOG: usize = 400 << 10;
+
+/// How an input may share the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Too little work to start a thread for the next one.
+    Light,
+    /// Worth a helper for the next one, if the run has fewer threads than this.
+    Heavy(usize),
+    /// No later input is taken until this one is done.
+    Alone,
+}
+
+/// What is done with each input. A function will do where all inputs are heavy.
+pub trait Work<I>: Sync {
+    type Output: Send;
+
+    fn work(&self, input: I) -> Self::Output;
+
+    fn pace(&self, _: &I) -> Pace {
+        Pace::Heavy(usize::MAX)
+    }
+
+    /// The bytes that an output adds to the backlog.
+    fn size(&self, _: &Self::Output) -> usize {
+        0
+    }
+}
+
+impl<I, O: Send, F: Fn(I) -> O + Sync> Work<I> for F {
+    type Output = O;
+
+    fn work(&self, input: I) -> O {
+        self(input)
+    }
+}
+
+impl Scheduler {
+    /// The first error of `deliver` ends the run, as soon as the work in hand has returned.
+    pub fn run<I, W: Work<I>, E: Send>(
+        &self,
+        inputs: impl Iterator<Item = I> + Send,
+        work: &W,
+        deliver: impl FnMut(W::Output) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let outbox = Outbox {
+            due: 0,
+            ready: BTreeMap::new(),
+            bytes: 0,
+            deliver: Some(deliver),
+            error: None,
+        };
+        let run = Run {
+            scheduler: self,
+            work,
+            inputs: Mutex::new(inputs.fuse().enumerate()),
+            outbox: Mutex::new(outbox),
+            has_room: Condvar::new(),
+            threads: AtomicUsize::new(1),
+            is_over: AtomicBool::new(false),
+        };
+        // The scope ends by waiting for the helpers, and this thread's core is free meanwhile.
+        let _idle = thread::scope(|scope| {
+            run.serve(scope, || true);
+            self.idle()
+        });
+        lock(&run.outbox).error.take().map_or(Ok(()), Err)
+    }
+}
+
+struct Run<'a, T: Iterator, W: Work<T::Item>, D, E> {
+    scheduler: &'a Scheduler,
+    work: &'a W,
+    inputs: Mutex<Enumerate<Fuse<T>>>,
+    outbox: Mutex<Outbox<W::Output, D, E>>,
+    has_room: Condvar,
+    threads: AtomicUsize,
+    is_over: AtomicBool,
+}
+
+struct Outbox<O, D, E> {
+    /// The number of the next output to deliver.
+    due: usize,
+    ready: BTreeMap<usize, O>,
+    bytes: usize,
+    /// `None` while some thread is delivering.
+    deliver: Option<D>,
+    error: Option<E>,
+}
+
+/// Calls a function if its thread unwinds.
+struct OnPanic<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0();
+        }
+    }
+}
+
+impl<T, W, D, E> Run<'_, T, W, D, E>
+where
+    T: Iterator + Send,
+    W: Work<T::Item>,
+    D: FnMut(W::Output) -> Result<(), E> + Send,
+    E: Send,
+{
+    fn serve<'s>(&'s self, scope: &'s Scope<'s, '_>, may_go_on: impl Fn() -> bool) {
+        // Work can be a user's closure. If it panics, nobody must wait for its output.
+        let _guard = OnPanic(|| self.end());
+        while may_go_on() {
+            // Taking may wait for a person to type.
+            let idle = self.scheduler.idle();
+            let mut inputs = lock(&self.inputs);
+            let next = if self.is_over.load(Relaxed) { None } else { inputs.next() };
+            drop(idle);
+            let Some((number, input)) = next else { return };
+
+            let (pace, is_last) = (self.work.pace(&input), inputs.size_hint().1 == Some(0));
+            let turn = (pace == Pace::Alone).then_some(inputs);
+            if let (Pace::Heavy(most), false) = (pace, is_last) {
+                self.start_helper(scope, most);
+            }
+            let output = self.work.work(input);
+            drop(turn);
+            self.hand_in(number, output);
+        }
+    }
+
+    fn start_helper<'s>(&'s self, scope: &'s Scope<'s, '_>, most: usize) {
+        let most = most.min(self.scheduler.threads());
+        if self.threads.load(Relaxed) >= most {
+            return;
+        }
+        let Some(core) = self.scheduler.free_core() else { return };
+        let one_more = |threads| (threads < most).then_some(threads + 1);
+        if self.threads.fetch_update(Relaxed, Relaxed, one_more).is_ok() {
+            // A helper that the system refuses stays counted, so that it is not asked for again.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                let _core = core;
+                self.serve(scope, || !self.scheduler.is_overloaded());
+                self.threads.fetch_sub(1, Relaxed);
+            });
+        }
+    }
+
+    /// Delivers all that is due, unless another thread is doing so, and then waits for room.
+    fn hand_in(&self, number: usize, output: W::Output) {
+        let mut outbox = lock(&self.outbox);
+        outbox.bytes += self.work.size(&output);
+        outbox.ready.insert(number, output);
+        if let Some(mut deliver) = outbox.deliver.take() {
+            while let due = outbox.due
+                && let Some(output) = outbox.ready.remove(&due)
+            {
+                let was_full = outbox.bytes > BACKLOG;
+                outbox.bytes -= self.work.size(&output);
+                drop(outbox);
+                if was_full {
+                    self.has_room.notify_all();
+                }
+                if let Err(error) = deliver(output) {
+                    lock(&self.outbox).error = Some(error);
+                    return self.end();
+                }
+                outbox = lock(&self.outbox);
+                outbox.due += 1;
+            }
+            outbox.deliver = Some(deliver);
+        }
+        let is_full =
+            |outbox: &mut Outbox<_, D, E>| outbox.bytes > BACKLOG && !self.is_over.load(Relaxed);
+        if is_full(&mut outbox) {
+            let _idle = self.scheduler.idle();
+            drop(self.has_room.wait_while(outbox, is_full));
+        }
+    }
+
+    fn end(&self) {
+        let _outbox = lock(&self.outbox);
+        self.is_over.store(true, Relaxed);
+        self.has_room.notify_all();
+    }
+}

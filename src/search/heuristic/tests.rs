@@ -1,0 +1,95 @@
+use super::*;
+use crate::puzzle::{Move, Packed, Shape};
+use crate::scheduler::Scheduler;
+use crate::seeded;
+use crate::table::{Kind, Table, catalogue};
+use proptest::prelude::*;
+use std::collections::HashMap;
+
+/// Follows the moves by updates, and returns each board with its estimate.
+fn follow<C: Cells, E: Evaluator>(
+    evaluator: &E,
+    start: &Board,
+    moves: &[Move],
+) -> Vec<(Board, u32)> {
+    let (mut board, mut memo, mut seen) = (start.clone(), evaluator.start(), Vec::new());
+    for &step in moves {
+        let to = board.blank() as u8;
+        if board.slide(step).is_some() {
+            let (cells, slide) = (C::of(&board), Slide { step, from: board.blank() as u8, to });
+            let shortcut = evaluator.after_if(&memo, &cells, slide, |_| true);
+            memo = evaluator.after(&memo, &cells, slide);
+            assert_eq!(shortcut.as_ref().map(E::estimate), Some(E::estimate(&memo)));
+            seen.push((board.clone(), E::estimate(&memo)));
+        }
+    }
+    seen
+}
+
+fn check_updates<C: Cells>(
+    heuristic: &Heuristic,
+    (start, goal, moves): &Walk,
+    tables: Option<&PatternTables>,
+) {
+    let fresh = |board: &Board| AnyEvaluator::new(heuristic, board, goal, tables).unwrap();
+    let updated = match fresh(start) {
+        AnyEvaluator::Sum(sum) => follow::<C, _>(&sum, start, moves),
+        AnyEvaluator::Conflicts(conflicts) => follow::<C, _>(&*conflicts, start, moves),
+        AnyEvaluator::Patterns(patterns) => follow::<C, _>(&*patterns, start, moves),
+        AnyEvaluator::Custom(custom) => follow::<C, _>(&custom, start, moves),
+    };
+    assert!(!updated.is_empty());
+    for (board, estimate) in updated {
+        assert_eq!(estimate, fresh(&board).value(), "{heuristic:?} on {board:#} to {goal:#}");
+    }
+}
+
+/// A start, a goal that it can reach, and some moves.
+type Walk = (Board, Board, Vec<Move>);
+
+fn walks(shapes: impl Strategy<Value = Shape>) -> impl Strategy<Value = Walk> {
+    let moves = || prop::collection::vec(prop::sample::select(Move::ALL.to_vec()), 80);
+    let walks =
+        shapes.prop_flat_map(move |shape| (seeded::boards(shape), seeded::boards(shape), moves()));
+    walks.prop_map(|(start, goal, moves)| {
+        (if start.can_reach(&goal) { start } else { start.with_other_parity() }, goal, moves)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded::config(60))]
+
+    #[test]
+    fn an_update_equals_a_fresh_estimate(walk in walks(seeded::shapes(9))) {
+        let first_tile = Heuristic::custom(|board, _| board.cells()[0].into());
+        for heuristic in seeded::HEURISTICS[..4].iter().chain([&first_tile]) {
+            check_updates::<[u8; 128]>(heuristic, &walk, None);
+            if walk.0.cells().len() <= Packed::MOST_CELLS {
+                check_updates::<Packed>(heuristic, &walk, None);
+            }
+        }
+    }
+}
+
+/// The large tables of 3x3 are one group of eight tiles, whose permutations fill 16 bits.
+#[test]
+fn an_update_of_patterns_equals_a_fresh_lookup() {
+    let (mut runner, mut built) =
+        (proptest::test_runner::TestRunner::new(seeded::config(1)), HashMap::new());
+    let small = ["2x3", "3x3", "3x4", "2x7", "5x3"].map(|size| (size, Kind::SmallPatterns, 9));
+    for (size, kind, count) in
+        small.into_iter().chain([("3x3", Kind::LargePatterns, 4), ("4x4", Kind::SmallPatterns, 1)])
+    {
+        for _ in 0..count {
+            let walk = walks(Just(size.parse().unwrap())).new_tree(&mut runner).unwrap();
+            let walk = proptest::strategy::ValueTree::current(&walk);
+            let tables =
+                built.entry(catalogue::key(&walk.1, kind).unwrap()).or_insert_with_key(|&key| {
+                    PatternTables::new(
+                        Table::build(key, Scheduler::alone(), &|_, _| Ok(())).unwrap().0,
+                    )
+                });
+            check_updates::<Packed>(&Heuristic::Patterns, &walk, Some(tables));
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Which solution is wanted, and how to look for it.
+
+use super::{Heuristic, Weight};
+use crate::puzzle::MoveOrder;
+
+/// How to find a solution. Each algorithm holds just the settings that it uses.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The fastest way to the first shortest solution: a table where there is one, and otherwise
+    /// IDA* on all the solver's threads, with the best heuristic that it has.
+    #[default]
+    Auto,
+    /// As [`Auto`](Self::Auto), but a board that no table answers is searched with this heuristic.
+    AutoWith {
+        /// What guides the search.
+        heuristic: Heuristic,
+    },
+    /// Breadth-first search. It finds the first shortest solution, and stores every board.
+    Bfs,
+    /// Breadth-first search from both ends. It finds a shortest solution.
+    Bibfs,
+    /// Depth-first search within [`Options::max_moves`], or else 50. Its solutions are long.
+    Dfs,
+    /// Iterative deepening. It finds the first shortest solution, and stores one path.
+    Iddfs,
+    /// Breadth-first search that keeps the best boards of each layer. It may come to a dead end.
+    LayerBest {
+        /// What says which boards are best.
+        heuristic: Heuristic,
+    },
+    /// Greedy best-first search. It expands few boards, and its solutions are long.
+    Greedy {
+        /// What guides the search.
+        heuristic: Heuristic,
+    },
+    /// A*. It finds a shortest solution up to a weight of 1, and stores every board.
+    AStar {
+        /// What guides the search. No board is expanded twice, so for a shortest solution a
+        /// custom one must be consistent.
+        heuristic: Heuristic,
+        /// The factor on its estimate.
+        weight: Weight,
+    },
+    /// IDA* on one thread. It finds the first shortest solution up to a weight of 1, and stores
+    /// one path.
+    IdaStar {
+        /// What guides the search. For a shortest solution a custom one must be admissible.
+        heuristic: Heuristic,
+        /// The factor on its estimate.
+        weight: Weight,
+    },
+    /// A row at a time, as a person does it. It is quick on any shape, and far from shortest.
+    Rows,
+}
+
+impl Algorithm {
+    /// The heuristic that the caller chose.
+    pub(crate) fn heuristic(&self) -> Option<&Heuristic> {
+        match self {
+            Self::AutoWith { heuristic }
+            | Self::LayerBest { heuristic }
+            | Self::Greedy { heuristic }
+            | Self::AStar { heuristic, .. }
+            | Self::IdaStar { heuristic, .. } => Some(heuristic),
+            Self::Auto | Self::Bfs | Self::Bibfs | Self::Dfs | Self::Iddfs | Self::Rows => None,
+        }
+    }
+
+    pub(crate) fn has_custom_heuristic(&self) -> bool {
+        matches!(self.heuristic(), Some(Heuristic::Custom(_)))
+    }
+
+    pub(crate) fn proves_shortest(&self) -> bool {
+        match self {
+            _ if self.has_custom_heuristic() => false,
+            Self::Auto | Self::AutoWith { .. } | Self::Bfs | Self::Bibfs | Self::Iddfs => true,
+            Self::AStar { weight, .. } | Self::IdaStar { weight, .. } => *weight <= Weight::ONE,
+            Self::Dfs | Self::LayerBest { .. } | Self::Greedy { .. } | Self::Rows => false,
+        }
+    }
+
+    pub(crate) fn uses_full_tables(&self) -> bool {
+        matches!(self, Self::Auto | Self::AutoWith { .. })
+    }
+
+    pub(crate) fn stores_boards(&self) -> bool {
+        !self.uses_full_tables() && !matches!(self, Self::Iddfs | Self::IdaStar { .. } | Self::Rows)
+    }
+}
+
+/// What is asked of [`Solver::search`](crate::Solver::search).
+///
+/// The default is the first shortest solution in the order `udlr`, found in the fastest way.
+///
+/// ```
+/// use eight::{Algorithm, Heuristic, Options, Weight};
+///
+/// let heuristic = Heuristic::LinearConflict;
+/// let options = Options::new()
+///     .algorithm(Algorithm::AStar { heuristic, weight: Weight::new(1.5)? })
+///     .order("dlru".parse()?)
+///     .max_moves(40);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) algorithm: Algorithm,
+    pub(crate) order: MoveOrder,
+    pub(crate) max_moves: Option<usize>,
+    pub(crate) traces: bool,
+}
+
+impl Options {
+    /// The default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How to find the solution.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// The order in which moves are tried, which decides between shortest solutions.
+    pub fn order(self, order: MoveOrder) -> Self {
+        Self { order, ..self }
+    }
+
+    /// The longest solution to look for, or `None` for any. A board that is proven to need more
+    /// is [`TooLong`](crate::Outcome::TooLong).
+    pub fn max_moves(self, most: impl Into<Option<usize>>) -> Self {
+        Self { max_moves: most.into(), ..self }
+    }
+
+    /// Whether the listener hears of [each board](crate::Event::Expanding) that is expanded. A
+    /// traced search stays on one thread.
+    pub fn trace(self, traces: bool) -> Self {
+        Self { traces, ..self }
+    }
+}

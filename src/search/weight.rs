@@ -1,0 +1,70 @@
+use std::fmt;
+use std::str::FromStr;
+
+/// A factor on a heuristic's estimate, from 0 to 1000 in steps of a thousandth.
+///
+/// Above 1, a search does less work, but its solution may be that many times too long.
+///
+/// ```
+/// use eight::Weight;
+///
+/// assert_eq!(Weight::new(1.5)?.get(), 1.5);
+/// assert!(Weight::new(-1.0).is_err() && Weight::new(f64::NAN).is_err());
+/// # Ok::<(), eight::WeightError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Weight {
+    thousandths: u32,
+}
+
+/// Why a number or some text is not a [`Weight`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a weight is a number from 0 to 1000")]
+#[non_exhaustive]
+pub struct WeightError;
+
+impl Weight {
+    /// The default, which leaves the estimate as it is.
+    pub const ONE: Self = Self { thousandths: 1000 };
+
+    /// Checks the range, and rounds to the nearest thousandth.
+    pub fn new(weight: f64) -> Result<Self, WeightError> {
+        let thousandths = (weight * 1000.0).round() as u32;
+        (0.0..=1000.0).contains(&weight).then_some(Self { thousandths }).ok_or(WeightError)
+    }
+
+    /// The factor.
+    pub fn get(self) -> f64 {
+        f64::from(self.thousandths) / 1000.0
+    }
+
+    /// Rounds down.
+    #[inline]
+    pub(crate) fn times(self, estimate: u32) -> u32 {
+        if self == Self::ONE {
+            estimate
+        } else {
+            (u64::from(estimate) * u64::from(self.thousandths) / 1000) as u32
+        }
+    }
+}
+
+impl Default for Weight {
+    fn default() -> Self {
+        Self::ONE
+    }
+}
+
+impl fmt::Display for Weight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().fmt(f)
+    }
+}
+
+impl FromStr for Weight {
+    type Err = WeightError;
+
+    fn from_str(text: &str) -> Result<Self, WeightError> {
+        Self::new(text.parse().map_err(|_| WeightError)?)
+    }
+}

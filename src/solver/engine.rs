@@ -1,0 +1,200 @@
+//! Chooses how a case is answered: by parity, from a table, or by a search with some heuristic.
+
+use super::{SolveError, SolveErrorKind, Store};
+use crate::event::Event;
+use crate::puzzle::Board;
+use crate::search::{
+    self, Algorithm, AnyEvaluator, Budget, Cutoff, Heuristic, Limits, Meter, Options, Outcome,
+    Report,
+};
+use crate::table::{Kind, PatternTables, TableErrorKind, patterns};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+/// A solver opens or builds pattern tables only after this many expansions without them, so that
+/// a few easy boards never wait for them. The solutions are the same either way.
+const NODES_BEFORE_TABLES: u64 = 200_000;
+/// Under a limit on nodes, the heuristic decides whether a case gives up, and so must not depend on
+/// other cases. Each then has this many expansions without tables instead.
+const NODES_OF_A_FIRST_TRY: u64 = 4096;
+/// Building the small pattern tables takes less than this.
+const MEMORY_FOR_TABLES: usize = 64 << 20;
+/// With no limit given, a search without pattern tables ends here, after some tens of seconds.
+const DEFAULT_MOST_NODES: u64 = 1_000_000_000;
+/// After this many expansions with small tables, the large ones are worth a mention.
+const SLOW_WITH_SMALL_TABLES: u64 = 20_000_000;
+
+/// What the handles on one solver share.
+pub struct Engine {
+    pub store: Store,
+    expanded_before_tables: AtomicU64,
+    expanded_with_small_tables: AtomicU64,
+    has_advised: AtomicBool,
+}
+
+pub fn is_solvable(start: &Board, goal: &Board) -> Result<bool, SolveError> {
+    if start.shape() != goal.shape() {
+        return Err(
+            SolveErrorKind::ShapeMismatch { start: start.shape(), goal: goal.shape() }.into()
+        );
+    }
+    Ok(start.can_reach(goal))
+}
+
+impl Engine {
+    pub fn new(store: Store) -> Self {
+        Self {
+            store,
+            expanded_before_tables: 0.into(),
+            expanded_with_small_tables: 0.into(),
+            has_advised: false.into(),
+        }
+    }
+
+    pub fn answer(
+        &self,
+        start: &Board,
+        goal: &Board,
+        options: &Options,
+        budget: &mut Budget,
+    ) -> Result<Report, SolveError> {
+        let is_solvable = is_solvable(start, goal)?;
+        self.store.check_fit(goal)?;
+        if !is_solvable {
+            return Ok(Report::UNSOLVABLE);
+        }
+        if options.algorithm.uses_full_tables()
+            && let Some(table) = budget.off_the_clock(|| self.store.full(goal))
+        {
+            return Ok(Report::shortest(
+                table.walk(start, goal, options.order)?,
+                options.max_moves,
+            ));
+        }
+        let case = Case { engine: self, start, goal, options };
+        match options.algorithm {
+            Algorithm::Auto if may_use_patterns(goal, budget.limits) => {
+                case.search_with_tables_if_hard(budget)
+            }
+            Algorithm::Auto => case.search(Some(&Heuristic::LinearConflict), u64::MAX, budget),
+            ref other => case.search(other.heuristic(), u64::MAX, budget),
+        }
+    }
+
+    /// Whether such a case would draw on [`NODES_BEFORE_TABLES`].
+    pub fn is_postponing_tables(&self, goal: &Board, options: &Options, limits: &Limits) -> bool {
+        matches!(options.algorithm, Algorithm::Auto)
+            && may_use_patterns(goal, limits)
+            && limits.nodes.is_none()
+            && self.expanded_before_tables.load(Relaxed) < NODES_BEFORE_TABLES
+    }
+
+    pub fn tables_for(
+        &self,
+        heuristic: &Heuristic,
+        goal: &Board,
+        limits: &Limits,
+    ) -> Result<Option<Arc<PatternTables>>, SolveError> {
+        match heuristic {
+            Heuristic::Patterns if goal.shape().cells() > patterns::MOST_CELLS => {
+                Err(SolveErrorKind::NoPatterns(goal.shape()).into())
+            }
+            Heuristic::Patterns => Ok(Some(self.store.patterns(goal, limits)?)),
+            _ => Ok(None),
+        }
+    }
+}
+
+fn may_use_patterns(goal: &Board, limits: &Limits) -> bool {
+    goal.shape().cells() <= patterns::MOST_CELLS && limits.memory >= MEMORY_FOR_TABLES
+}
+
+/// A solvable case that takes a search.
+struct Case<'a> {
+    engine: &'a Engine,
+    start: &'a Board,
+    goal: &'a Board,
+    options: &'a Options,
+}
+
+impl Case<'_> {
+    fn search_with_tables_if_hard(&self, budget: &mut Budget) -> Result<Report, SolveError> {
+        let (before_tables, limit) = (&self.engine.expanded_before_tables, budget.limits.nodes);
+        let allowed = match limit {
+            Some(_) => NODES_OF_A_FIRST_TRY,
+            None => NODES_BEFORE_TABLES.saturating_sub(before_tables.load(Relaxed)),
+        };
+        let first = self.search(Some(&Heuristic::LinearConflict), allowed, budget)?;
+        let mut effort = first.effort.unwrap_or_default();
+        if limit.is_none() {
+            before_tables.fetch_add(effort.expanded, Relaxed);
+        }
+        if first.outcome != Outcome::GaveUp(Cutoff::Nodes) || limit == Some(budget.spent) {
+            return Ok(first);
+        }
+
+        let second = match self.search(Some(&Heuristic::Patterns), u64::MAX, budget) {
+            Err(error)
+                if matches!(error.table_kind(), Some(TableErrorKind::OutOfMemory { .. })) =>
+            {
+                self.search(Some(&Heuristic::LinearConflict), u64::MAX, budget)?
+            }
+            second => second?,
+        };
+        effort += second.effort.unwrap_or_default();
+        Ok(Report { effort: Some(effort), at_least: second.at_least.max(first.at_least), ..second })
+    }
+
+    /// One search, of at most `nodes` expansions.
+    fn search(
+        &self,
+        heuristic: Option<&Heuristic>,
+        nodes: u64,
+        budget: &mut Budget,
+    ) -> Result<Report, SolveError> {
+        let (Self { engine, start, goal, options }, limits) = (self, budget.limits);
+        let open =
+            || heuristic.map_or(Ok(None), |heuristic| engine.tables_for(heuristic, goal, limits));
+        let tables = match budget.off_the_clock(open) {
+            // Any search ends at once now, and reports as a cancelled one should.
+            Err(error) if matches!(error.table_kind(), Some(TableErrorKind::Cancelled)) => {
+                return self.search(Some(&Heuristic::LinearConflict), nodes, budget);
+            }
+            tables => tables?,
+        };
+        let evaluator = heuristic
+            .map(|heuristic| AnyEvaluator::new(heuristic, start, goal, tables.as_deref()))
+            .transpose()?;
+
+        let by_default = (tables.is_none() && limits.time.is_none()).then_some(DEFAULT_MOST_NODES);
+        let left =
+            limits.nodes.or(by_default).map_or(u64::MAX, |most| most.saturating_sub(budget.spent));
+        let has_small_tables =
+            tables.as_ref().is_some_and(|tables| tables.key().kind == Kind::SmallPatterns);
+        let listener = |event: Event<'_>| {
+            if let (Event::Searching { expanded, .. }, true) = (event, has_small_tables) {
+                self.advise_if_slow(expanded);
+            }
+            engine.store.tell(event);
+        };
+
+        let meter = Meter::new(budget, nodes.min(left), &listener);
+        let report = search::run(start, goal, options, evaluator.as_ref(), meter);
+        let expanded = report.effort.unwrap_or_default().expanded;
+        budget.spent += expanded;
+        if has_small_tables {
+            engine.expanded_with_small_tables.fetch_add(expanded, Relaxed);
+        }
+        Ok(report)
+    }
+
+    fn advise_if_slow(&self, expanded: u64) {
+        let Engine { store, expanded_with_small_tables, has_advised, .. } = self.engine;
+        if expanded_with_small_tables.load(Relaxed) + expanded > SLOW_WITH_SMALL_TABLES
+            && !has_advised.swap(true, Relaxed)
+        {
+            store.tell(Event::LargeTablesWouldHelp(self.goal));
+        }
+    }
+}
