@@ -5,16 +5,51 @@ use crate::judge::{CheckError, GenError};
 use crate::search::Cutoff;
 use crate::solver::{SolveError, SolveErrorKind};
 use crate::table::{TableError, TableErrorKind};
+use crate::text::{Hint, InputError, ParseBoardError};
+use std::error::Error;
 
-/// An error's whole message, and then what to do about it.
+/// An error's whole message, with what to do about it.
 pub fn explained(error: &anyhow::Error) -> String {
-    let advice = error.chain().find_map(|cause| {
-        let table = || cause.downcast_ref().and_then(for_table);
-        solver_error(cause).and_then(for_solver).or_else(table)
-    });
-    match advice {
-        Some(advice) => format!("{error:#}; {advice}"),
-        None => format!("{error:#}"),
+    error
+        .chain()
+        .map(|error| reworded(error).unwrap_or_else(|| error.to_string()))
+        .collect::<Vec<_>>()
+        .join(": ")
+}
+
+/// `None` where the command has nothing to add.
+fn reworded(error: &(dyn Error + 'static)) -> Option<String> {
+    if let Some(error) = error.downcast_ref() {
+        Some(for_input(error))
+    } else if let Some(ParseBoardError(cause)) = error.downcast_ref() {
+        Some(cause.worded(for_hint))
+    } else if let Some(AnswerError::Input(error)) = error.downcast_ref() {
+        Some(for_input(error))
+    } else if let Some(CheckError::Input(error)) = error.downcast_ref() {
+        Some(format!("in the input, {}", for_input(error)))
+    } else {
+        let table = || error.downcast_ref().and_then(for_table);
+        Some(format!("{error}; {}", solver_error(error).and_then(for_solver).or_else(table)?))
+    }
+}
+
+pub fn for_input(error: &InputError) -> String {
+    format!("line {}: {}", error.line, error.cause.worded(for_hint))
+}
+
+pub fn for_hint(hint: Hint) -> String {
+    match hint {
+        Hint::Plain(text) => text.into(),
+        Hint::ShapeWasGuessed(shape) => format!("if the boards are not {shape}, pass --size"),
+        Hint::ShapeWasGiven => "that comes from --size, --judge or --goal".into(),
+        Hint::ShapeIsLarger => "tiles past 9 need a larger --size".into(),
+        Hint::ShapeIs { rows, cols } => format!("is it --size {rows}x{cols}?"),
+        Hint::MarksBlank => "if it marks the blank, say so with --blank".into(),
+        Hint::HashMarksBlank { line } => format!("on line {line}, # starts a comment; if it is the blank, pass --blank '#'"),
+        Hint::HeaderIsOther => "is --header right?".into(),
+        Hint::HeaderIsCountOrSide => "if it is the number of cases pass --header count, and if it is a side pass --header side".into(),
+        Hint::HeaderIsCount { line } => format!("if line {line} is the number of cases, pass --header count"),
+        Hint::HeaderIsSize { line } => format!("if line {line} is the rows and columns, pass --header size"),
     }
 }
 
@@ -53,7 +88,7 @@ fn for_solver(error: &SolveError) -> Option<String> {
 }
 
 /// The solver's error inside another room's.
-fn solver_error<'a>(error: &'a (dyn std::error::Error + 'static)) -> Option<&'a SolveError> {
+fn solver_error<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a SolveError> {
     if let Some(AnswerError::Solver(error)) = error.downcast_ref() {
         Some(error)
     } else if let Some(CheckError::Solver(error)) = error.downcast_ref() {

@@ -57,7 +57,7 @@ impl Input {
                 Item::Case(case) => visit(case)?,
                 Item::Skipped(title) => note_title(&name, &title),
                 Item::Invalid(_, fault) | Item::Fatal(fault) => {
-                    return Err(anyhow!("{name}: {fault}"));
+                    return Err(anyhow::Error::new(fault).context(name));
                 }
             }
         }

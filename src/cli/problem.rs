@@ -117,7 +117,7 @@ fn goals(flag: Option<&str>, size: Option<Shape>, alphabet: Alphabet) -> Result<
             _ if !text.contains(|c: char| c.is_ascii_digit()) => {
                 "a goal is last, first, snail, input or a board".into()
             }
-            _ => error.to_string(),
+            _ => error.0.worded(super::advice::for_hint),
         };
         Usage(format!("--goal {}: {cause}", excerpt(text)))
     })

@@ -80,7 +80,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             Remark::Skipped(title) => input::note_title(&name, &title),
             Remark::Invalid(fault) => {
                 any_invalid = true;
-                terminal::error(format_args!("{name}: {fault}"));
+                terminal::error(format_args!("{name}: {}", advice::for_input(&fault)));
             }
             Remark::GaveUp(case, cutoff) => {
                 // The advice is the same every time.

@@ -1,17 +1,31 @@
 //! One case from a string, by the same reader as everything else.
 
-use super::{Alphabet, Case, Item, Reader, Syntax};
-use crate::puzzle::{Board, Shape};
+use super::{Alphabet, Case, Cause, Item, Lines, Reader, Syntax};
+use crate::puzzle::{Board, BoardError, Shape};
 use std::str::FromStr;
 
 /// Why some text is not one [`Board`].
+///
+/// ```
+/// use eight::{Board, BoardError};
+///
+/// let error = "1 2 3/4 5 5/7 8 0".parse::<Board>().unwrap_err();
+/// assert_eq!(error.board_error(), Some(&BoardError::Repeated { twice: 5, missing: 6 }));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ParseBoardError(String);
+pub struct ParseBoardError(pub(crate) Cause);
+
+impl ParseBoardError {
+    /// Why the cells are no board, where the text could be read as cells.
+    pub fn board_error(&self) -> Option<&BoardError> {
+        self.0.board.as_ref()
+    }
+}
 
 pub fn parse_case(text: &str, syntax: Syntax) -> Result<Case, ParseBoardError> {
     let mut found = None;
-    for item in Reader::new(text.as_bytes(), syntax, false).flatten() {
+    for item in Reader::of_lines(Lines::of_text(text), syntax, false).flatten() {
         match item {
             Item::Case(case) if found.is_none() => found = Some(case),
             Item::Case(_) => return Err(ParseBoardError("found more than one case".into())),

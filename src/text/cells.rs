@@ -1,6 +1,6 @@
 //! Words from a line, and cells from words.
 
-use super::excerpt;
+use super::{Cause, Hint, excerpt};
 use crate::puzzle::{Board, Shape};
 use std::borrow::Cow;
 
@@ -147,19 +147,19 @@ pub fn with_plain_digits(line: &str) -> Cow<'_, str> {
     if line.is_ascii() { line.into() } else { line.chars().map(plain).collect() }
 }
 
-pub fn not_a_cell(word: &str) -> String {
-    let hint = if word.contains(char::REPLACEMENT_CHARACTER) {
-        "; save the file as UTF-8"
+pub fn not_a_cell(word: &str) -> Cause {
+    let cause = Cause::from(format!("{} is not a tile or a blank", excerpt(word)));
+    if word.contains(char::REPLACEMENT_CHARACTER) {
+        cause.with_hint(Hint::Plain("save the file as UTF-8"))
     } else if word.chars().count() == 1 {
-        "; if it marks the blank, say so with --blank"
+        cause.with_hint(Hint::MarksBlank)
     } else {
-        ""
-    };
-    format!("{} is not a tile or a blank{hint}", excerpt(word))
+        cause
+    }
 }
 
 /// The board that some cells spell, or why they spell none.
-pub fn board(cells: &[Cell], shape: Shape) -> Result<Board, String> {
+pub fn board(cells: &[Cell], shape: Shape) -> Result<Board, Cause> {
     let has_blank = cells.iter().any(|cell| cell.tile == Some(0));
     let tile = |cell: &Cell| match cell.tile {
         Some(tile) if !has_blank && usize::from(tile) == shape.cells() => Ok(0),
@@ -168,7 +168,7 @@ pub fn board(cells: &[Cell], shape: Shape) -> Result<Board, String> {
         None => Err("a board has only tiles and a blank".to_owned()),
     };
     let tiles: Vec<u8> = cells.iter().map(tile).collect::<Result<_, _>>()?;
-    Board::new(shape, &tiles).map_err(|error| error.to_string())
+    Ok(Board::new(shape, &tiles)?)
 }
 
 /// The size of each run of cells that begins with at least the given kind of start.

@@ -1,5 +1,6 @@
 //! What a line says about itself: its shape, and whether it may be skipped.
 
+use super::Hint;
 use super::cells::{self, Alphabet, Cell, MOST_CELLS_BY_DIGIT, Starts, Word};
 use crate::puzzle::Shape;
 
@@ -44,18 +45,18 @@ pub fn short_number(word: &str) -> Option<bool> {
 }
 
 /// What may be the matter with a line, should it not read.
-pub fn hint(words: &[Word], shape: Shape) -> Option<&'static str> {
+pub fn hint(words: &[Word], shape: Shape) -> Option<Hint> {
     let has_word = |test: fn(&str) -> bool| words.iter().any(|word| test(word.text));
     let is_number = |word: &Word| word.text.bytes().all(|byte| matches!(byte, b'1'..=b'8'));
     if words.iter().filter(|word| word.text.len() > 2 && word.text.ends_with(".0")).count() > 1 {
-        Some("write tiles as whole numbers, since . is a blank")
+        Some(Hint::Plain("write tiles as whole numbers, since . is a blank"))
     } else if matches!(words, [word] if is_number(word) && word.text.len() + 1 == shape.cells()) {
-        Some("a spreadsheet may have dropped a leading 0")
+        Some(Hint::Plain("a spreadsheet may have dropped a leading 0"))
     } else if shape.cells() < 10
         && has_word(|text| text.len() == 1)
         && has_word(|text| text.len() == 2 && text.starts_with('1'))
     {
-        Some("tiles past 9 need a larger --size")
+        Some(Hint::ShapeIsLarger)
     } else {
         None
     }

@@ -35,11 +35,22 @@ pub struct Lines<R> {
     lines_read: u64,
 }
 
+impl<'a> Lines<&'a [u8]> {
+    /// Takes no more memory than the text needs.
+    pub fn of_text(text: &'a str) -> Self {
+        Self::with_buffer(text.as_bytes(), BUFFER_LEN.min(text.len()))
+    }
+}
+
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
+        Self::with_buffer(source, BUFFER_LEN)
+    }
+
+    fn with_buffer(source: R, len: usize) -> Self {
         Self {
             source,
-            buffer: vec![0; BUFFER_LEN],
+            buffer: vec![0; len],
             start: 0,
             end: 0,
             exhausted: false,

@@ -1,7 +1,7 @@
 //! Boards from lines of cells: several on one line, or one across several.
 
 use super::cells::{self, Cell, Starts};
-use super::{InputError, counted};
+use super::{Hint, InputError, counted};
 use crate::puzzle::{Board, BoardError, Shape};
 
 /// The cells of one line, or of one part of a very long line.
@@ -120,17 +120,16 @@ impl Gatherer {
             return Err(wrong_count(row.line, last_word.unwrap_or(cells.len() + overhang), shape));
         }
         if let Some((rows, cols)) = drawn_shape(cells).filter(|&(_, cols)| cols != shape.cols()) {
-            let cause = format!(
-                "found {rows} rows of {cols}, but the size is {shape}; is it --size {rows}x{cols}?"
+            let cause = format!("found {rows} rows of {cols}, but the size is {shape}");
+            return Err(
+                InputError::new(self.first_line, cause).with_hint(Hint::ShapeIs { rows, cols })
             );
-            return Err(InputError::new(self.first_line, cause));
         }
-        cells::board(cells, shape).map_err(|cause| match row.line - self.first_line {
-            0 => InputError::new(row.line, cause),
-            _ => InputError::new(
-                self.first_line,
-                format!("{cause} (the board ends on line {})", row.line),
-            ),
+        cells::board(cells, shape).map_err(|mut cause| {
+            if row.line > self.first_line {
+                cause.text += &format!(" (the board ends on line {})", row.line);
+            }
+            InputError::new(self.first_line, cause)
         })
     }
 }

@@ -174,6 +174,13 @@ proptest! {
     }
 
     #[test]
+    fn the_engines_messages_name_no_flag(bytes in near_misses(), syntax in syntaxes()) {
+        for message in starts(read(&bytes, &[usize::MAX], &syntax, true)).into_iter().filter_map(Result::err) {
+            prop_assert!(!message.contains("--"), "{}", message);
+        }
+    }
+
+    #[test]
     fn a_lost_cell_spoils_only_its_own_case(
         boards in prop::collection::vec(seeded::boards(Shape::EIGHT), 2..8),
         losses in prop::collection::vec(0..20usize, 8),

@@ -5,13 +5,10 @@ use super::parser::Parser;
 use crate::text::cells::{self, Word};
 use crate::text::guess::{self, HashAs};
 use crate::text::lines::{End, LONGEST_PART, Line};
-use crate::text::{Alphabet, Header, InputError, excerpt};
+use crate::text::{Alphabet, Header, Hint, InputError, excerpt};
 
 const MOST_TITLE_LINES: usize = 20;
 const BINARY: &str = "this is binary data, or UTF-16 with no byte order mark; save it as UTF-8";
-const HASH_HINT: &str = "# starts a comment; if it is the blank, pass --blank '#'";
-const HEADER_HINT: &str =
-    "if it is the number of cases pass --header count, and if it is a side pass --header side";
 
 #[derive(Default)]
 pub struct LineFilter {
@@ -46,11 +43,12 @@ impl LineFilter {
         self.skips_rest_of_line = has_comment;
         match has_comment.then(|| guess::hash_as_blank(&whole, parser.shape())) {
             Some(HashAs::Board) => {
-                let cause = format!("this line reads as a board, but {HASH_HINT}");
-                return parser.reject_line(InputError::new(line.number, cause));
+                let fault = InputError::new(line.number, "this line reads as a board");
+                return parser
+                    .reject_line(fault.with_hint(Hint::HashMarksBlank { line: line.number }));
             }
             Some(HashAs::PerhapsRow) => {
-                parser.queue.hint(format!("on line {}, {HASH_HINT}", line.number))
+                parser.queue.hint(Hint::HashMarksBlank { line: line.number })
             }
             Some(HashAs::Comment) | None => {}
         }
@@ -91,16 +89,12 @@ fn watch_for_header(words: &[Word], line: u64, parser: &mut Parser) -> Result<()
     match (parser.syntax.header, numbers.as_deref()) {
         (Header::None, Some([false])) if parser.syntax.shape.is_none() => {
             return Err(InputError::new(line, format!("{} stands alone", words[0].text))
-                .with_hint(HEADER_HINT));
+                .with_hint(Hint::HeaderIsCountOrSide));
         }
         (Header::None, Some(&[is_like_cells])) if !is_like_cells || words[0].text.len() <= 3 => {
-            parser
-                .queue
-                .hint(format!("if line {line} is the number of cases, pass --header count"));
+            parser.queue.hint(Hint::HeaderIsCount { line });
         }
-        (Header::None, Some([false, false])) => {
-            parser.queue.hint(format!("if line {line} is the rows and columns, pass --header size"))
-        }
+        (Header::None, Some([false, false])) => parser.queue.hint(Hint::HeaderIsSize { line }),
         _ => {}
     }
     Ok(())

@@ -32,8 +32,12 @@ pub struct Reader<R> {
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R, syntax: Syntax, keep_going: bool) -> Self {
+        Self::of_lines(Lines::new(source), syntax, keep_going)
+    }
+
+    pub fn of_lines(lines: Lines<R>, syntax: Syntax, keep_going: bool) -> Self {
         Self {
-            lines: Lines::new(source),
+            lines,
             filter: LineFilter::default(),
             parser: Parser::new(syntax, keep_going),
             stopped: false,

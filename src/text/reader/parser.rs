@@ -6,7 +6,7 @@ use super::recovery::{self, Recovery, Verdict};
 use crate::puzzle::{Board, Shape};
 use crate::text::cells::{self, Word};
 use crate::text::rows::{Gatherer, Row};
-use crate::text::{GoalSource, InputError, Syntax, counted, guess};
+use crate::text::{GoalSource, Hint, InputError, Syntax, counted, guess};
 
 const UNSURE: &str =
     "cannot tell where the next case starts; put cases one a line, or an empty line between them";
@@ -130,7 +130,7 @@ impl Parser {
     fn settle_shape(&mut self, words: &[Word]) -> Shape {
         let shape = self.preamble.shape.or(self.shape()).unwrap_or_else(|| {
             let shape = guess::shape(words, self.syntax.alphabet);
-            self.queue.hint(format!("if the boards are not {shape}, pass --size"));
+            self.queue.hint(Hint::ShapeWasGuessed(shape));
             shape
         });
         if self.setting.as_ref().is_none_or(|&(old, _)| old != shape) {
@@ -213,7 +213,7 @@ impl Parser {
                 "the count promised {}, but the input ends after {cases}",
                 counted(count, "case")
             ))),
-            (None, 0, Some(hint)) => Err(at_end(format!("found no board; {hint}"))),
+            (None, 0, Some(hint)) => Err(at_end("found no board".into()).with_hint(hint)),
             _ => Ok(()),
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::puzzle::{Shape, ShapeError};
 use crate::text::cells::Word;
-use crate::text::{Header, excerpt};
+use crate::text::{Cause, Header, Hint, excerpt};
 
 pub struct Preamble {
     header: Header,
@@ -33,7 +33,7 @@ impl Preamble {
     }
 
     /// Reads what is due, and returns the words that are left.
-    pub fn take<'a, 'b>(&mut self, mut words: &'a [Word<'b>]) -> Result<&'a [Word<'b>], String> {
+    pub fn take<'a, 'b>(&mut self, mut words: &'a [Word<'b>]) -> Result<&'a [Word<'b>], Cause> {
         while let ([word, rest @ ..], true) = (words, self.is_due()) {
             self.take_number(word.text)?;
             words = rest;
@@ -41,14 +41,16 @@ impl Preamble {
         Ok(words)
     }
 
-    fn take_number(&mut self, word: &str) -> Result<(), String> {
+    fn take_number(&mut self, word: &str) -> Result<(), Cause> {
         let name = match self.header {
             Header::Side => "the side of a board",
             Header::Size => "the rows and columns of a board",
             _ => "the number of cases",
         };
-        let unexpected =
-            || format!("expected {name}, but found {}; is --header right?", excerpt(word));
+        let unexpected = || {
+            Cause::from(format!("expected {name}, but found {}", excerpt(word)))
+                .with_hint(Hint::HeaderIsOther)
+        };
         if !word.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(unexpected());
         }
@@ -66,9 +68,10 @@ impl Preamble {
             |error: ShapeError| format!("{error}, but the header has {}", excerpt(word));
         let shape = Shape::new(rows, side).map_err(impossible)?;
         match self.required {
-            Some(required) if required != shape => Err(format!(
-                "the header says {shape}, but --size, --judge or --goal says {required}"
-            )),
+            Some(required) if required != shape => {
+                let cause = format!("the header says {shape}, but the problem says {required}");
+                Err(Cause::from(cause).with_hint(Hint::ShapeWasGiven))
+            }
             _ => {
                 self.shape = Some(shape);
                 Ok(())

@@ -2,7 +2,7 @@
 
 use super::Item;
 use crate::puzzle::Board;
-use crate::text::{Case, InputError};
+use crate::text::{Case, Hint, InputError};
 use std::collections::VecDeque;
 
 const MOST_HINTS: usize = 3;
@@ -15,7 +15,7 @@ pub struct CaseQueue {
     /// A start that waits for its goal, and its line.
     pub start: Option<(Board, u64)>,
     /// Advice in case the current case turns out bad.
-    hints: Vec<String>,
+    hints: Vec<Hint>,
 }
 
 impl CaseQueue {
@@ -23,15 +23,14 @@ impl CaseQueue {
         Self { keep_going, items: VecDeque::new(), cases: 0, start: None, hints: Vec::new() }
     }
 
-    pub fn hint(&mut self, hint: impl Into<String>) {
-        let hint = hint.into();
+    pub fn hint(&mut self, hint: Hint) {
         if self.hints.len() < MOST_HINTS && !self.hints.contains(&hint) {
             self.hints.push(hint);
         }
     }
 
-    pub fn first_hint(&self) -> Option<&String> {
-        self.hints.first()
+    pub fn first_hint(&self) -> Option<Hint> {
+        self.hints.first().copied()
     }
 
     /// Takes a start, or the goal of the one that waits. Returns true if that ends a case.
@@ -52,7 +51,7 @@ impl CaseQueue {
 
     /// Ends the current case as a bad one. The fault comes back if it ends the input too.
     pub fn reject(&mut self, fault: InputError) -> Result<(), InputError> {
-        let fault = self.hints.iter().fold(fault, |fault, hint| fault.with_hint(hint));
+        let fault = self.hints.iter().fold(fault, |fault, &hint| fault.with_hint(hint));
         if !self.keep_going {
             return Err(fault);
         }

@@ -35,16 +35,22 @@ impl Recovery {
         let (cells, size, cols) = (row.cells.len(), self.shape.cells(), self.shape.cols());
         let (needed, is_wide) =
             (if self.is_pair { 2 * size } else { size }, is_wide(cells, self.shape));
+        // A slip loses or adds a cell or two. A whole row more or less is too much to guess at.
         let is_about = |count: usize| self.seen.abs_diff(count) < cols.min(3);
 
+        // An empty line, or a line that is too long for a row, begins some board. Where cases have
+        // headers, the next one begins with its size and so never with a long line.
         let starts_board = row.after_empty_line || is_wide || (self.in_lines && cells != cols);
         let starts_case = starts_board && (row.after_empty_line || !(self.is_headed && is_wide));
-        // One line more or less would pair every later start with the wrong goal.
+        // With pairs, the bad case must have had about two boards' cells. If its start was bad, the
+        // next board is still its goal, and resuming there would pair each later goal with a start.
         let is_over = !self.is_pair || is_about(needed);
         if (starts_case && is_over) || (cells == needed && !self.is_headed) {
             return Verdict::Resume;
         }
 
+        // Otherwise the line is skipped, if it can be a part of the bad case: a further row, the
+        // board after a header, or the goal after a bad start.
         let awaits_board = is_about(0) || (self.is_pair && !self.had_start && is_about(size));
         let belongs = if starts_board {
             awaits_board && (self.is_headed || !is_about(0))
