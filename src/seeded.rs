@@ -34,6 +34,10 @@ pub fn shapes(longest_side: usize) -> impl Strategy<Value = Shape> {
     (2..=longest_side, 2..=longest_side).prop_map(|(rows, cols)| Shape::new(rows, cols).unwrap())
 }
 
+pub fn every_shape() -> impl Iterator<Item = Shape> {
+    (2..=128).flat_map(|rows| (2..=256 / rows).map(move |cols| Shape::new(rows, cols).unwrap()))
+}
+
 pub fn boards(shape: Shape) -> impl Strategy<Value = Board> {
     Just(Board::standard(shape, 0).cells().to_vec())
         .prop_shuffle()

@@ -6,7 +6,22 @@ type Cells = smallvec::SmallVec<[u8; 16]>;
 
 /// An arrangement of the tiles 1, 2, ... and one blank, which is written 0.
 ///
-/// It prints on one line. It parses from any spelling that the command line reads.
+/// It parses from any spelling that the command reads. `{}` prints its cells on one line, which
+/// does not show the shape; `{:#}` puts `/` between the rows, and parses back to the same board.
+/// With serde it is a list of rows, such as `[[1,2,3],[4,0,5]]`, which is checked when it is read.
+///
+/// ```
+/// use eight::{Board, Move, Shape};
+///
+/// let mut board: Board = "[[1, 2, 3], [4, 0, 5]]".parse()?;
+/// assert_eq!(board, Board::new(Shape::new(2, 3)?, &[1, 2, 3, 4, 0, 5])?);
+///
+/// assert_eq!(board.slide(Move::Right), Some(5));
+/// assert_eq!(format!("{board}"), "1 2 3 4 5 0");
+/// assert_eq!(format!("{board:#}"), "1 2 3/4 5 0");
+/// assert_eq!(serde_json::to_string(&board)?, "[[1,2,3],[4,5,0]]");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     shape: Shape,
@@ -96,7 +111,8 @@ impl Board {
         &self.cells
     }
 
-    pub(crate) fn blank(&self) -> usize {
+    /// The cell that the blank is in, counted from 0 row by row.
+    pub fn blank(&self) -> usize {
         self.blank.into()
     }
 
@@ -211,6 +227,10 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.cells[0])?;
-        self.cells[1..].iter().try_for_each(|tile| write!(f, " {tile}"))
+        for (cell, tile) in self.cells.iter().enumerate().skip(1) {
+            let starts_row = f.alternate() && cell.is_multiple_of(self.shape.cols());
+            write!(f, "{}{tile}", if starts_row { '/' } else { ' ' })?;
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,12 @@
 use super::{Board, Move, Shape};
 
 /// The goals that have a name. Any other [`Board`] serves as a goal too.
+///
+/// ```
+/// use eight::{Goal, Shape};
+///
+/// assert_eq!(format!("{:#}", Goal::Snail.board(Shape::EIGHT)), "1 2 3/8 0 4/7 6 5");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Goal {

@@ -7,6 +7,7 @@ mod moves;
 mod packed;
 pub(crate) mod rank;
 mod renaming;
+mod serde;
 mod shape;
 mod symmetry;
 #[cfg(test)]

@@ -1,22 +1,27 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A step of the blank. It prints as `u`, `d`, `l` or `r`, and moves collect into a string.
+/// A step of the blank. It prints as `u`, `d`, `l` or `r`, which is also its name with serde, and
+/// moves collect into a string.
 ///
 /// ```
 /// use eight::Move;
 ///
 /// assert_eq!(String::from_iter([Move::Up, Move::Left.opposite()]), "ur");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Move {
     /// To the row above.
+    #[serde(rename = "u")]
     Up,
     /// To the row below.
+    #[serde(rename = "d")]
     Down,
     /// To the column on the left.
+    #[serde(rename = "l")]
     Left,
     /// To the column on the right.
+    #[serde(rename = "r")]
     Right,
 }
 

@@ -4,7 +4,16 @@ use std::str::FromStr;
 
 /// Rows by columns. Each side is 2 or more, and there are at most 256 cells.
 ///
-/// Cells are numbered from 0, row by row. A shape parses from `2x3`, or from `4` for 4x4.
+/// Cells are numbered from 0, row by row. A shape parses from `2x3`, or from `4` for 4x4. With
+/// serde it is `[rows, columns]`.
+///
+/// ```
+/// use eight::Shape;
+///
+/// assert_eq!("4".parse(), Ok(Shape::FIFTEEN));
+/// assert_eq!(Shape::new(2, 3)?.cells(), 6);
+/// # Ok::<(), eight::ShapeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     rows: u8,

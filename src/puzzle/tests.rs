@@ -57,3 +57,33 @@ fn the_tuned_half_ranks_equal_the_definition() {
         }
     }
 }
+
+#[test]
+fn a_board_of_any_shape_comes_back_from_its_exact_form_and_from_serde() {
+    let mut random = crate::generate::Random::new(1);
+    for shape in seeded::every_shape() {
+        let goals = [Goal::Last, Goal::First, Goal::Snail].map(|goal| goal.board(shape));
+        for board in goals.iter().flat_map(|goal| [goal.clone(), random.solvable(goal)]) {
+            assert_eq!(format!("{board:#}").parse().as_ref(), Ok(&board));
+            let (value, config) = ((board, shape, Move::ALL), bincode::config::standard());
+            assert_eq!(
+                value,
+                serde_json::from_str(&serde_json::to_string(&value).unwrap()).unwrap()
+            );
+            let bytes = bincode::serde::encode_to_vec(&value, config).unwrap();
+            assert_eq!(value, bincode::serde::decode_from_slice(&bytes, config).unwrap().0);
+        }
+    }
+}
+
+#[test]
+fn serde_has_fixed_forms_and_takes_no_nonsense() {
+    let json = serde_json::to_string(&(Shape::new(2, 3).unwrap(), Move::ALL)).unwrap();
+    assert_eq!(json, r#"[[2,3],["u","d","l","r"]]"#);
+    for (text, cause) in
+        [("[]", "2 or more"), ("[[1,2],[3],[0,4,5]]", "one length"), ("[[1,1],[2,0]]", "twice")]
+    {
+        assert!(serde_json::from_str::<Board>(text).unwrap_err().to_string().contains(cause));
+    }
+    assert!(serde_json::from_str::<Shape>("[17,16]").unwrap_err().to_string().contains("256"));
+}

@@ -285,9 +285,7 @@ fn the_shortest_solutions_number_500880() {
 fn rows_solves_every_shape() {
     let solver = seeded::solver();
     let mut runner = proptest::test_runner::TestRunner::new(seeded::config(1));
-    for shape in
-        (2..=128).flat_map(|rows| (2..=256 / rows).map(move |cols| Shape::new(rows, cols).unwrap()))
-    {
+    for shape in seeded::every_shape() {
         let (start, goal) = (seeded::boards(shape), seeded::boards(shape))
             .new_tree(&mut runner)
             .map(|tree| proptest::strategy::ValueTree::current(&tree))
