@@ -18,7 +18,7 @@ mod cli;
 mod draw;
 mod event;
 mod generate;
-mod judge;
+pub mod judge;
 mod kernel;
 mod lab;
 mod process;
@@ -35,6 +35,7 @@ mod text;
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use event::Event;
+pub use generate::{GenerateError, RandomBoards, RandomBoardsBuilder, Solvable};
 pub use lab::{Audit, Estimate, Violations};
 pub use puzzle::{
     Board, BoardError, Goal, Move, MoveOrder, MoveOrderError, MoveSet, Shape, ShapeError,

@@ -2,11 +2,11 @@
 
 use super::{Job, Remark};
 use crate::kernel::{Kernels, Layout, Tiles};
-use crate::puzzle::{Goal, Letters};
+use crate::puzzle::Goal;
 use crate::search::Options;
 use crate::seeded::{Trickle, cases};
 use crate::solver::Solver;
-use crate::text::{Alphabet, GoalSource, Header, Style, Syntax};
+use crate::text::{Alphabet, GoalSource, Header, Letters, Style, Syntax};
 
 const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
 

@@ -5,7 +5,7 @@ use crate::judge::{CheckError, GenError};
 use crate::search::Cutoff;
 use crate::solver::{SolveError, SolveErrorKind};
 use crate::table::{TableError, TableErrorKind};
-use crate::text::{Hint, InputError, ParseBoardError};
+use crate::text::{Hint, InputError, Letters, ParseBoardError};
 use std::error::Error;
 
 /// An error's whole message, with what to do about it.
@@ -51,6 +51,11 @@ pub fn for_hint(hint: Hint) -> String {
         Hint::HeaderIsCount { line } => format!("if line {line} is the number of cases, pass --header count"),
         Hint::HeaderIsSize { line } => format!("if line {line} is the rows and columns, pass --header size"),
     }
+}
+
+/// What follows the cause of a rejection that would be right with other letters.
+pub fn for_letters(right_with: Option<Letters>) -> String {
+    right_with.map(|letters| format!(" (--letters {})", <&str>::from(letters))).unwrap_or_default()
 }
 
 pub fn for_cutoff(cutoff: Cutoff) -> String {

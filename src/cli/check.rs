@@ -3,10 +3,9 @@
 use super::input::Input;
 use super::problem::ProblemFlags;
 use super::resources::ResourceFlags;
-use super::values::one_of;
+use super::values::named;
 use super::{Status, advice, terminal};
-use crate::judge::{Accept, Checker, Problem, Rejection};
-use crate::solver::Solver;
+use crate::judge::{Accept, Problem, Rejection, Verdict};
 use crate::text::counted;
 use anyhow::Context;
 use std::path::{Path, PathBuf};
@@ -20,19 +19,17 @@ Examples:
 /// The checker itself could not do its work, in either convention.
 pub const FAIL: Status = Status(3);
 
-const ACCEPT: &[(&str, Accept)] =
-    &[("any", Accept::Any), ("shortest", Accept::Shortest), ("exact", Accept::Exact)];
-
 #[derive(Clone, Copy, clap::Args)]
 pub struct AcceptFlag {
     /// Any valid solution, any shortest one, or only the first in --order [default: the judge's, else shortest]
-    #[arg(long, value_name = "A", value_parser = one_of(ACCEPT))]
+    #[arg(long, value_name = "A", value_parser = named::<Accept>())]
     accept: Option<Accept>,
 }
 
 impl AcceptFlag {
-    pub fn checker<'a>(self, problem: &'a Problem, solver: &'a Solver) -> Checker<'a> {
-        Checker { problem, solver, accept: self.accept.unwrap_or(problem.preset.accept) }
+    pub fn apply(self, mut problem: Problem) -> Problem {
+        problem.rules.accept = self.accept.unwrap_or(problem.rules.accept);
+        problem
     }
 }
 
@@ -74,17 +71,18 @@ pub fn run(args: Args) -> Status {
 fn verdict(args: Args) -> anyhow::Result<(Status, String)> {
     // Judges read the verdict from the very start of standard error.
     terminal::hold_notes();
-    let (problem, solver) = (args.problem.resolve()?, args.resources.solver()?);
-    let checker = args.accept.checker(&problem, &solver);
+    let (problem, solver) = (args.accept.apply(args.problem.resolve()?), args.resources.solver()?);
     let input = Input::open(&args.input)?;
     let output = match Input::open(if args.icpc { Path::new("-") } else { &args.output }) {
         Ok(output) => output,
         Err(error) => return Ok((Status(2), format!("wrong output format {error}"))),
     };
     let name = input.name.clone();
-    let (status, message) = match checker.check(input, output).context(name)? {
-        Ok(cases) => (0, format!("ok {}", counted(cases, "case"))),
-        Err(Rejection { is_well_formed, case, cause, .. }) => {
+    let (status, message) = match problem.check(&solver, input, output).context(name)? {
+        Verdict::Accepted { cases } => (0, format!("ok {}", counted(cases, "case"))),
+        Verdict::Rejected(rejection) => {
+            let Rejection { is_well_formed, case, cause, right_with, .. } = *rejection;
+            let cause = cause + &advice::for_letters(right_with);
             let place = case.map(|case| {
                 let goal = if problem.has_goal_per_case() {
                     format!(" to {}", case.goal)

@@ -3,9 +3,10 @@
 use super::problem::ProblemFlags;
 use super::resources::ResourceFlags;
 use super::status::Usage;
-use super::values::one_of;
+use super::values::named;
 use super::{Status, terminal};
-use crate::judge::{self, GenError, Generator, Problem, Solvable, Wanted};
+use crate::generate::{Solvable, Wanted};
+use crate::judge::{self, GenError, Problem};
 use crate::solver::Solver;
 use crate::text::counted;
 use anyhow::{Context, ensure};
@@ -21,9 +22,6 @@ Examples:
   eight gen -n 1000000 --solvable mixed | eight --format json
   eight gen --judge hdu3567 --suite tests";
 
-const SOLVABLE: &[(&str, Solvable)] =
-    &[("yes", Solvable::Yes), ("no", Solvable::No), ("mixed", Solvable::Mixed)];
-
 #[derive(clap::Args)]
 pub struct Args {
     /// The number of cases
@@ -36,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "D|A..B", value_parser = distances)]
     distance: Option<RangeInclusive<usize>>,
     /// Whether the boards are solvable; mixed is half and half
-    #[arg(long, default_value = "yes", value_parser = one_of(SOLVABLE))]
+    #[arg(long, default_value = "yes", value_parser = named::<Solvable>())]
     solvable: Solvable,
     /// Give no case twice
     #[arg(long)]
@@ -79,25 +77,26 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         distinct: args.distinct,
         all: args.all,
     };
-    let mut generator = Generator::new(&problem, &solver, &wanted, seed).map_err(explained)?;
+    let mut generator = problem.generator(&solver, wanted, seed).map_err(explained)?;
     if args.all {
-        generator.write_all(&mut terminal::Output).map_err(explained)?;
+        problem.write_all(&mut generator, &mut terminal::Output).map_err(explained)?;
         return Ok(Status::DONE);
     }
-    generator.ensure_enough(args.count).map_err(explained)?;
+    judge::ensure_enough(&generator, args.count).map_err(explained)?;
     tell_seed();
     if !generator.is_uniform() {
         terminal::note(
             "a uniform choice is too costly here: these boards come from random walks, and their distances are exact",
         );
     }
-    generator.write(args.count, &mut terminal::Output).map_err(explained)?;
+    problem.write_random(&mut generator, args.count, &mut terminal::Output).map_err(explained)?;
     Ok(Status::DONE)
 }
 
 fn explained(error: GenError) -> anyhow::Error {
     match error {
         GenError::Impossible(why) => Usage(why).into(),
+        GenError::TooManyToList(_) => Usage(format!("{error}; use -n in place of --all")).into(),
         GenError::Io(error) => error.into(),
         GenError::Solver(error) => error.into(),
     }
@@ -112,8 +111,10 @@ fn write_suite(
     let tests = judge::suite(problem, solver, seed).map_err(explained)?;
     let mut files = Vec::new();
     for (cases, number) in tests.iter().zip(1..) {
-        files.push((folder.join(format!("{number:02}.in")), problem.input(cases)));
-        files.push((folder.join(format!("{number:02}.out")), problem.answers(solver, cases)?));
+        let (input, mut output) = (problem.input(cases), Vec::new());
+        problem.answer(solver, input.as_slice(), &mut output)?;
+        files.push((folder.join(format!("{number:02}.in")), input));
+        files.push((folder.join(format!("{number:02}.out")), output));
     }
     for (path, _) in &files {
         ensure!(

@@ -1,28 +1,18 @@
-//! The flags that describe a problem.
+//! The flags that describe a problem: from flags to a problem, and back.
 
+use super::advice;
 use super::status::Usage;
-use super::values::one_of;
-use crate::judge::{Preset, Problem};
-use crate::puzzle::{Goal, Letters, MoveOrder, Shape};
-use crate::search::Options;
-use crate::text::{
-    Alphabet, Format, GoalSource, Header, Style, Syntax, Template, excerpt, parse_board,
-};
-use clap::Parser;
+use super::values::named;
+use crate::judge::{Preset, Problem, ProblemBuilder, ProblemError};
+use crate::puzzle::{Goal, MoveOrder, Shape};
+use crate::text::{Alphabet, Format, GoalSource, Header, Letters, Template, excerpt, parse_board};
+use strum::VariantArray;
 
-const HEADERS: &[(&str, Header)] = &[
-    ("none", Header::None),
-    ("count", Header::Count),
-    ("side", Header::Side),
-    ("size", Header::Size),
-];
-const LETTERS: &[(&str, Letters)] = &[("blank", Letters::Blank), ("tile", Letters::Tile)];
-
-#[derive(Clone, Default, Parser)]
-#[command(next_help_heading = "Problem", about = None, long_about = None)]
+#[derive(Clone, Default, clap::Args)]
+#[command(next_help_heading = "Problem")]
 pub struct ProblemFlags {
     /// A judge's preset, from `eight judges`; other flags override it
-    #[arg(long, value_name = "NAME", value_parser = Preset::named)]
+    #[arg(long, value_name = "NAME", value_parser = preset)]
     judge: Option<&'static Preset>,
     /// Rows by columns, or the side of a square [default: from the input]
     #[arg(long, value_name = "RxC")]
@@ -31,7 +21,7 @@ pub struct ProblemFlags {
     #[arg(long, value_name = "G", allow_hyphen_values = true)]
     pub goal: Option<String>,
     /// The numbers before the boards [default: none]
-    #[arg(long, value_name = "H", value_parser = one_of(HEADERS))]
+    #[arg(long, value_name = "H", value_parser = named::<Header>())]
     pub header: Option<Header>,
     /// One more mark for the blank, besides 0 x X b B * . - _
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
@@ -42,7 +32,7 @@ pub struct ProblemFlags {
     #[arg(long, value_name = "F", allow_hyphen_values = true)]
     format: Option<Format>,
     /// The template for a case with no solution, or none within --max-moves [default: unsolvable]
-    #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = Template::without_solution)]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
     unsolvable: Option<Template>,
     /// The longest solution to report
     #[arg(long, value_name = "N")]
@@ -57,83 +47,110 @@ pub struct ProblemFlags {
     #[arg(long)]
     order: Option<MoveOrder>,
     /// Whose move a letter names [default: blank]
-    #[arg(long, value_name = "WHO", value_parser = one_of(LETTERS))]
+    #[arg(long, value_name = "WHO", value_parser = named::<Letters>())]
     letters: Option<Letters>,
 }
 
 impl ProblemFlags {
     pub fn resolve(self) -> Result<Problem, Usage> {
-        let preset = self.judge.unwrap_or(Preset::NONE);
-        let base = self.judge.map_or_else(Self::default, |preset| {
-            Self::parse_from(["eight"].iter().chain(preset.flags))
-        });
-
-        let (size, alphabet) =
-            (self.size.or(base.size), Alphabet { blank: self.blank.or(base.blank) });
-        let goals = goals(self.goal.or(base.goal).as_deref(), size, alphabet)?;
-        let shape = if let GoalSource::Given(board) = &goals { Some(board.shape()) } else { size };
-        check_blank(alphabet, shape.unwrap_or(Shape::EIGHT))?;
-        let syntax = Syntax {
-            shape,
-            goals,
-            header: self.header.or(base.header).unwrap_or_default(),
-            alphabet,
-        };
-
-        let format =
-            self.format.or(base.format).map_or_else(|| "moves".parse(), Ok).map_err(Usage)?;
-        let style = Style {
+        let base = self.judge.map_or_else(Problem::builder, Preset::builder);
+        let (size, blank) = (self.size.or(base.size), self.blank.or(base.blank));
+        let goal = self.goal.map(|text| goal(&text, size, Alphabet { blank })).transpose()?;
+        let format = self.format.unwrap_or(base.format);
+        let problem = ProblemBuilder {
+            size,
+            goal: goal.unwrap_or(base.goal),
+            header: self.header.unwrap_or(base.header),
+            blank,
             spaced: self.spaced || (base.spaced && !self.no_spaced && format != Format::Json),
             format,
-            unsolvable: self
-                .unsolvable
-                .or(base.unsolvable)
-                .map_or_else(|| "unsolvable".parse(), Ok)
-                .map_err(Usage)?,
-            letters: self.letters.or(base.letters).unwrap_or_default(),
+            unsolvable: self.unsolvable.unwrap_or(base.unsolvable),
+            max_moves: self.max_moves.or(base.max_moves),
+            order: self.order.unwrap_or(base.order),
+            letters: self.letters.unwrap_or(base.letters),
+            rules: base.rules,
         };
-        let as_printed = self.order.or(base.order).unwrap_or_default();
-        let order = MoveOrder(as_printed.0.map(|step| style.letters.translate(step)));
-        let options = Options::new().order(order).max_moves(self.max_moves.or(base.max_moves));
-        Ok(Problem { syntax, options, style, preset })
+        problem.build().map_err(|error| match error {
+            ProblemError::GoalShape { goal, size } => {
+                Usage(format!("--goal: it is {goal}, but --size or --judge says {size}"))
+            }
+            ProblemError::BlankIsTile { .. } | ProblemError::BlankIsSeparator(_) => {
+                Usage(format!("--blank: {error}"))
+            }
+            ProblemError::UnsolvableShowsSolution => Usage(format!("--unsolvable: {error}")),
+        })
     }
 }
 
-fn goals(flag: Option<&str>, size: Option<Shape>, alphabet: Alphabet) -> Result<GoalSource, Usage> {
-    let text = flag.unwrap_or("last");
-    if let Some((_, goal)) =
-        Goal::NAMED.into_iter().find(|(name, _)| text.eq_ignore_ascii_case(name))
-    {
-        return Ok(GoalSource::Named(goal));
+/// The flags that describe a problem, as words of a command: those that differ from the default.
+pub fn flags(problem: &ProblemBuilder) -> Vec<String> {
+    let values = |problem: &ProblemBuilder| {
+        let ProblemBuilder {
+            size,
+            goal,
+            header,
+            blank,
+            format,
+            unsolvable,
+            max_moves,
+            spaced: _,
+            order,
+            letters,
+            rules: _,
+        } = problem;
+        [
+            ("--size", size.map(|size| size.to_string())),
+            ("--header", Some(<&str>::from(header).into())),
+            ("--goal", Some(goal_text(goal))),
+            ("--order", Some(order.to_string())),
+            ("--letters", Some(<&str>::from(letters).into())),
+            ("--max-moves", max_moves.map(|most| most.to_string())),
+            ("--blank", blank.map(String::from)),
+            ("--format", Some(format.to_string())),
+            ("--unsolvable", Some(unsolvable.to_string())),
+        ]
+    };
+    let pairs = values(problem).into_iter().zip(values(&Problem::builder()));
+    let changed = pairs.filter(|(own, default)| own != default).map(|(own, _)| own);
+    let words = changed.flat_map(|(flag, value)| [flag.into()].into_iter().chain(value));
+    words.chain(problem.spaced.then(|| "--spaced".into())).collect()
+}
+
+fn preset(name: &str) -> Result<&'static Preset, String> {
+    Preset::named(name).map_err(|error| {
+        let gap = if error.nearest().is_some() { " " } else { "; " };
+        format!("{error}{gap}`eight judges` lists them")
+    })
+}
+
+fn goal(text: &str, size: Option<Shape>, alphabet: Alphabet) -> Result<GoalSource, Usage> {
+    let mut named = Goal::VARIANTS.iter().map(|&goal| goal.into()).chain([GoalSource::PerCase]);
+    if let Some(goal) = named.find(|goal| text.eq_ignore_ascii_case(&goal_text(goal))) {
+        return Ok(goal);
     }
-    if text.eq_ignore_ascii_case("input") {
-        return Ok(GoalSource::PerCase);
-    }
-    parse_board(text, size, alphabet).map(GoalSource::Given).map_err(|error| {
-        let cause = match (size, parse_board(text, None, alphabet)) {
-            (Some(size), Ok(board)) => {
-                format!("it is {}, but --size or --judge says {size}", board.shape())
-            }
-            _ if !text.contains(|c: char| c.is_ascii_digit()) => {
-                "a goal is last, first, snail, input or a board".into()
-            }
-            _ => error.0.worded(super::advice::for_hint),
+    // A board of another size is left for the problem to refuse.
+    let board = parse_board(text, size, alphabet).or_else(|error| {
+        parse_board(text, None, alphabet)
+            .ok()
+            .filter(|board| Some(board.shape()) != size)
+            .ok_or(error)
+    });
+    board.map(GoalSource::Given).map_err(|error| {
+        let cause = match text.contains(|c: char| c.is_ascii_digit()) {
+            true => error.0.worded(advice::for_hint),
+            false => "a goal is last, first, snail, input or a board".into(),
         };
         Usage(format!("--goal {}: {cause}", excerpt(text)))
     })
 }
 
-fn check_blank(alphabet: Alphabet, shape: Shape) -> Result<(), Usage> {
-    let is_tile = |mark: char| {
-        mark.to_digit(10).is_some_and(|digit| (1..shape.cells()).contains(&(digit as usize)))
-    };
-    match alphabet.blank {
-        Some(mark) if is_tile(mark) => {
-            Err(Usage(format!("--blank {mark}: that is a tile on a {shape} board")))
+fn goal_text(goal: &GoalSource) -> String {
+    match goal {
+        GoalSource::Named(goal) => <&str>::from(goal).into(),
+        GoalSource::Given(board) if board.shape() == Shape::EIGHT => {
+            board.to_string().replace(' ', "")
         }
-        Some(mark) if mark.is_control() || Alphabet::is_separator(mark) => {
-            Err(Usage(format!("--blank {mark:?}: that separates cells")))
-        }
-        _ => Ok(()),
+        GoalSource::Given(board) => format!("{board:#}"),
+        GoalSource::PerCase => "input".into(),
     }
 }

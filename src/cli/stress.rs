@@ -4,7 +4,7 @@ use super::check::AcceptFlag;
 use super::problem::ProblemFlags;
 use super::resources::ResourceFlags;
 use super::values::seconds;
-use super::{Status, children, terminal};
+use super::{Status, advice, children, terminal};
 use crate::judge::Checker;
 use crate::process::Program;
 use crate::stress::{Coverage, Finding, Stress};
@@ -49,8 +49,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (problem, solver) = (args.problem.resolve()?, args.resources.solver()?);
-    let checker = args.accept.checker(&problem, &solver);
+    let (problem, solver) = (args.accept.apply(args.problem.resolve()?), args.resources.solver()?);
+    let checker = Checker::new(&problem, &solver);
     let (program, began) = (Program { words: args.command, timeout: args.timeout }, Instant::now());
     let progress = |Coverage { passed, total }| {
         terminal::progress(
@@ -119,7 +119,7 @@ fn write_finding(
     write_field(out, "input", &input)?;
     write_field(out, "expected", &checker.expected(case)?.unwrap_or_default())?;
     write_field(out, "got", &finding.got)?;
-    writeln!(out, "cause     {}", finding.cause)?;
+    writeln!(out, "cause     {}{}", finding.cause, advice::for_letters(finding.right_with))?;
     Ok(writeln!(out, "repeat    {repeat}")?)
 }
 

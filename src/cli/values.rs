@@ -3,15 +3,6 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::time::Duration;
 
-/// Parses a flag by a list of names, which help and completions then offer.
-pub fn one_of<T: Copy + Send + Sync + 'static>(
-    choices: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).map(|given| {
-        choices.iter().find(|&&(name, _)| name == given).expect("clap allows only these names").1
-    })
-}
-
 /// Parses a flag by the names of an enum's variants, which help and completions then offer.
 pub fn named<T>() -> impl TypedValueParser<Value = T>
 where

@@ -1,5 +1,14 @@
 //! Seeded random boards.
 
+mod boards;
+mod error;
+mod generator;
+mod pool;
 mod random;
 
+pub use boards::{RandomBoards, RandomBoardsBuilder};
+pub use error::GenerateError;
+pub use generator::Solvable;
+pub(crate) use generator::{Generator, Wanted};
+pub(crate) use pool::boards_at;
 pub(crate) use random::Random;

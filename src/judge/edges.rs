@@ -1,10 +1,10 @@
 //! The cases that wrong programs get wrong.
 
+use super::Problem;
 use super::pitfalls::PITFALLS;
-use super::{GenError, Problem, boards_at};
-use crate::generate::Random;
+use crate::generate::{Random, boards_at};
 use crate::puzzle::{Board, Pair, Renaming, Shape};
-use crate::solver::Solver;
+use crate::solver::{SolveError, Solver};
 use rustc_hash::FxHashSet;
 
 /// Past this distance, an inexact heuristic or a loose visited set begins to show.
@@ -15,11 +15,11 @@ pub fn edge_cases(
     problem: &Problem,
     solver: &Solver,
     random: &mut Random,
-) -> Result<Vec<Vec<Pair>>, GenError> {
+) -> Result<Vec<Vec<Pair>>, SolveError> {
     let goals = problem.goals(problem.shape());
     let goal = goals.last().expect("there is always a goal");
     let furthest = problem
-        .preset
+        .rules
         .distances
         .1
         .min(problem.options.max_moves.map_or(usize::MAX, |most| most.saturating_add(2)));
@@ -106,7 +106,7 @@ fn other_shapes(
     problem: &Problem,
     solver: &Solver,
     random: &mut Random,
-) -> Result<Vec<Pair>, GenError> {
+) -> Result<Vec<Pair>, SolveError> {
     let shapes = [(2, 2), (2, 3), (3, 2), (4, 4)]
         .into_iter()
         .filter_map(|(rows, cols)| Shape::new(rows, cols).ok());
@@ -125,7 +125,7 @@ fn other_shapes(
 /// One input in which solved, unsolvable and repeated cases each come between ordinary ones, to
 /// catch a program that keeps something from the case before, or stops early.
 pub fn mixed_batch(problem: &Problem, solver: &Solver, edges: &[Pair]) -> Option<Vec<Pair>> {
-    let most = problem.preset.most_cases.unwrap_or(u64::MAX);
+    let most = problem.rules.most_cases.unwrap_or(u64::MAX);
     let is_easy = |(start, goal): &&Pair| {
         start != goal && solver.is_at(start, goal, &(0..=DEEP)).unwrap_or(false)
     };

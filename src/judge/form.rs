@@ -1,7 +1,7 @@
 //! Writes cases as a judge gives them.
 
 use super::Problem;
-use super::preset::Form;
+use super::rules::Form;
 use crate::puzzle::{Board, Packed, Pair};
 use crate::text::{Header, MOST_CELLS_BY_DIGIT};
 
@@ -22,7 +22,7 @@ impl CaseTemplate {
 }
 
 impl Problem {
-    /// For a problem with one goal. It is `None` where some cells take several bytes.
+    /// It is `None` where some cells take several bytes, or each case has a goal.
     pub(super) fn case_template(&self) -> Option<CaseTemplate> {
         let (board, mut model) = (Board::standard(self.shape(), 0), Vec::new());
         let (cells, alphabet) = (board.shape().cells(), self.syntax.alphabet);
@@ -32,15 +32,12 @@ impl Problem {
         let mut offsets: Vec<usize> = (0..model.len()).rev().filter(is_cell).take(cells).collect();
         offsets.reverse();
         let marks = std::array::from_fn(|tile| offsets.get(tile).map_or(0, |&at| model[at]));
-        (cells <= MOST_CELLS_BY_DIGIT && model.is_ascii()).then_some(CaseTemplate {
-            model,
-            offsets,
-            marks,
-        })
+        (cells <= MOST_CELLS_BY_DIGIT && !self.has_goal_per_case() && model.is_ascii())
+            .then_some(CaseTemplate { model, offsets, marks })
     }
 
     /// A whole input file.
-    pub fn input(&self, cases: &[Pair]) -> Vec<u8> {
+    pub(crate) fn input(&self, cases: &[Pair]) -> Vec<u8> {
         let mut text = self.opening(cases.len() as u64);
         cases.iter().for_each(|case| self.write_case(&mut text, case));
         text
@@ -52,7 +49,7 @@ impl Problem {
     }
 
     pub(super) fn write_case(&self, out: &mut Vec<u8>, (start, goal): &Pair) {
-        out.extend(self.preset.empty_line_before_case.then_some(b'\n'));
+        out.extend(self.rules.empty_line_before_case.then_some(b'\n'));
         let (rows, cols) = (start.shape().rows(), start.shape().cols());
         match self.syntax.header {
             Header::Side => out.extend(format!("{rows}\n").bytes()),
@@ -68,9 +65,9 @@ impl Problem {
     fn write_board(&self, out: &mut Vec<u8>, board: &Board) {
         let is_small = board.shape().cells() <= MOST_CELLS_BY_DIGIT;
         let chosen = self.syntax.alphabet.blank.filter(|mark| is_small || !mark.is_ascii_digit());
-        let blank = chosen.or(self.preset.blank).unwrap_or(if is_small { 'x' } else { '0' });
+        let blank = chosen.or(self.rules.blank).unwrap_or(if is_small { 'x' } else { '0' });
         let packed = if is_small { "" } else { " " };
-        let [open, between_cells, between_rows, close] = match self.preset.form {
+        let [open, between_cells, between_rows, close] = match self.rules.form {
             Form::Line => ["", " ", " ", "\n"],
             Form::Packed => ["", packed, packed, "\n"],
             Form::Grid => ["", " ", "\n", "\n"],

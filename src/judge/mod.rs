@@ -1,5 +1,17 @@
-//! Online judges as data, and the tools that make and judge their tests.
+//! Problems as online judges pose them: text in, answers out, and verdicts on other people's
+//! answers. This needs the feature `judge`.
+//!
+//! ```
+//! use eight::Solver;
+//! use eight::judge::Preset;
+//!
+//! let (input, mut output) = ("1\n23415X768\n12345678X\n", Vec::new());
+//! Preset::named("hdu3567")?.problem().answer(&Solver::new(), input.as_bytes(), &mut output)?;
+//! assert_eq!(output, b"Case 1: 19\ndlurullddrurdllurdr\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod builder;
 mod check;
 mod edges;
 mod form;
@@ -7,13 +19,21 @@ mod generate;
 mod pitfalls;
 mod preset;
 mod problem;
+mod rules;
 mod suite;
 
-pub(crate) use check::{CheckError, Checker, Rejection};
+pub use crate::batch::AnswerError;
+pub use crate::text::{
+    Case, Format, GoalSource, Header, InputError, Letters, Template, TemplateError,
+};
+pub use builder::{ProblemBuilder, ProblemError};
+pub(crate) use check::Checker;
+pub use check::{CheckError, Rejection, Verdict};
 pub(crate) use edges::{edge_cases, mixed_batch};
-pub(crate) use generate::{GenError, Generator, Solvable, Wanted, boards_at};
+pub(crate) use generate::{GenError, ensure_enough};
 #[cfg(test)]
 pub(crate) use pitfalls::PITFALLS;
-pub(crate) use preset::{Accept, Preset};
-pub(crate) use problem::Problem;
+pub use preset::{Preset, UnknownPreset};
+pub use problem::Problem;
+pub use rules::Accept;
 pub(crate) use suite::suite;

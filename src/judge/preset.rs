@@ -1,187 +1,194 @@
-//! Each judge's flags, and what else must be known to make and check its tests.
+//! The problem of each judge.
 
-use crate::text::excerpt;
+use super::rules::{Accept, Form, PLAIN, Rules};
+use super::{Problem, ProblemBuilder};
+use crate::puzzle::{Board, Goal, Move, MoveOrder};
+use crate::text::{GoalSource, Header, excerpt};
 
-/// How a judge writes a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// `2 3 4 1 5 x 7 6 8`
-    Line,
-    /// `23415x768`
-    Packed,
-    /// A line for each row.
-    Grid,
-    /// A line for each row, with no spaces.
-    PackedGrid,
-    /// `[[1,2,3],[4,0,5]]`
-    Nested,
-}
-
-/// Which solutions are right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Accept {
-    Any,
-    Shortest,
-    /// Only the first shortest one in the letter order.
-    Exact,
-}
-
+/// The problem of some online judge.
+///
+/// ```
+/// use eight::judge::Preset;
+///
+/// assert_eq!(Preset::named("ZOJ1217")?.names(), ["hdu1043", "zoj1217"]);
+/// assert_eq!(Preset::named("hdu1034").unwrap_err().nearest(), Some("hdu1043"));
+/// # Ok::<(), eight::judge::UnknownPreset>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {
-    pub names: &'static [&'static str],
-    /// The problem flags that it stands for.
-    pub flags: &'static [&'static str],
-    pub form: Form,
-    /// `None` is `x` on up to 10 cells, and `0` above.
-    pub blank: Option<char>,
-    pub empty_line_before_case: bool,
-    pub most_cases: Option<u64>,
-    pub always_solvable: bool,
-    /// The fewest and the most moves that a solvable case needs.
-    pub distances: (usize, usize),
-    pub accept: Accept,
-    pub longest_accepted: Option<usize>,
+    names: &'static [&'static str],
+    problem: fn() -> ProblemBuilder,
+    rules: Rules,
 }
 
-/// What holds when no judge is named.
-const PLAIN: Preset = Preset {
-    names: &[],
-    flags: &[],
-    form: Form::Line,
-    blank: None,
-    empty_line_before_case: false,
-    most_cases: None,
-    always_solvable: false,
-    distances: (0, usize::MAX),
-    accept: Accept::Shortest,
-    longest_accepted: None,
-};
+/// No [`Preset`] has the name that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no judge is called {}{}", excerpt(name), nearest.map(|name| format!("; did you mean {name}?")).unwrap_or_default())]
+pub struct UnknownPreset {
+    name: String,
+    nearest: Option<&'static str>,
+}
+
 const ONE: Option<u64> = Some(1);
-const ANY: Preset = Preset { accept: Accept::Any, ..PLAIN };
-const EXACT: Preset = Preset { accept: Accept::Exact, ..PLAIN };
-const GRID: Preset = Preset { form: Form::Grid, blank: Some('0'), ..EXACT };
-const PACKED: Preset = Preset { form: Form::Packed, ..EXACT };
+const ANY: Rules = Rules { accept: Accept::Any, ..PLAIN };
+const EXACT: Rules = Rules { accept: Accept::Exact, ..PLAIN };
+const GRID: Rules = Rules { form: Form::Grid, blank: Some('0'), ..EXACT };
+const PACKED: Rules = Rules { form: Form::Packed, ..EXACT };
+const DLRU: MoveOrder = MoveOrder([Move::Down, Move::Left, Move::Right, Move::Up]);
 
 #[rustfmt::skip]
 const PRESETS: &[Preset] = &[
-    Preset { names: &["hdu1043", "zoj1217"], flags: &["--size", "3x3"], ..ANY },
-    Preset { names: &["poj1077"], flags: &["--size", "3x3"], most_cases: ONE, ..ANY },
-    Preset { names: &["acwing179"], flags: &["--size", "3x3"], most_cases: ONE, ..PLAIN },
+    Preset { names: &["hdu1043", "zoj1217"], problem: || size("3x3"), rules: ANY },
+    Preset { names: &["poj1077"], problem: || size("3x3"), rules: Rules { most_cases: ONE, ..ANY } },
+    Preset { names: &["acwing179"], problem: || size("3x3"), rules: Rules { most_cases: ONE, ..PLAIN } },
     Preset {
         names: &["uva652"],
-        flags: &["--size", "3x3", "--header", "count", "--spaced"],
-        empty_line_before_case: true, ..ANY
+        problem: || size("3x3").header(Header::Count).spaced(true),
+        rules: Rules { empty_line_before_case: true, ..ANY },
     },
     Preset {
         names: &["acwing845"],
-        flags: &["--size", "3x3", "--format", "length", "--unsolvable", "-1"],
-        most_cases: ONE, ..EXACT
+        problem: || size("3x3").answers("length", "-1"),
+        rules: Rules { most_cases: ONE, ..EXACT },
     },
     Preset {
         names: &["luogu1379", "codevs1225"],
-        flags: &["--size", "3x3", "--goal", "123804765", "--format", "length", "--unsolvable", "-1"],
-        blank: Some('0'), most_cases: ONE, always_solvable: true, ..PACKED
+        problem: || size("3x3").goal(board("123804765")).answers("length", "-1"),
+        rules: Rules { blank: Some('0'), most_cases: ONE, always_solvable: true, ..PACKED },
     },
     Preset {
         names: &["hdu3567"],
-        flags: &["--size", "3x3", "--header", "count", "--goal", "input", "--order", "dlru",
-            "--format", r"Case {case}: {length}\n{moves}", "--unsolvable", "Case {case}: -1"],
-        blank: Some('X'), most_cases: Some(200), always_solvable: true, ..PACKED
+        problem: || size("3x3").header(Header::Count).goal(GoalSource::PerCase).order(DLRU)
+            .answers("Case {case}: {length}\n{moves}", "Case {case}: -1"),
+        rules: Rules { blank: Some('X'), most_cases: Some(200), always_solvable: true, ..PACKED },
     },
     Preset {
         names: &["lanqiao"],
-        flags: &["--size", "3x3", "--goal", "input", "--format", "length", "--unsolvable", "-1"],
-        blank: Some('.'), most_cases: ONE, ..PACKED
+        problem: || size("3x3").goal(GoalSource::PerCase).answers("length", "-1"),
+        rules: Rules { blank: Some('.'), most_cases: ONE, ..PACKED },
     },
     Preset {
         names: &["aizu13b"],
-        flags: &["--size", "3x3", "--format", "length", "--unsolvable", "-1"],
-        most_cases: ONE, always_solvable: true, ..GRID
+        problem: || size("3x3").answers("length", "-1"),
+        rules: Rules { most_cases: ONE, always_solvable: true, ..GRID },
     },
     Preset {
         names: &["boj1525"],
-        flags: &["--size", "3x3", "--format", "length", "--unsolvable", "-1"],
-        most_cases: ONE, ..GRID
+        problem: || size("3x3").answers("length", "-1"),
+        rules: Rules { most_cases: ONE, ..GRID },
     },
     Preset {
         names: &["boj11112"],
-        flags: &["--size", "3x3", "--header", "count", "--blank", "#",
-            "--format", "length", "--unsolvable", "impossible"],
-        form: Form::PackedGrid, empty_line_before_case: true, most_cases: Some(100), ..EXACT
+        problem: || size("3x3").header(Header::Count).blank('#').answers("length", "impossible"),
+        rules: Rules {
+            form: Form::PackedGrid, empty_line_before_case: true, most_cases: Some(100), ..EXACT
+        },
     },
     Preset {
         names: &["lightoj1139"],
-        flags: &["--size", "3x3", "--header", "count",
-            "--format", "Case {case}: {length}", "--unsolvable", "Case {case}: impossible"],
-        empty_line_before_case: true, most_cases: Some(1000), ..GRID
+        problem: || size("3x3").header(Header::Count)
+            .answers("Case {case}: {length}", "Case {case}: impossible"),
+        rules: Rules { empty_line_before_case: true, most_cases: Some(1000), ..GRID },
     },
     Preset {
         names: &["hiho1312"],
-        flags: &["--size", "3x3", "--header", "count",
-            "--format", "length", "--unsolvable", "No Solution!"],
-        most_cases: Some(8), ..GRID
+        problem: || size("3x3").header(Header::Count).answers("length", "No Solution!"),
+        rules: Rules { most_cases: Some(8), ..GRID },
     },
     Preset {
         names: &["leetcode773"],
-        flags: &["--size", "2x3", "--format", "length", "--unsolvable", "-1"],
-        form: Form::Nested, most_cases: ONE, ..GRID
+        problem: || size("2x3").answers("length", "-1"),
+        rules: Rules { form: Form::Nested, most_cases: ONE, ..GRID },
     },
     Preset {
         names: &["aizu0121"],
-        flags: &["--size", "2x4", "--goal", "first", "--format", "length", "--unsolvable", "-1"],
-        blank: Some('0'), most_cases: Some(1000), always_solvable: true, ..EXACT
+        problem: || size("2x4").goal(Goal::First).answers("length", "-1"),
+        rules: Rules { blank: Some('0'), most_cases: Some(1000), always_solvable: true, ..EXACT },
     },
     Preset {
         names: &["algs4"],
-        flags: &["--header", "side", "--format", "length", "--unsolvable", "-1"],
-        most_cases: ONE, ..GRID
+        problem: || Problem::builder().header(Header::Side).answers("length", "-1"),
+        rules: Rules { most_cases: ONE, ..GRID },
     },
     Preset {
         names: &["lab"],
-        flags: &["--header", "size", "--goal", "input",
-            "--format", r"到达目标状态需要 {length} 步\n{boards}", "--unsolvable", "无解"],
-        most_cases: ONE, accept: Accept::Any, ..GRID
+        problem: || Problem::builder().header(Header::Size).goal(GoalSource::PerCase)
+            .answers("到达目标状态需要 {length} 步\n{boards}", "无解"),
+        rules: Rules { most_cases: ONE, accept: Accept::Any, ..GRID },
     },
     Preset {
         names: &["aizu13c"],
-        flags: &["--size", "4x4", "--format", "length", "--unsolvable", "-1"],
-        most_cases: ONE, always_solvable: true, distances: (0, 45), ..GRID
+        problem: || size("4x4").answers("length", "-1"),
+        rules: Rules { most_cases: ONE, always_solvable: true, distances: (0, 45), ..GRID },
     },
     Preset {
         names: &["uva10181"],
-        flags: &["--size", "4x4", "--header", "count",
-            "--format", "{MOVES}", "--unsolvable", "This puzzle is not solvable."],
-        distances: (0, 45), accept: Accept::Any, longest_accepted: Some(50), ..GRID
+        problem: || size("4x4").header(Header::Count)
+            .answers("{MOVES}", "This puzzle is not solvable."),
+        rules: Rules { distances: (0, 45), accept: Accept::Any, longest_accepted: Some(50), ..GRID },
     },
     Preset {
         names: &["lightoj1121"],
-        flags: &["--size", "4x4", "--header", "count", "--order", "dlru", "--max-moves", "35",
-            "--format", "Case {case}: {MOVES}",
-            "--unsolvable", "Case {case}: This puzzle is not solvable."],
-        empty_line_before_case: true, most_cases: Some(100), distances: (1, usize::MAX), ..GRID
+        problem: || size("4x4").header(Header::Count).order(DLRU).max_moves(35)
+            .answers("Case {case}: {MOVES}", "Case {case}: This puzzle is not solvable."),
+        rules: Rules {
+            empty_line_before_case: true, most_cases: Some(100), distances: (1, usize::MAX), ..GRID
+        },
     },
 ];
 
-impl Preset {
-    pub const NONE: &Self = &PLAIN;
+const VALID: &str = "every preset is tested";
 
+fn size(text: &str) -> ProblemBuilder {
+    Problem::builder().size(text.parse().expect(VALID))
+}
+
+fn board(text: &str) -> Board {
+    text.parse().expect(VALID)
+}
+
+impl ProblemBuilder {
+    fn answers(self, format: &str, unsolvable: &str) -> Self {
+        self.format(format.parse().expect(VALID)).unsolvable(unsolvable.parse().expect(VALID))
+    }
+}
+
+impl Preset {
+    /// Every preset.
     pub fn all() -> &'static [Self] {
         PRESETS
     }
 
-    pub fn named(name: &str) -> Result<&'static Self, String> {
+    /// The one with this name, in any letter case.
+    pub fn named(name: &str) -> Result<&'static Self, UnknownPreset> {
         let name = name.to_lowercase();
         PRESETS.iter().find(|preset| preset.names.contains(&name.as_str())).ok_or_else(|| {
-            let likeness = |known: &&&str| (strsim::jaro_winkler(&name, known) * 1000.0) as u32;
-            let nearest = PRESETS.iter().flat_map(|preset| preset.names).rev().max_by_key(likeness);
-            let guess = nearest
-                .filter(|known| likeness(known) > 700)
-                .map(|known| format!("did you mean {known}? "));
-            format!(
-                "no judge is called {}; {}`eight judges` lists them",
-                excerpt(&name),
-                guess.unwrap_or_default()
-            )
+            let likeness = |known: &&str| (strsim::jaro_winkler(&name, known) * 1000.0) as u32;
+            let names = PRESETS.iter().flat_map(|preset| preset.names).copied();
+            let nearest = names.rev().max_by_key(likeness).filter(|known| likeness(known) > 700);
+            UnknownPreset { name, nearest }
         })
+    }
+
+    /// Its names: one for each judge that poses the problem.
+    pub fn names(&self) -> &'static [&'static str] {
+        self.names
+    }
+
+    /// Its problem.
+    pub fn problem(&self) -> Problem {
+        self.builder().build().expect(VALID)
+    }
+
+    /// Its problem, open to changes.
+    pub fn builder(&self) -> ProblemBuilder {
+        ProblemBuilder { rules: self.rules, ..(self.problem)() }
+    }
+}
+
+impl UnknownPreset {
+    /// The name that is most like it, if any is alike.
+    pub fn nearest(&self) -> Option<&'static str> {
+        self.nearest
     }
 }

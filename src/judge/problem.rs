@@ -1,36 +1,111 @@
-use super::Preset;
+use super::rules::Rules;
+use super::{CheckError, Checker, ProblemBuilder, Verdict};
+use crate::batch::{AnswerError, Job};
 use crate::generate::Random;
 use crate::puzzle::{Board, Pair, Shape};
 use crate::search::Options;
 use crate::solver::{SolveError, Solver};
 use crate::table::Census;
-use crate::text::{Case, GoalSource, Header, Style, Syntax};
+use crate::text::{GoalSource, Header, Style, Syntax};
+use std::io::{Read, Write};
 
 /// A judge's problem: how cases are written, what is asked, and how answers are written.
+///
+/// One comes from a [`Preset`](super::Preset), or from a [builder](Self::builder).
 #[derive(Clone, Debug)]
 pub struct Problem {
-    pub syntax: Syntax,
-    pub options: Options,
-    pub style: Style,
-    pub preset: &'static Preset,
+    pub(crate) syntax: Syntax,
+    pub(crate) options: Options,
+    pub(crate) style: Style,
+    pub(crate) rules: Rules,
 }
 
 impl Problem {
+    /// Starts from the command's default problem: boards in any spelling, answered by their moves.
+    ///
+    /// ```
+    /// use eight::judge::{Header, Problem};
+    /// use eight::{Goal, Solver};
+    ///
+    /// let problem = Problem::builder()
+    ///     .header(Header::Count)
+    ///     .goal(Goal::Snail)
+    ///     .format("Case {case}: {length}".parse()?)
+    ///     .build()?;
+    ///
+    /// let mut output = Vec::new();
+    /// problem.answer(&Solver::new(), "1\n283104765\n".as_bytes(), &mut output)?;
+    /// assert_eq!(output, b"Case 1: 4\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn builder() -> ProblemBuilder {
+        ProblemBuilder::default()
+    }
+
+    /// Answers every case of an input, as the command does and as fast. Each answer is written as
+    /// soon as those before it are. For a case that reaches the solver's limits, that is `gave up`.
+    ///
+    /// # Errors
+    ///
+    /// The first bad case, failed read or write, or cancellation ends every search. A read that is
+    /// waiting for input cannot be ended, so the error comes back when that read does.
+    pub fn answer(
+        &self,
+        solver: &Solver,
+        input: impl Read + Send,
+        mut output: impl Write + Send,
+    ) -> Result<(), AnswerError> {
+        Job::new(solver, &self.options, &self.syntax, &self.style).run(
+            input,
+            &mut output,
+            drop,
+            |error| error,
+        )
+    }
+
+    /// Judges a program's output for an input, as `eight check` does.
+    ///
+    /// ```
+    /// use eight::Solver;
+    /// use eight::judge::{Preset, Verdict};
+    ///
+    /// let problem = Preset::named("luogu1379")?.problem();
+    /// let verdict = problem.check(&Solver::new(), "283104765".as_bytes(), "6".as_bytes())?;
+    /// let Verdict::Rejected(rejection) = verdict else { panic!() };
+    /// assert_eq!(rejection.cause, "it has 6 moves, which is 2 too long: the shortest has 4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Whatever is not the output's fault: a bad input, a failed read, or a search that gives up.
+    pub fn check(
+        &self,
+        solver: &Solver,
+        input: impl Read,
+        output: impl Read,
+    ) -> Result<Verdict, CheckError> {
+        Checker::new(self, solver).check(input, output)
+    }
+}
+
+/// What the makers of tests need.
+impl Problem {
     /// The shape to make cases in.
-    pub fn shape(&self) -> Shape {
+    pub(crate) fn shape(&self) -> Shape {
         self.syntax.shape.unwrap_or(Shape::EIGHT)
     }
 
-    pub fn has_goal_per_case(&self) -> bool {
+    pub(crate) fn has_goal_per_case(&self) -> bool {
         self.syntax.goals == GoalSource::PerCase
     }
 
     /// A case for one of `goals`, with its tiles renamed if each case has its own goal.
-    pub fn relabelled(&self, case: Pair, random: &mut Random) -> Pair {
+    pub(crate) fn relabelled(&self, case: Pair, random: &mut Random) -> Pair {
         if self.has_goal_per_case() { random.renamed(case) } else { case }
     }
 
-    pub fn allows_shape(&self, shape: Shape) -> bool {
+    pub(crate) fn allows_shape(&self, shape: Shape) -> bool {
         match (self.syntax.shape, self.syntax.header) {
             (None, Header::Size) => true,
             (_, Header::Side) if shape.rows() != shape.cols() => false,
@@ -41,7 +116,7 @@ impl Problem {
 
     /// The goal that all cases share; or else one goal for each blank cell, to be renamed.
     /// Past 10 cells, each of those would take a search of its own, so there is just one.
-    pub fn goals(&self, shape: Shape) -> Vec<Board> {
+    pub(crate) fn goals(&self, shape: Shape) -> Vec<Board> {
         let first_blank = if Census::is_quick(shape) { 0 } else { shape.cells() - 1 };
         let each_blank =
             || (first_blank..shape.cells()).map(|blank| Board::standard(shape, blank)).collect();
@@ -49,23 +124,12 @@ impl Problem {
     }
 
     /// Whether the judge could give this case.
-    pub fn allows(&self, solver: &Solver, (start, goal): &Pair) -> Result<bool, SolveError> {
-        let (fewest, most) = self.preset.distances;
+    pub(crate) fn allows(&self, solver: &Solver, (start, goal): &Pair) -> Result<bool, SolveError> {
+        let (fewest, most) = self.rules.distances;
         if start.can_reach(goal) {
             solver.is_at(start, goal, &(fewest..=most))
         } else {
-            Ok(!self.preset.always_solvable)
+            Ok(!self.rules.always_solvable)
         }
-    }
-
-    /// The right output for some cases.
-    pub fn answers(&self, solver: &Solver, cases: &[Pair]) -> Result<Vec<u8>, SolveError> {
-        let mut text = Vec::new();
-        for ((start, goal), number) in cases.iter().cloned().zip(1..) {
-            text.extend(self.style.gap().bytes().filter(|_| number > 1));
-            let report = solver.search(&start, &goal, &self.options)?;
-            self.style.write(&mut text, &Case { number, start, goal }, &report);
-        }
-        Ok(text)
     }
 }

@@ -1,8 +1,8 @@
 //! A test set made to reject wrong programs.
 
 use super::edges::{edge_cases, mixed_batch};
-use super::{GenError, Generator, Problem, Solvable, Wanted};
-use crate::generate::Random;
+use super::{GenError, Problem};
+use crate::generate::{Random, Solvable, Wanted};
 use crate::puzzle::Pair;
 use crate::solver::{Solver, Store};
 
@@ -12,15 +12,11 @@ const LARGEST_BATCH: [u64; 2] = [10_000, 20];
 /// The cases of each test file.
 pub fn suite(problem: &Problem, solver: &Solver, seed: u64) -> Result<Vec<Vec<Pair>>, GenError> {
     let has_table = Store::always_has_full(problem.shape());
-    let most = problem.preset.most_cases.unwrap_or(LARGEST_BATCH[usize::from(!has_table)]);
+    let most = problem.rules.most_cases.unwrap_or(LARGEST_BATCH[usize::from(!has_table)]);
     // Every answer must be provable, and random boards of the larger shapes are too hard.
     let distances = (!has_table).then(|| 0..=problem.options.max_moves.unwrap_or(45).min(45));
-    let mut generator = Generator::new(
-        problem,
-        solver,
-        &Wanted { solvable: Solvable::Mixed, distances, ..Wanted::default() },
-        seed,
-    )?;
+    let wanted = Wanted { solvable: Solvable::Mixed, distances, ..Wanted::default() };
+    let mut generator = problem.generator(solver, wanted, seed)?;
 
     let groups = edge_cases(problem, solver, &mut Random::new(seed))?;
     let mut files: Vec<Vec<Pair>> =

@@ -8,6 +8,8 @@ use super::{Board, Move, Shape};
 /// assert_eq!(format!("{:#}", Goal::Snail.board(Shape::EIGHT)), "1 2 3/8 0 4/7 6 5");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "judge", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "judge", strum(serialize_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Goal {
     /// 1, 2, ... and then the blank.
@@ -19,8 +21,13 @@ pub enum Goal {
 }
 
 impl Goal {
-    pub(crate) const NAMED: [(&str, Self); 3] =
-        [("last", Self::Last), ("first", Self::First), ("snail", Self::Snail)];
+    /// Each goal's name, and its board.
+    #[cfg(feature = "judge")]
+    pub(crate) fn named(shape: Shape) -> impl Iterator<Item = (&'static str, Board)> {
+        <Self as strum::VariantArray>::VARIANTS
+            .iter()
+            .map(move |goal| (goal.into(), goal.board(shape)))
+    }
 
     /// This goal on the given shape.
     pub fn board(self, shape: Shape) -> Board {

@@ -15,7 +15,6 @@ mod tests;
 
 pub use board::{Board, BoardError};
 pub use goal::Goal;
-pub(crate) use moves::Letters;
 pub use moves::{Move, MoveOrder, MoveOrderError, MoveSet};
 pub(crate) use packed::Packed;
 pub(crate) use renaming::Renaming;

@@ -176,21 +176,3 @@ impl FromStr for MoveOrder {
         Self::new(moves.and_then(|moves| moves.try_into().ok()).ok_or(MoveOrderError)?)
     }
 }
-
-/// Whose move a letter names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Letters {
-    #[default]
-    Blank,
-    Tile,
-}
-
-impl Letters {
-    /// Turns the blank's move into the move as it is written, and back.
-    pub fn translate(self, step: Move) -> Move {
-        match self {
-            Self::Blank => step,
-            Self::Tile => step.opposite(),
-        }
-    }
-}

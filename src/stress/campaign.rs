@@ -1,15 +1,15 @@
 //! The cases to try after the edge cases, and their order.
 
-use crate::generate::Random;
-use crate::judge::{GenError, Problem, boards_at};
+use crate::generate::{Random, boards_at};
+use crate::judge::Problem;
 use crate::puzzle::{Board, Pair};
-use crate::solver::Solver;
+use crate::solver::{SolveError, Solver};
 use crate::table::Census;
 
 /// This many of the nearest boards come before the spread over all distances.
 const NEAREST: usize = 200;
 
-pub type Cases<'a> = Box<dyn Iterator<Item = Result<Pair, GenError>> + 'a>;
+pub type Cases<'a> = Box<dyn Iterator<Item = Result<Pair, SolveError>> + 'a>;
 
 pub struct Campaign<'a> {
     problem: &'a Problem,
@@ -41,7 +41,7 @@ impl<'a> Campaign<'a> {
 
     /// The boards at each distance that the judge allows, and then the unsolvable ones.
     fn layers(&self) -> (Vec<Vec<Pick>>, Vec<Pick>) {
-        let (fewest, most) = self.problem.preset.distances;
+        let (fewest, most) = self.problem.rules.distances;
         let (mut layers, mut unsolvable) = (Vec::new(), Vec::new());
         for ((_, census), list) in self.lists.iter().zip(0..) {
             for (distance, members) in census.layers().enumerate() {
@@ -51,7 +51,7 @@ impl<'a> Campaign<'a> {
                 layers.resize(layers.len().max(distance + 1), Vec::new());
                 layers[distance]
                     .extend(picks(true).filter(|_| (fewest..=most).contains(&distance)));
-                unsolvable.extend(picks(false).filter(|_| !self.problem.preset.always_solvable));
+                unsolvable.extend(picks(false).filter(|_| !self.problem.rules.always_solvable));
             }
         }
         (layers, unsolvable)
@@ -102,15 +102,15 @@ impl<'a> Campaign<'a> {
 
     /// One random walk after another, each with an unsolvable board if there is no furthest.
     fn endless(&self, furthest: usize) -> Cases<'_> {
-        let (goal, preset) =
-            (self.problem.goals(self.problem.shape()).swap_remove(0), self.problem.preset);
+        let (goal, rules) =
+            (self.problem.goals(self.problem.shape()).swap_remove(0), self.problem.rules);
         let mut random = Random::new(self.seed ^ 1);
-        let round = move || -> Result<Vec<Pair>, GenError> {
+        let round = move || -> Result<Vec<Pair>, SolveError> {
             let layers =
-                boards_at(&goal, furthest.min(preset.distances.1), 1, self.solver, &mut random)?;
-            let unsolvable = (furthest == usize::MAX && !preset.always_solvable)
+                boards_at(&goal, furthest.min(rules.distances.1), 1, self.solver, &mut random)?;
+            let unsolvable = (furthest == usize::MAX && !rules.always_solvable)
                 .then(|| random.solvable(&goal).with_other_parity());
-            let starts = layers.into_iter().skip(preset.distances.0).flatten().chain(unsolvable);
+            let starts = layers.into_iter().skip(rules.distances.0).flatten().chain(unsolvable);
             Ok(starts
                 .map(|start| self.problem.relabelled((start, goal.clone()), &mut random))
                 .collect())

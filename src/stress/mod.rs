@@ -4,10 +4,10 @@ mod campaign;
 mod trial;
 
 use crate::generate::Random;
-use crate::judge::{CheckError, Checker, GenError, edge_cases, mixed_batch};
+use crate::judge::{CheckError, Checker, edge_cases, mixed_batch};
 use crate::process::Program;
 use crate::puzzle::Pair;
-use crate::solver::Store;
+use crate::solver::{SolveError, Store};
 use campaign::{Campaign, Cases};
 use rustc_hash::FxHashSet;
 use std::time::{Duration, Instant};
@@ -52,7 +52,7 @@ impl Stress<'_> {
             passed: 0,
             total: listed.map(|count| count + edges.len() - edges.iter().filter(is_listed).count()),
         };
-        let is_new = |case: &Result<Pair, GenError>| {
+        let is_new = |case: &Result<Pair, SolveError>| {
             !case.as_ref().is_ok_and(|case| is_listed(&case) && tried.contains(case))
         };
         let cases = Box::new(edges.iter().cloned().map(Ok).chain(rest.filter(is_new)));
@@ -80,10 +80,10 @@ impl Stress<'_> {
     ) -> anyhow::Result<Option<Finding>> {
         let (problem, trial) =
             (self.checker.problem, Trial { checker: self.checker, program: self.program });
-        let one_a_run = problem.preset.most_cases == Some(1);
+        let one_a_run = problem.rules.most_cases == Some(1);
         let by_cost = if Store::always_has_full(problem.shape()) { LARGEST_BATCH } else { 64 };
         let largest = problem
-            .preset
+            .rules
             .most_cases
             .filter(|_| !one_a_run)
             .map_or(by_cost, |most| by_cost.min(most as usize));

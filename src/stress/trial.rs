@@ -1,9 +1,9 @@
 //! Runs a program on some cases, and shrinks an input on which it fails.
 
-use crate::judge::{CheckError, Checker, Rejection};
+use crate::judge::{CheckError, Checker, Rejection, Verdict};
 use crate::process::Program;
 use crate::puzzle::Pair;
-use crate::text::Case;
+use crate::text::{Case, Letters};
 use std::io::{Read, Seek};
 use std::time::{Duration, Instant};
 
@@ -17,6 +17,7 @@ pub struct Finding {
     pub case: Case,
     pub got: String,
     pub cause: String,
+    pub right_with: Option<Letters>,
     timed_out: bool,
 }
 
@@ -31,7 +32,14 @@ impl Trial<'_> {
         // There is room for a long solution to every case, even as a list of boards.
         let most_output = ((16 << 20) + 4096 * input.len() as u64 / 16).min(1 << 30);
         let mut run = self.program.run(&input, most_output)?;
-        let rejection = self.checker.check(input.as_slice(), &run.output)?.err();
+        let rejection = match self.checker.check(input.as_slice(), &run.output)? {
+            Verdict::Accepted { .. } => None,
+            Verdict::Rejected(rejection) => Some(*rejection),
+        };
+        let right_with = rejection
+            .as_ref()
+            .filter(|_| run.mishap.is_none())
+            .and_then(|rejection| rejection.right_with);
         let (case, got, cause) = match (run.mishap, rejection) {
             (None, None) => return Ok((None, run.elapsed)),
             (None, Some(Rejection { case: Some(case), got, cause, .. })) => {
@@ -48,7 +56,14 @@ impl Trial<'_> {
         let case = case.unwrap_or(Case { number: cases.len() as u64, start, goal });
         let cause = if run.read_input { cause } else { cause + "; it never read its input" };
         Ok((
-            Some(Finding { cases: cases.into(), case, got, cause, timed_out: run.timed_out }),
+            Some(Finding {
+                cases: cases.into(),
+                case,
+                got,
+                cause,
+                right_with,
+                timed_out: run.timed_out,
+            }),
             run.elapsed,
         ))
     }

@@ -1,33 +1,56 @@
 //! Writes what became of a case.
 
-use super::{Case, Piece, Template};
-use crate::puzzle::Letters;
+use super::{Case, Letters, Piece, Template, TemplateError};
 use crate::search::{Outcome, Report};
+use std::fmt;
 use std::str::FromStr;
 
+/// How answers are written. It parses from `moves`, `length`, `tiles`, `boards`, `json` or a
+/// [`Template`], and prints as it parses.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
+    /// Each solution fills this template.
     Template(Template),
+    /// Each case is a line of JSON, whatever became of it.
     Json,
 }
 
-impl FromStr for Format {
-    type Err = String;
+/// The templates that have a name.
+const NAMED: [(&str, &str); 4] = [
+    ("moves", "{moves}"),
+    ("length", "{length}"),
+    ("tiles", "{tiles}"),
+    ("boards", r"{length}\n{boards}"),
+];
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let template: Template = match text {
-            "json" => return Ok(Self::Json),
-            "moves" => "{moves}",
-            "length" => "{length}",
-            "tiles" => "{tiles}",
-            "boards" => "{length}\n{boards}",
-            custom => custom,
+impl Default for Format {
+    fn default() -> Self {
+        Self::Template(Template::of(Piece::Moves { capitals: false }))
+    }
+}
+
+impl FromStr for Format {
+    type Err = TemplateError;
+
+    fn from_str(text: &str) -> Result<Self, TemplateError> {
+        if text == "json" {
+            return Ok(Self::Json);
         }
-        .parse()?;
+        let template: Template =
+            NAMED.iter().find(|named| named.0 == text).map_or(text, |named| named.1).parse()?;
         if template.pieces().iter().all(|piece| matches!(piece, Piece::Text(_))) {
-            return Err("a format is moves, length, tiles, boards, json, or a template with a placeholder such as {length}".into());
+            return Err(TemplateError::NoPlaceholder);
         }
         Ok(Self::Template(template))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Template(template) = self else { return f.write_str("json") };
+        let text = template.to_string();
+        f.write_str(NAMED.iter().find(|named| named.1 == text).map_or(&text, |named| named.0))
     }
 }
 

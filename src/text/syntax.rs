@@ -5,7 +5,11 @@ use crate::puzzle::{Board, Goal, Shape};
 
 /// Numbers that come before boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "judge", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "judge", strum(serialize_all = "lowercase"))]
+#[non_exhaustive]
 pub enum Header {
+    /// There are none.
     #[default]
     None,
     /// Once, the number of cases.
@@ -17,22 +21,38 @@ pub enum Header {
 }
 
 impl Header {
-    pub fn gives_shape(self) -> bool {
+    pub(crate) fn gives_shape(self) -> bool {
         matches!(self, Self::Side | Self::Size)
     }
 }
 
+/// Where a case's goal comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum GoalSource {
+    /// It is this goal, on the case's shape.
     Named(Goal),
+    /// It is this board.
     Given(Board),
     /// Each case is a start, then its goal.
     PerCase,
 }
 
+impl From<Goal> for GoalSource {
+    fn from(goal: Goal) -> Self {
+        Self::Named(goal)
+    }
+}
+
+impl From<Board> for GoalSource {
+    fn from(goal: Board) -> Self {
+        Self::Given(goal)
+    }
+}
+
 impl GoalSource {
     /// The goal that every case of this shape shares, if there is one.
-    pub fn shared(&self, shape: Shape) -> Option<Board> {
+    pub(crate) fn shared(&self, shape: Shape) -> Option<Board> {
         match self {
             Self::Named(goal) => Some(goal.board(shape)),
             Self::Given(board) => Some(board.clone()),
@@ -40,7 +60,7 @@ impl GoalSource {
         }
     }
 
-    pub fn boards_per_case(&self) -> usize {
+    pub(crate) fn boards_per_case(&self) -> usize {
         if *self == Self::PerCase { 2 } else { 1 }
     }
 }
@@ -65,10 +85,14 @@ impl Default for Syntax {
     }
 }
 
+/// One case of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Case {
     /// From 1, within its file.
     pub number: u64,
+    /// The board to solve.
     pub start: Board,
+    /// The board to reach.
     pub goal: Board,
 }

@@ -1,7 +1,8 @@
 //! Answer templates, such as `Case {case}: {length}`.
 
-use super::{Case, excerpt};
-use crate::puzzle::{Board, Letters, Move};
+use super::{Case, Letters, excerpt};
+use crate::puzzle::{Board, Move};
+use std::fmt;
 use std::str::FromStr;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,30 +82,59 @@ fn write_numbers<N: itoa::Integer>(out: &mut Vec<u8>, numbers: impl IntoIterator
     }
 }
 
+/// The text of an answer, such as `Case {case}: {length}`. It prints as it parses.
+///
+/// It can hold `{case}`, `{board}`, `{length}`, `{moves}`, `{MOVES}`, `{tiles}` and `{boards}`, and
+/// `\n`, `\t`, `{{` and `}}` for a line end, a tab and the braces.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Template(Vec<Piece>);
 
+/// Why some text is not a [`Template`] or a [`Format`](super::Format).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TemplateError {
+    /// A brace is not closed, or not opened.
+    #[error("a brace has no partner; write {{{{ or }}}} for a plain one")]
+    LoneBrace,
+    /// This is between braces, and is no placeholder's name.
+    #[error("{} is not a placeholder; there are {}", excerpt(.0), PLACEHOLDERS.map(|(name, _)| format!("{{{name}}}")).join(", "))]
+    UnknownPlaceholder(String),
+    /// The text is no format's name, and would be the same answer to every case.
+    #[error(
+        "a format is moves, length, tiles, boards, json, or a template with a placeholder such as {{length}}"
+    )]
+    NoPlaceholder,
+}
+
 impl Template {
-    pub fn pieces(&self) -> &[Piece] {
-        &self.0
+    pub(crate) fn of(piece: Piece) -> Self {
+        Self(vec![piece])
     }
 
-    /// A template for cases that have no solution to show.
-    pub fn without_solution(text: &str) -> Result<Self, String> {
-        let template: Self = text.parse()?;
-        if template.0.iter().any(Piece::needs_solution) {
-            return Err(
-                "there is no solution to show here: only {case} and {board} can be used".into()
-            );
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Template {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for piece in &self.0 {
+            if let Piece::Text(text) = piece {
+                let escape =
+                    |text: String, &(spelling, c): &(&str, char)| text.replace(c, spelling);
+                f.write_str(&ESCAPES.iter().fold(text.clone(), escape))?;
+            } else if let Some((name, _)) = PLACEHOLDERS.iter().find(|(_, known)| known == piece) {
+                write!(f, "{{{name}}}")?;
+            }
         }
-        Ok(template)
+        Ok(())
     }
 }
 
 impl FromStr for Template {
-    type Err = String;
+    type Err = TemplateError;
 
-    fn from_str(mut rest: &str) -> Result<Self, String> {
+    fn from_str(mut rest: &str) -> Result<Self, TemplateError> {
         let mut pieces = Vec::new();
         while let Some(first) = rest.chars().next() {
             let escape = ESCAPES.into_iter().find(|(spelling, _)| rest.starts_with(spelling));
@@ -126,14 +156,13 @@ impl FromStr for Template {
     }
 }
 
-fn placeholder(text: &str) -> Result<(Piece, &str), String> {
+fn placeholder(text: &str) -> Result<(Piece, &str), TemplateError> {
     let (name, rest) = text
         .strip_prefix('{')
         .and_then(|text| text.split_once('}'))
-        .ok_or("a brace has no partner; write {{ or }} for a plain one")?;
+        .ok_or(TemplateError::LoneBrace)?;
     let known = PLACEHOLDERS.into_iter().find(|&(known, _)| known == name);
-    known.map(|(_, piece)| (piece, rest)).ok_or_else(|| {
-        let names = PLACEHOLDERS.map(|(name, _)| format!("{{{name}}}")).join(", ");
-        format!("{} is not a placeholder; there are {names}", excerpt(name))
-    })
+    known
+        .map(|(_, piece)| (piece, rest))
+        .ok_or_else(|| TemplateError::UnknownPlaceholder(name.into()))
 }

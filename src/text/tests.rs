@@ -226,8 +226,11 @@ proptest! {
     #[test]
     fn a_template_parses_or_says_why_not(text in r"(\{|\}|\\|n|case|moves|é|\PC){0,12}") {
         match text.parse::<Template>() {
-            Ok(template) => prop_assert_eq!(template.pieces().is_empty(), text.is_empty()),
-            Err(cause) => prop_assert!(cause.contains("brace") || cause.contains("placeholder")),
+            Ok(template) => {
+                prop_assert_eq!(template.pieces().is_empty(), text.is_empty());
+                prop_assert_eq!(template.to_string().parse(), Ok(template));
+            }
+            Err(error) => prop_assert!(text.contains(['{', '}']), "{}", error),
         }
     }
 }

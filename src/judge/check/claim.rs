@@ -1,7 +1,7 @@
 //! Reads an answer by the template that it should follow.
 
-use crate::puzzle::{Letters, Move};
-use crate::text::{Case, Format, Piece, Style, Template};
+use crate::puzzle::Move;
+use crate::text::{Case, Format, Letters, Piece, Style, Template};
 
 /// Something that an answer says about its solution.
 #[derive(Clone, Debug)]

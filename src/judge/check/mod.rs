@@ -1,35 +1,57 @@
 //! Judges a program's output. It works out the right answers itself.
 
 mod claim;
+mod objection;
 mod replay;
-mod rules;
 mod transcript;
 
 use super::{Accept, Problem};
 use crate::search::Outcome;
 use crate::solver::{SolveError, Solver};
-use crate::text::{Case, InputError, Item, Reader, counted, decoded, excerpt};
+use crate::text::{Case, InputError, Item, Letters, Reader, counted, decoded, excerpt};
 use std::io::{self, Read};
 use transcript::Transcript;
 
+/// What a judge says of an output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Every answer is right.
+    #[non_exhaustive]
+    Accepted {
+        /// How many there were.
+        cases: u64,
+    },
+    /// This is the first thing wrong.
+    Rejected(Box<Rejection>),
+}
+
 /// Why an output is not accepted.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Rejection {
     /// False if the answer could not even be read.
     pub is_well_formed: bool,
-    /// `None` where all cases were answered, and then came more.
+    /// The case; `None` where all were answered, and then came more.
     pub case: Option<Case>,
+    /// The text that is at fault.
     pub got: String,
+    /// What is wrong with it, for a person to read.
     pub cause: String,
+    /// The other meaning of the letters, if the answer would be right under it.
+    pub right_with: Option<Letters>,
 }
 
 /// Trouble that is not the output's fault.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum CheckError {
+    /// The input does not follow the problem.
     #[error("in the input, {0}")]
     Input(InputError),
+    /// The input or the output cannot be read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// The right answer could not be found.
     #[error(transparent)]
     Solver(#[from] SolveError),
 }
@@ -38,16 +60,16 @@ pub enum CheckError {
 pub struct Checker<'a> {
     pub problem: &'a Problem,
     pub solver: &'a Solver,
-    pub accept: Accept,
+    accept: Accept,
 }
 
-impl Checker<'_> {
-    /// Returns the number of cases, or the first thing wrong. The input is always read to its end.
-    pub fn check(
-        &self,
-        input: impl Read,
-        output: impl Read,
-    ) -> Result<Result<u64, Rejection>, CheckError> {
+impl<'a> Checker<'a> {
+    pub fn new(problem: &'a Problem, solver: &'a Solver) -> Self {
+        Self { problem, solver, accept: problem.rules.accept }
+    }
+
+    /// The input is always read to its end.
+    pub fn check(&self, input: impl Read, output: impl Read) -> Result<Verdict, CheckError> {
         let (mut output, mut verdict) = (Transcript::new(decoded(output)), Ok(0));
         for item in Reader::new(decoded(input), self.problem.syntax.clone(), false) {
             match item? {
@@ -68,9 +90,13 @@ impl Checker<'_> {
                 counted(cases, "expected one"),
                 excerpt(&got)
             );
-            verdict = Err(Rejection { is_well_formed: false, case: None, got, cause });
+            verdict =
+                Err(Rejection { is_well_formed: false, case: None, got, cause, right_with: None });
         }
-        Ok(verdict)
+        Ok(verdict.map_or_else(
+            |rejection| Verdict::Rejected(rejection.into()),
+            |cases| Verdict::Accepted { cases },
+        ))
     }
 
     fn answer(
@@ -81,7 +107,13 @@ impl Checker<'_> {
         let gap = if case.number > 1 { self.problem.style.gap() } else { "" };
         let rest = output.rest()?;
         let reject = |is_well_formed, got: &str, cause| {
-            Some(Rejection { is_well_formed, case: Some(case.clone()), got: got.into(), cause })
+            Some(Rejection {
+                is_well_formed,
+                case: Some(case.clone()),
+                got: got.into(),
+                cause,
+                right_with: None,
+            })
         };
         let text = rest.strip_prefix(gap).unwrap_or(rest);
         let Some(line) = text.split_inclusive('\n').next() else {
@@ -109,7 +141,9 @@ impl Checker<'_> {
         }
         Ok(match wrong {
             Some((claim, len, cause)) => {
-                reject(true, &text[..len], cause + &self.hint(&claim, case))
+                let (hint, right_with) = self.hint(&claim, case);
+                reject(true, &text[..len], cause + &hint)
+                    .map(|rejection| Rejection { right_with, ..rejection })
             }
             None => {
                 let like = expected.map(|expected| {

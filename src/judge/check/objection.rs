@@ -3,10 +3,10 @@
 use super::claim::{Claim, Evidence};
 use super::{Checker, replay};
 use crate::judge::Accept;
-use crate::puzzle::{Board, Goal, Letters, Move};
+use crate::puzzle::{Board, Goal, Move};
 use crate::search::{Options, Outcome};
 use crate::solver::SolveError;
-use crate::text::{Case, Piece, counted};
+use crate::text::{Case, Letters, Piece, counted};
 
 /// Why a claim is wrong, if it is.
 type Objection = Result<Option<String>, SolveError>;
@@ -72,7 +72,7 @@ impl Checker<'_> {
     ) -> Objection {
         let (options, has) = (&self.problem.options, counted(length, "move"));
         let longest =
-            [options.max_moves, self.problem.preset.longest_accepted].into_iter().flatten().min();
+            [options.max_moves, self.problem.rules.longest_accepted].into_iter().flatten().min();
         if let Some(longest) = longest.filter(|&longest| length > longest) {
             return Ok(Some(format!("it has {has}, but at most {longest} are allowed")));
         }
@@ -109,7 +109,7 @@ impl Checker<'_> {
     }
 
     /// Names the misreading of the problem, if any, under which a wrong claim would be right.
-    pub(super) fn hint(&self, claim: &Claim, case: &Case) -> String {
+    pub(super) fn hint(&self, claim: &Claim, case: &Case) -> (String, Option<Letters>) {
         let lenient = Self {
             accept: if self.accept == Accept::Any { Accept::Any } else { Accept::Shortest },
             ..*self
@@ -127,22 +127,25 @@ impl Checker<'_> {
                 other => other.clone(),
             };
             if holds(&Claim::Solution(evidence.iter().map(mirror).collect()), &case.goal) {
-                let whose =
-                    if self.problem.style.letters == Letters::Blank { "tile" } else { "blank" };
-                return format!(
-                    "; it would be right if its letters named the {whose}'s moves (--letters {whose})"
+                let other = match self.problem.style.letters {
+                    Letters::Blank => Letters::Tile,
+                    Letters::Tile => Letters::Blank,
+                };
+                let whose: &str = other.into();
+                return (
+                    format!("; it would be right if its letters named the {whose}'s moves"),
+                    Some(other),
                 );
             }
         }
-        let named =
-            Goal::NAMED.into_iter().map(|(name, goal)| (name, goal.board(case.start.shape())));
+        let named = Goal::named(case.start.shape());
         let mut others = named.filter(|(_, goal)| *goal != case.goal);
         let right = others.find(|(_, goal)| match claim {
             Claim::NoSolution => !case.start.can_reach(goal),
             Claim::Solution(_) => holds(claim, goal),
         });
-        right
-            .map(|(name, goal)| format!("; it would be right for the goal {name}, {goal}"))
-            .unwrap_or_default()
+        let hint =
+            right.map(|(name, goal)| format!("; it would be right for the goal {name}, {goal}"));
+        (hint.unwrap_or_default(), None)
     }
 }

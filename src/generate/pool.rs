@@ -1,9 +1,8 @@
 //! The solvable boards within a range of distances from a goal, and how to draw one.
 
-use super::GenError;
-use crate::generate::Random;
+use super::{GenerateError, Random};
 use crate::puzzle::{Board, Move, Shape};
-use crate::solver::Solver;
+use crate::solver::{SolveError, Solver};
 use crate::table::{Census, full};
 use rustc_hash::FxHashSet;
 use std::ops::RangeInclusive;
@@ -37,7 +36,7 @@ impl Pool {
         distances: Distances,
         wants_list: bool,
         solver: &Solver,
-    ) -> Result<Self, GenError> {
+    ) -> Result<Self, GenerateError> {
         let (shape, (&fewest, &most)) = (goal.shape(), (distances.start(), distances.end()));
         let is_wide = most == usize::MAX && fewest <= NEAR;
         if Census::is_quick(shape)
@@ -63,9 +62,7 @@ impl Pool {
         if fewest > LONGEST_WALK {
             let furthest =
                 if shape == Shape::FIFTEEN { *COMMON_ON_4X4.end() } else { LONGEST_WALK };
-            return Err(GenError::Impossible(format!(
-                "an exact distance past {furthest} is too costly to promise on {shape}"
-            )));
+            return Err(GenerateError::TooFar { shape, furthest });
         }
         Ok(Self::RandomWalk(fewest..=most.min(LONGEST_WALK)))
     }
@@ -86,7 +83,7 @@ impl Pool {
         goal: &Board,
         solver: &Solver,
         random: &mut Random,
-    ) -> Result<Board, GenError> {
+    ) -> Result<Board, SolveError> {
         match self {
             Self::Census(census) => Ok(census.board(nth)),
             Self::Near(boards) => Ok(boards[nth].clone()),
@@ -129,7 +126,7 @@ fn walk_away(
     height: usize,
     solver: &Solver,
     random: &mut Random,
-) -> Result<Vec<Board>, GenError> {
+) -> Result<Vec<Board>, SolveError> {
     let mut path = vec![goal.clone()];
     while path.len() <= height {
         let (mut steps, distance) = (Move::ALL, path.len());
@@ -155,7 +152,7 @@ pub fn boards_at(
     each: usize,
     solver: &Solver,
     random: &mut Random,
-) -> Result<Vec<Vec<Board>>, GenError> {
+) -> Result<Vec<Vec<Board>>, SolveError> {
     let mut layers: Vec<Vec<Board>> = Vec::new();
     if Census::is_quick(goal.shape()) {
         let census = Census::take(goal, 0..=furthest, solver.scheduler());

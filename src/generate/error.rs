@@ -1,0 +1,26 @@
+use crate::puzzle::Shape;
+use crate::solver::SolveError;
+
+/// Why there are no such [`RandomBoards`](crate::RandomBoards).
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// No board of this shape has one of the distances.
+    #[error("no {0} board is that far from this goal, so 0 such boards exist")]
+    NoSuchBoards(Shape),
+    /// Only unsolvable boards were asked for, and at some distance.
+    #[error("an unsolvable board has no distance, so 0 such boards exist")]
+    UnsolvableAtDistance,
+    /// There may be such boards, but finding them would take too long.
+    #[error("an exact distance past {furthest} is too costly to promise on {shape}")]
+    #[non_exhaustive]
+    TooFar {
+        /// The goal's shape.
+        shape: Shape,
+        /// The greatest distance that can be asked for on it.
+        furthest: usize,
+    },
+    /// A search for a board's distance failed.
+    #[error(transparent)]
+    Solver(#[from] SolveError),
+}

@@ -1,0 +1,211 @@
+//! Draws cases: first a stratum, which is a goal and whether the board is solvable, then a board.
+
+use super::pool::{ANY_DISTANCE, Distances, Pool};
+use super::{GenerateError, Random};
+use crate::puzzle::{Board, Packed, Pair, Renaming, Shape, rank};
+use crate::solver::{SolveError, Solver};
+use rustc_hash::FxHashSet;
+
+/// Which random boards can reach the goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "judge", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "judge", strum(serialize_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Solvable {
+    /// All of them.
+    #[default]
+    Yes,
+    /// None of them.
+    No,
+    /// Each one on the toss of a coin.
+    Mixed,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Wanted {
+    pub distances: Option<Distances>,
+    pub solvable: Solvable,
+    pub distinct: bool,
+    /// The cases are to be listed, not drawn.
+    pub all: bool,
+}
+
+/// The boards of a pool, or their unsolvable twins.
+struct Stratum {
+    goal: Board,
+    pool: Pool,
+    is_solvable: bool,
+}
+
+/// The cases drawn so far, where none may come twice.
+enum Drawn {
+    Unrecorded,
+    /// A flag for each board of each stratum.
+    Places(Vec<Vec<bool>>),
+    Cases(FxHashSet<Vec<u8>>),
+}
+
+pub struct Generator {
+    solver: Solver,
+    shape: Shape,
+    strata: Vec<Stratum>,
+    /// Each case gets new names for its tiles, and so a goal of its own.
+    renames: bool,
+    drawn: Drawn,
+    random: Random,
+}
+
+impl Generator {
+    /// Any range that is too wide to list has more boards than this, but how many more is not known.
+    pub const MOST_DISTINCT_FROM_WALKS: u64 = 100_000;
+
+    /// There is at least one goal, and all have one shape.
+    pub fn new(
+        solver: &Solver,
+        goals: &[Board],
+        renames: bool,
+        wanted: &Wanted,
+        seed: u64,
+    ) -> Result<Self, GenerateError> {
+        let solvable = (true, wanted.distances.clone().unwrap_or(ANY_DISTANCE));
+        let kinds = match wanted.solvable {
+            Solvable::Yes => vec![solvable],
+            Solvable::No if wanted.distances.is_some() => {
+                return Err(GenerateError::UnsolvableAtDistance);
+            }
+            Solvable::No => vec![(false, ANY_DISTANCE)],
+            Solvable::Mixed => vec![solvable, (false, ANY_DISTANCE)],
+        };
+        let (shape, mut strata) = (goals[0].shape(), Vec::new());
+        for goal in goals {
+            for (is_solvable, distances) in kinds.iter().cloned() {
+                let pool = Pool::new(goal, distances, wanted.all, solver)?;
+                if pool.len() != Some(0) {
+                    strata.push(Stratum { goal: goal.clone(), pool, is_solvable });
+                }
+            }
+        }
+        if wanted.solvable != Solvable::No && !strata.iter().any(|stratum| stratum.is_solvable) {
+            return Err(GenerateError::NoSuchBoards(shape));
+        }
+        let drawn = match lens(&strata) {
+            _ if !wanted.distinct => Drawn::Unrecorded,
+            Some(lens) if !renames => {
+                Drawn::Places(lens.into_iter().map(|len| vec![false; len]).collect())
+            }
+            _ => Drawn::Cases(FxHashSet::default()),
+        };
+        Ok(Self {
+            solver: solver.clone(),
+            shape,
+            strata,
+            renames,
+            drawn,
+            random: Random::new(seed),
+        })
+    }
+
+    /// Whether every board that was asked for is equally likely.
+    pub fn is_uniform(&self) -> bool {
+        !self.strata.iter().any(|stratum| matches!(stratum.pool, Pool::RandomWalk(_)))
+    }
+
+    /// How many different cases there are, if that is known and not astronomical.
+    pub fn count(&self) -> Option<u64> {
+        let cells = self.shape.cells();
+        let boards = |stratum: &Stratum| match &stratum.pool {
+            Pool::Rejection(distances) if *distances == ANY_DISTANCE && cells <= 20 => {
+                Some(rank::factorial(cells) / 2)
+            }
+            pool => pool.len().map(|len| len as u64),
+        };
+        self.strata.iter().map(boards).sum::<Option<u64>>()?.checked_mul(self.namings())
+    }
+
+    /// How often `draw` may be called.
+    pub fn most_draws(&self) -> u64 {
+        match (&self.drawn, self.count()) {
+            (Drawn::Unrecorded, _) => u64::MAX,
+            (_, Some(count)) => count,
+            (_, None) if self.is_uniform() => u64::MAX,
+            (_, None) => Self::MOST_DISTINCT_FROM_WALKS,
+        }
+    }
+
+    pub fn draw(&mut self) -> Result<Pair, SolveError> {
+        loop {
+            let (stratum, nth) = choose(&mut self.random, self.strata.len(), |stratum| {
+                self.strata[stratum].pool.len()
+            });
+            if let Drawn::Places(places) = &mut self.drawn
+                && std::mem::replace(&mut places[stratum][nth], true)
+            {
+                continue;
+            }
+            let case = self.case(stratum, nth)?;
+            let case = if self.renames { self.random.renamed(case) } else { case };
+            let Drawn::Cases(cases) = &mut self.drawn else { return Ok(case) };
+            if cases.insert([case.0.cells(), case.1.cells()].concat()) {
+                return Ok(case);
+            }
+        }
+    }
+
+    /// The starts that `draw` would give, from a list small enough to stay in cache. It is `None`
+    /// where that cannot be made, or would not pay for so many draws. The shape can be packed.
+    pub fn packed(&mut self, draws: u64) -> Option<impl FnMut() -> Packed> {
+        let lens = lens(&self.strata).filter(|lens| (lens.iter().sum::<usize>() as u64) < draws)?;
+        if self.renames || !matches!(self.drawn, Drawn::Unrecorded) {
+            return None;
+        }
+        let list = |(stratum, len)| {
+            (0..len).map(|nth| Some(Packed::from(&self.case(stratum, nth).ok()?.0))).collect()
+        };
+        let lists: Vec<Vec<Packed>> =
+            lens.into_iter().enumerate().map(list).collect::<Option<_>>()?;
+        Some(move || {
+            let (stratum, nth) =
+                choose(&mut self.random, lists.len(), |stratum| Some(lists[stratum].len()));
+            lists[stratum][nth]
+        })
+    }
+
+    /// Every case, nearest first, if the pools are lists.
+    pub fn all(&mut self) -> Option<impl Iterator<Item = Result<Pair, SolveError>>> {
+        let (strata, namings) = (lens(&self.strata)?.into_iter().enumerate(), self.namings());
+        let boards = strata.flat_map(|(stratum, len)| (0..len).map(move |nth| (stratum, nth)));
+        let cases = boards.flat_map(move |board| (0..namings).map(move |naming| (board, naming)));
+        Some(cases.map(|((stratum, nth), naming)| {
+            let (start, goal) = self.case(stratum, nth)?;
+            let named = Board::from_tiles(goal.shape(), goal.permuted_tiles(naming), goal.blank());
+            Ok((Renaming::new(&goal, &named).board(&start), named))
+        }))
+    }
+
+    /// The ways to name the tiles of one stratum's goal.
+    fn namings(&self) -> u64 {
+        if self.renames { rank::factorial(self.shape.cells().min(21) - 1) } else { 1 }
+    }
+
+    fn case(&mut self, stratum: usize, nth: usize) -> Result<Pair, SolveError> {
+        let Stratum { goal, pool, is_solvable } = &self.strata[stratum];
+        let start = pool.board(nth, goal, &self.solver, &mut self.random)?;
+        Ok((if *is_solvable { start } else { start.with_other_parity() }, goal.clone()))
+    }
+}
+
+/// The boards in each stratum, if they are all listed.
+fn lens(strata: &[Stratum]) -> Option<Vec<usize>> {
+    strata.iter().map(|stratum| stratum.pool.len()).collect()
+}
+
+/// A stratum, and a place in it if it is listed.
+#[inline]
+fn choose(
+    random: &mut Random,
+    strata: usize,
+    len: impl Fn(usize) -> Option<usize>,
+) -> (usize, usize) {
+    let stratum = if strata > 1 { random.below(strata) } else { 0 };
+    (stratum, len(stratum).map_or(0, |len| random.below(len)))
+}

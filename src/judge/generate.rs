@@ -1,0 +1,150 @@
+//! Writes inputs of random cases that a judge could really give.
+
+use super::Problem;
+use super::form::CaseTemplate;
+use crate::generate::{GenerateError, Generator, Solvable, Wanted};
+use crate::puzzle::{Packed, Pair};
+use crate::solver::{SolveError, Solver};
+use std::io::{self, Write};
+
+const BLOCK: usize = 128 << 10;
+
+#[derive(Debug, thiserror::Error)]
+pub enum GenError {
+    #[error("{0}")]
+    Impossible(String),
+    /// With their number, if it is known.
+    #[error("there are too many such cases to list{}", .0.map(|count| format!(" ({count})")).unwrap_or_default())]
+    TooManyToList(Option<u64>),
+    #[error(transparent)]
+    Solver(#[from] SolveError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl From<GenerateError> for GenError {
+    fn from(error: GenerateError) -> Self {
+        match error {
+            GenerateError::Solver(error) => error.into(),
+            impossible => Self::Impossible(impossible.to_string()),
+        }
+    }
+}
+
+/// Refuses a count that cannot be met.
+pub fn ensure_enough(generator: &Generator, count: u64) -> Result<(), GenError> {
+    let limit = match (generator.most_draws(), generator.count()) {
+        (most, _) if count <= most => return Ok(()),
+        (_, Some(1)) => "there is only 1".into(),
+        (_, Some(exist)) => format!("there are only {exist}"),
+        (most, None) => format!("more than {most} are too costly to promise at this distance"),
+    };
+    Err(GenError::Impossible(format!("{count} distinct cases were asked for, but {limit}")))
+}
+
+impl Problem {
+    /// For those of the wanted cases that keep the judge's promises.
+    pub(crate) fn generator(
+        &self,
+        solver: &Solver,
+        mut wanted: Wanted,
+        seed: u64,
+    ) -> Result<Generator, GenError> {
+        let impossible = |why| Err(GenError::Impossible(format!("{why}, so 0 such boards exist")));
+        let (fewest, most) = self.rules.distances;
+        let asked =
+            wanted.distances.clone().unwrap_or(0..=self.options.max_moves.unwrap_or(usize::MAX));
+        let distances = fewest.max(*asked.start())..=most.min(*asked.end());
+        match wanted.solvable {
+            _ if !self.allows_shape(self.shape()) => {
+                return impossible("a side describes only a square");
+            }
+            Solvable::No if self.rules.always_solvable => {
+                return impossible("this judge gives only solvable boards");
+            }
+            Solvable::No => {}
+            _ if distances.is_empty() => {
+                return impossible("this judge gives no board at that distance");
+            }
+            _ => wanted.distances = Some(distances),
+        }
+        if self.rules.always_solvable {
+            wanted.solvable = Solvable::Yes;
+        }
+        Ok(Generator::new(
+            solver,
+            &self.goals(self.shape()),
+            self.has_goal_per_case(),
+            &wanted,
+            seed,
+        )?)
+    }
+
+    /// Writes an input of `count` random cases, of which there are enough.
+    pub(crate) fn write_random(
+        &self,
+        generator: &mut Generator,
+        count: u64,
+        out: &mut impl Write,
+    ) -> Result<(), GenError> {
+        if let Some(template) = self.case_template()
+            && let Some(draw) = generator.packed(count)
+        {
+            return Ok(self.write_by_template(&template, draw, count, out)?);
+        }
+        self.write_each(count, (0..count).map(|_| generator.draw()), out)
+    }
+
+    /// Writes an input of every case, nearest first.
+    pub(crate) fn write_all(
+        &self,
+        generator: &mut Generator,
+        out: &mut impl Write,
+    ) -> Result<(), GenError> {
+        match (generator.count(), generator.all()) {
+            (Some(count), Some(cases)) if count <= u32::MAX.into() => {
+                self.write_each(count, cases, out)
+            }
+            (count, _) => Err(GenError::TooManyToList(count)),
+        }
+    }
+
+    fn write_each(
+        &self,
+        count: u64,
+        cases: impl Iterator<Item = Result<Pair, SolveError>>,
+        out: &mut impl Write,
+    ) -> Result<(), GenError> {
+        let mut text = self.opening(count);
+        for case in cases {
+            self.write_case(&mut text, &case?);
+            if text.len() >= BLOCK {
+                out.write_all(&text)?;
+                text.clear();
+            }
+        }
+        Ok(out.write_all(&text)?)
+    }
+
+    /// Draws a block of boards before it spells any, so that their loads overlap.
+    fn write_by_template(
+        &self,
+        template: &CaseTemplate,
+        mut draw: impl FnMut() -> Packed,
+        count: u64,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        out.write_all(&self.opening(count))?;
+        let per_block = BLOCK / template.model.len();
+        let (mut chosen, mut text) = (Vec::new(), template.model.repeat(per_block));
+        for done in (0..count).step_by(per_block) {
+            chosen.clear();
+            chosen.extend((done..count).take(per_block).map(|_| draw()));
+            for (case, &board) in text.chunks_exact_mut(template.model.len()).zip(&chosen) {
+                template.fill(case, board);
+            }
+            out.write_all(&text[..chosen.len() * template.model.len()])?;
+        }
+        Ok(())
+    }
+}
