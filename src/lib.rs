@@ -6,32 +6,77 @@
 //! let start: Board = "2 3 4 1 5 x 7 6 8".parse()?;
 //! let goal = Goal::Last.board(start.shape());
 //! let moves = Solver::new().solve(&start, &goal)?.expect("this board is solvable");
-//! assert_eq!(moves.iter().map(|step| step.to_string()).collect::<String>(), "ullddrurdllurdruldr");
+//! assert_eq!(String::from_iter(moves), "ullddrurdllurdruldr");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A [`Board`] has any [`Shape`] of up to 256 cells, and any board of that shape can be its goal.
-//! Keep one [`Solver`] for many boards: it opens each table once, and threads can share it.
+//! A [`Move`] is a step of the blank. Keep one [`Solver`] for many boards: it opens each table
+//! once, and threads can share it.
+//!
+//! | To | See |
+//! |---|---|
+//! | Get solutions, distances and hints, for one board or millions | [`Solver`] |
+//! | Say which threads and files it may use, and follow its progress | [`SolverBuilder`], [`Event`] |
+//! | Choose an algorithm, and read what it found and proved | [`Options`], [`Algorithm`], [`Report`] |
+//! | Limit a search, or end it from another thread | [`Limits`], [`Cancel`] |
+//! | Search with your own heuristic, and test it on every board | [`Heuristic::custom`], [`Audit`] |
+//! | Draw seeded random boards | [`RandomBoards`] |
+//! | Build, save, map and verify tables | [`Table`] |
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | Everything above but table files. It also builds for `wasm32-unknown-unknown`. |
+//! | `files` | Opening and saving table files, and the table directory |
+//! | `judge` | The module `judge`: problems and presets, and answering and checking their text |
+//! | `cli`, the default | Both of those, and the `eight` command |
 
-mod batch;
-mod cli;
-mod draw;
-mod event;
-mod generate;
-pub mod judge;
-mod kernel;
-mod lab;
-mod process;
+// Without the command, some private parts of the engine have no caller.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// Each room imports only those above it.
 mod puzzle;
+
 mod scheduler;
-mod search;
-#[cfg(test)]
-mod seeded;
-mod solver;
-mod stress;
+
 mod table;
+
+mod event;
+
+mod search;
+
 mod text;
 
+mod kernel;
+
+mod solver;
+
+mod generate;
+mod lab;
+
+#[cfg(feature = "judge")]
+mod batch;
+
+#[cfg(feature = "judge")]
+pub mod judge;
+
+#[cfg(feature = "cli")]
+mod draw;
+#[cfg(feature = "cli")]
+mod process;
+
+#[cfg(feature = "cli")]
+mod stress;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(test)]
+mod seeded;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use event::Event;

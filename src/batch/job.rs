@@ -2,6 +2,7 @@
 
 use super::feed::{Batch, Entry, FastPath, Feed, SLOW_CASE};
 use super::lookup::Lookup;
+use super::stencil::stencil;
 use crate::kernel::{CHUNK, Kernels, Stencil, Tiles};
 use crate::puzzle::{Board, Shape};
 use crate::scheduler::{Once, Pace, Work, lock};
@@ -92,7 +93,7 @@ impl<'a> Job<'a> {
                 .then(|| (Kernels::detect(), WALKS_BEFORE_FAST_PATH)),
             fast_cases: AtomicU64::new(0),
             goal,
-            stencil: Stencil::new(style, options.order, options.max_moves),
+            stencil: stencil(style, options),
             lookup: Once::default(),
             has_answered: AtomicBool::new(false),
             spare_batches: Mutex::default(),

@@ -8,6 +8,7 @@
 mod feed;
 mod job;
 mod lookup;
+mod stencil;
 #[cfg(test)]
 mod tests;
 

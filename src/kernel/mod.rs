@@ -14,7 +14,7 @@ use crate::table::Path;
 use avx2::Avx2;
 use bytemuck::cast;
 pub(crate) use layout::Layout;
-pub(crate) use stencil::Stencil;
+pub(crate) use stencil::{Slot, Snippet, Stencil, WIDTH};
 pub(crate) use tiles::{Names, Tiles};
 
 /// The boards that one call takes. Their loads are in flight together, which hides cache misses.

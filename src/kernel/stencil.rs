@@ -4,23 +4,21 @@
 //! may hold `{length}`. The answer for each length is prepared with gaps for the case and the
 //! moves, and most answers are then a single 32-byte store.
 
-use crate::puzzle::MoveOrder;
 use crate::table::Path;
-use crate::text::{Format, Piece, Style, Template};
 
-const WIDTH: usize = 32;
+pub const WIDTH: usize = 32;
 const GROUP: usize = 64;
 
 type Block = [u8; WIDTH];
 
 #[derive(Clone, Copy, Default)]
-struct Snippet {
+pub struct Snippet {
     bytes: Block,
     len: usize,
 }
 
 impl Snippet {
-    fn new(text: &[u8]) -> Option<Self> {
+    pub fn new(text: &[u8]) -> Option<Self> {
         let mut bytes = Block::default();
         bytes.get_mut(..text.len())?.copy_from_slice(text);
         Some(Self { bytes, len: text.len() })
@@ -29,40 +27,17 @@ impl Snippet {
 
 /// The answer for paths of one length.
 #[derive(Clone, Copy, Default)]
-struct Slot {
-    before_case: Snippet,
-    has_case: bool,
-    before_moves: Snippet,
+pub struct Slot {
+    pub before_case: Snippet,
+    pub has_case: bool,
+    pub before_moves: Snippet,
     /// Starts with a zero for each move.
-    body: Snippet,
-    moves: usize,
-    overflow: Snippet,
+    pub body: Snippet,
+    pub moves: usize,
+    pub overflow: Snippet,
 }
 
 impl Slot {
-    fn new(template: &Template, gap: &str, length: usize) -> Option<Self> {
-        let (mut slot, mut text, mut has_moves) = (Self::default(), Vec::from(gap), false);
-        for piece in template.pieces() {
-            match piece {
-                Piece::Text(more) => text.extend(more.as_bytes()),
-                Piece::Length => text.extend(length.to_string().as_bytes()),
-                Piece::Case if !slot.has_case && !has_moves => {
-                    (slot.before_case, slot.has_case) = (Snippet::new(&text)?, true);
-                    text.clear();
-                }
-                Piece::Moves { .. } if !has_moves => {
-                    (slot.before_moves, has_moves) = (Snippet::new(&text)?, true);
-                    text = vec![0; length];
-                    slot.moves = length;
-                }
-                _ => return None,
-            }
-        }
-        text.push(b'\n');
-        let (body, overflow) = text.split_at(text.len().min(WIDTH));
-        Some(Self { body: Snippet::new(body)?, overflow: Snippet::new(overflow)?, ..slot })
-    }
-
     /// The most bytes outside the body.
     fn extra_len(&self) -> usize {
         let digits = if self.has_case { u64::MAX.ilog10() as usize + 1 } else { 0 };
@@ -90,29 +65,22 @@ pub struct Stencil {
 }
 
 impl Stencil {
-    pub fn new(style: &Style, order: MoveOrder, max_moves: Option<usize>) -> Option<Self> {
-        let Format::Template(solved) = &style.format else { return None };
-        let most = max_moves.unwrap_or(usize::MAX).min(Path::LONGEST);
-        let mut slots = [Slot::default(); Path::LONGEST + 2];
-        for (length, slot) in slots.iter_mut().enumerate() {
-            let template = if length <= most { solved } else { &style.unsolvable };
-            *slot = Slot::new(template, style.gap(), length)?;
-        }
-        let capitals = solved.pieces().contains(&Piece::Moves { capitals: true });
+    /// `slots` are by length, and then that of a board with no solution.
+    pub fn new(slots: [Slot; Path::LONGEST + 2], letters: [u8; 4]) -> Self {
         let by_zeros =
             |zeros: usize| &slots[Path((1u64 << 63).checked_shr(zeros as u32).unwrap_or(0)).len()];
         let body = |slot: &Slot| Body {
             text: slot.body.bytes,
             moves: std::array::from_fn(|at| if at < slot.moves { 0xFF } else { 0 }),
         };
-        Some(Self {
+        Self {
             bodies: Box::new(std::array::from_fn(|zeros| body(by_zeros(zeros)))),
             lens: std::array::from_fn(|zeros| by_zeros(zeros).body.len as u8),
             has_case: slots.iter().any(|slot| slot.has_case),
-            extra_len: slots.iter().map(Slot::extra_len).max()?,
-            letters: order.0.map(|step| Piece::letter(step, style.letters, capitals)),
+            extra_len: slots.iter().map(Slot::extra_len).max().unwrap_or(0),
+            letters,
             slots,
-        })
+        }
     }
 
     /// Appends an answer for each path. `fill` spells [`Path::codes`] into a body.

@@ -1,4 +1,3 @@
-use super::compare::branching_factor;
 use super::*;
 use crate::puzzle::{Board, Goal};
 use crate::search::Heuristic;
@@ -40,7 +39,9 @@ fn the_mean_manhattan_distance_is_14() {
 }
 
 #[test]
+#[cfg(feature = "cli")]
 fn the_branching_factor_fills_a_tree() {
+    use super::compare::branching_factor;
     assert!((branching_factor(2 + 4 + 8, 3) - 2.0).abs() < 1e-9);
     assert!((branching_factor(52, 5) - 1.92).abs() < 0.005);
 }
