@@ -101,6 +101,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         .into_iter()
         .map(|contender| (contender, Summary::default()))
         .collect();
+    terminal::end_with_output();
     let out = &mut terminal::Output;
     if args.csv {
         writeln!(

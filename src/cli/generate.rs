@@ -71,6 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if let Some(folder) = &args.suite {
         return write_suite(folder, &problem, &solver, seed).inspect(|_| tell_seed());
     }
+    terminal::end_with_output();
     let wanted = Wanted {
         distances: args.distance,
         solvable: args.solvable,

@@ -1,5 +1,6 @@
 //! The files named on the command line.
 
+use super::streams::Blocking;
 use super::terminal;
 use crate::puzzle::Board;
 use crate::text::{Case, InputError, Item, Reader, Syntax, decoded};
@@ -33,7 +34,7 @@ impl Input {
             }
             return Ok(Self {
                 name: "standard input".into(),
-                source: Box::new(io::stdin()),
+                source: Box::new(Blocking(io::stdin())),
                 read: 0,
                 len,
                 is_typed,

@@ -14,6 +14,7 @@ mod search;
 mod show;
 mod solve;
 mod status;
+mod streams;
 mod stress;
 mod table;
 mod terminal;

@@ -68,6 +68,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if let Some(goal) = problem.syntax.shape.and_then(|shape| problem.syntax.goals.shared(shape)) {
         solver.store().check_fit(&goal)?;
     }
+    terminal::end_with_output();
     let mut job = Job::new(&solver, &options, &problem.syntax, &problem.style);
     job.keep_going = args.keep_going;
 

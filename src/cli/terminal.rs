@@ -1,6 +1,7 @@
 //! Standard output, messages and the progress bar, kept from writing over each other.
 
-use console::{StyledObject, style};
+use super::streams::{self, Blocking};
+use console::{StyledObject, Term, style, truncate_str};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -19,6 +20,7 @@ enum Bar {
 }
 
 static HOLDS_NOTES: AtomicBool = AtomicBool::new(false);
+static WORKS_FOR_OUTPUT: AtomicBool = AtomicBool::new(false);
 static BAR: Mutex<Bar> = Mutex::new(Bar::None);
 static SHOWS_PROGRESS: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 
@@ -28,6 +30,10 @@ fn bar() -> MutexGuard<'static, Bar> {
 
 /// Shows what is going on, and how much of it is done if that is known.
 pub fn progress(doing: impl Display, part: Option<(u64, u64)>) {
+    if WORKS_FOR_OUTPUT.load(Relaxed) && streams::is_closed(&io::stdout()) {
+        clear_progress();
+        std::process::exit(0);
+    }
     if !*SHOWS_PROGRESS {
         return;
     }
@@ -49,8 +55,20 @@ pub fn progress(doing: impl Display, part: Option<(u64, u64)>) {
             state.set_len(total);
             state.set_pos(done);
         });
-        bar.set_message(doing.to_string());
+        // The bar and the percentage keep some room.
+        let room = usize::from(Term::stderr().size().1).saturating_sub(if part.is_some() {
+            16
+        } else {
+            2
+        });
+        bar.set_message(truncate_str(&doing.to_string(), room.max(3), "...").into_owned());
     }
+}
+
+/// Says that standard output is all that the work is for. From here on, long work ends the program
+/// as soon as nobody is left to read it.
+pub fn end_with_output() {
+    WORKS_FOR_OUTPUT.store(true, Relaxed);
 }
 
 pub fn clear_progress() {
@@ -60,12 +78,12 @@ pub fn clear_progress() {
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn say(line: impl Display) {
     let _cleared = clear_shown_bar();
-    io::stderr().write_all(format!("{line}\n").as_bytes()).ok();
+    Blocking(io::stderr()).write_all(format!("{line}\n").as_bytes()).ok();
 }
 
 /// Writes a line of a trace, which is output in all but name: a closed pipe ends the program.
 pub fn trace(line: impl Display) {
-    if io::stderr()
+    if Blocking(io::stderr())
         .write_all(format!("{line}\n").as_bytes())
         .is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     {
@@ -111,11 +129,11 @@ impl Write for Output {
         static SHARES_SCREEN: LazyLock<bool> =
             LazyLock::new(|| *SHOWS_PROGRESS && io::stdout().is_terminal());
         let _cleared = SHARES_SCREEN.then(clear_shown_bar);
-        io::stdout().write(bytes).map_err(about_output)
+        Blocking(io::stdout()).write(bytes).map_err(about_output)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush().map_err(about_output)
+        Blocking(io::stdout()).flush().map_err(about_output)
     }
 }
 

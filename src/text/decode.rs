@@ -1,8 +1,22 @@
 //! UTF-8 from a file that may be UTF-16.
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::io::Read;
+use std::io::{self, Read};
 
 pub fn decoded<R: Read>(source: R) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Fused(Some(source)))
+}
+
+/// A source that stays ended. A terminal reports each Ctrl-D once, and the decoder reads again
+/// after its look for a byte order mark has met the end.
+struct Fused<R>(Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.as_mut().map_or(Ok(0), |source| source.read(buffer))?;
+        if count == 0 && !buffer.is_empty() {
+            self.0 = None;
+        }
+        Ok(count)
+    }
 }

@@ -272,3 +272,17 @@ fn endless_junk_is_refused_in_a_short_message() {
         );
     }
 }
+
+#[test]
+fn nothing_is_read_after_the_first_end() {
+    /// A terminal at which these are typed; an empty one is Ctrl-D.
+    struct Terminal(Vec<&'static [u8]>);
+    impl std::io::Read for Terminal {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.remove(0).read(buffer)
+        }
+    }
+    for typed in [vec![&b""[..]], vec![b"\n", b""]] {
+        assert_eq!(Reader::new(decoded(Terminal(typed)), Syntax::default(), false).count(), 0);
+    }
+}

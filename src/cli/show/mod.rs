@@ -49,6 +49,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let problem = args.problem.resolve()?;
     let case = parse_case(&args.board.join(" "), problem.syntax.clone())?;
     let solver = args.resources.solver()?.with_limits(args.limits.into());
+    terminal::end_with_output();
     let out = &mut terminal::Output;
 
     write_side_by_side(
