@@ -10,6 +10,9 @@ use crate::text::{Alphabet, GoalSource, Header, Letters, Style, Syntax};
 
 const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
 
+/// What was written, what was said, and the error.
+type Results = (Vec<u8>, Vec<Remark>, Option<String>);
+
 #[derive(Clone)]
 struct Trial {
     syntax: Syntax,
@@ -32,13 +35,8 @@ impl Trial {
         }
     }
 
-    /// What was written and said, the error, and the cases that took the fast path.
-    fn run(
-        &self,
-        input: &str,
-        kernels: Option<Kernels>,
-        threads: usize,
-    ) -> ((Vec<u8>, Vec<Remark>, Option<String>), u64) {
+    /// Also returns the number of cases that took the fast path.
+    fn run(&self, input: &str, kernels: Option<Kernels>, threads: usize) -> (Results, u64) {
         let solver = Solver::builder().threads(threads).build();
         let mut job = Job::new(&solver, &self.options, &self.syntax, &self.style);
         (job.fast_path, job.keep_going) = (kernels.map(|kernels| (kernels, 0)), self.keep_going);

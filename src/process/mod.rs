@@ -1,5 +1,7 @@
 //! Other people's programs, run as a judge runs them.
 
+mod group;
 mod program;
 
-pub(crate) use program::{Program, end_all_programs};
+pub(crate) use group::end_all_programs;
+pub(crate) use program::Program;

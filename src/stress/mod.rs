@@ -120,8 +120,14 @@ impl Stress<'_> {
 /// Runs a process for each case, on every core.
 fn each_alone(trial: &Trial, cases: &[Pair]) -> Result<(Option<Finding>, Duration), CheckError> {
     let began = Instant::now();
-    let run = |case: &[Pair]| trial.run(case).map(|(finding, _)| finding).transpose();
+    let run = |case: &[Pair]| trial.run(case).map(|(finding, _)| finding).transpose().map(Box::new);
     let stop_at_fault = |fault: Option<_>| fault.map_or(Ok(()), Err);
-    let first = trial.checker.solver.scheduler().run(cases.chunks(1), &run, stop_at_fault).err();
+    let first = trial
+        .checker
+        .solver
+        .scheduler()
+        .run(cases.chunks(1), &run, stop_at_fault)
+        .err()
+        .map(|fault| *fault);
     Ok((first.transpose()?, began.elapsed()))
 }
