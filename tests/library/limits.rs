@@ -1,0 +1,168 @@
+//! Limits, cancellation and threads.
+
+use crate::{HOPELESS, WANTS_TABLES, case, solvable, solver};
+use eight::*;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+/// A 5x5 board of 48 moves, whose last passes are long enough to be shared among threads.
+const MEDIUM: &str = "6 2 3 4 5 8 16 9 0 10 11 1 12 14 18 21 7 13 15 17 22 20 23 24 19";
+
+#[test]
+fn a_limit_on_nodes_falls_on_the_same_board_whatever_the_threads() {
+    let (start, goal) = case(MEDIUM);
+    let report = |threads, nodes| {
+        let solver = solver(threads).with_limits(Limits::new().nodes(nodes));
+        solver.search(&start, &goal, &Options::new()).unwrap()
+    };
+    let whole = report(1, u64::MAX);
+    let needed = whole.effort.unwrap().expanded;
+    assert!(whole.moves().unwrap().len() == 48 && needed > 500_000, "{whole:?}");
+    for threads in [2, 5] {
+        assert_eq!(report(threads, needed), whole);
+        for nodes in [needed / 3, needed / 2, needed - 1] {
+            let short = report(threads, nodes);
+            assert_eq!(
+                (&short.outcome, short.effort.unwrap().expanded),
+                (&Outcome::GaveUp(Cutoff::Nodes), nodes)
+            );
+            assert_eq!(short, report(1, nodes));
+        }
+    }
+}
+
+#[test]
+fn under_a_limit_on_nodes_no_case_depends_on_those_before() {
+    let goal = Goal::Last.board("3x5".parse().unwrap());
+    let limited = |threads| solver(threads).with_limits(Limits::new().nodes(60_000));
+    let (shared, mut solved) = (limited(3), 0);
+    for start in solvable(&goal, 12) {
+        let report = shared.search(&start, &goal, &Options::new()).unwrap();
+        assert_eq!(report, limited(1).search(&start, &goal, &Options::new()).unwrap());
+        solved += usize::from(report.is_shortest());
+    }
+    assert!((1..12).contains(&solved), "{solved}");
+}
+
+#[test]
+fn many_threads_can_share_one_solver_while_it_builds_its_tables() {
+    let goal = Goal::Last.board(Shape::FIFTEEN);
+    let (boards, shared) = (solvable(&goal, 6), solver(3));
+    let lengths: Vec<_> = thread::scope(|scope| {
+        let (shared, goal) = (&shared, &goal);
+        let ask = |start| scope.spawn(move || shared.distance(start, goal).unwrap());
+        let calls: Vec<_> = boards.iter().map(ask).collect();
+        calls.into_iter().map(|call| call.join().unwrap()).collect()
+    });
+    assert_eq!(
+        lengths,
+        boards.iter().map(|start| shared.distance(start, &goal).unwrap()).collect::<Vec<_>>()
+    );
+}
+
+/// A solver with no limit on nodes, which another thread cancels at the first event that `is_due`.
+fn cancelled_at(is_due: fn(Event) -> bool) -> Solver {
+    let (cancel, limits) = (Cancel::new(), Limits::new().nodes(u64::MAX));
+    let limits = limits.cancelled_by(&cancel);
+    let listener = move |event: Event| {
+        if is_due(event) {
+            thread::scope(|scope| _ = scope.spawn(|| cancel.cancel()));
+        }
+    };
+    Solver::builder().threads(3).listener(listener).build().with_limits(limits)
+}
+
+#[test]
+fn every_search_can_be_cancelled_midway() {
+    let ((start, goal), heuristic, weight) = (case(HOPELESS), || Heuristic::Manhattan, Weight::ONE);
+    for algorithm in [
+        Algorithm::Auto,
+        Algorithm::Bfs,
+        Algorithm::Bibfs,
+        Algorithm::Dfs,
+        Algorithm::Iddfs,
+        Algorithm::Greedy { heuristic: Heuristic::custom(|_, _| 1) },
+        Algorithm::AStar { heuristic: heuristic(), weight },
+        Algorithm::IdaStar { heuristic: heuristic(), weight },
+    ] {
+        let solver =
+            cancelled_at(|event| matches!(event, Event::Searching { expanded: 300_000.., .. }));
+        let report = solver.search(&start, &goal, &Options::new().algorithm(algorithm)).unwrap();
+        assert_eq!(report.outcome, Outcome::GaveUp(Cutoff::Cancelled));
+        assert!(
+            report.effort.unwrap().expanded < 400_000 && report.at_least >= Some(80),
+            "{report:?}"
+        );
+    }
+}
+
+#[test]
+fn so_can_a_table_build_and_the_solver_stays_sound() {
+    let (start, goal) = case(WANTS_TABLES);
+    let cancelled = cancelled_at(|event| matches!(event, Event::Building { .. }));
+    let report = cancelled.search(&start, &goal, &Options::new()).unwrap();
+    assert_eq!(report.outcome, Outcome::GaveUp(Cutoff::Cancelled));
+    assert!(matches!(cancelled.build_table(&goal).unwrap_err().kind(), TableErrorKind::Cancelled));
+
+    let again = cancelled.with_limits(Limits::new());
+    assert_eq!(again.solve(&start, &goal).unwrap(), solver(1).solve(&start, &goal).unwrap());
+}
+
+#[test]
+fn a_memory_limit_ends_a_search_that_stores_boards_and_keeps_tables_unbuilt() {
+    let (start, goal) = case(HOPELESS);
+    let expanded = |bytes| {
+        let solver = solver(1).with_limits(Limits::new().memory(bytes));
+        let report =
+            solver.search(&start, &goal, &Options::new().algorithm(Algorithm::Bfs)).unwrap();
+        assert_eq!(report.outcome, Outcome::GaveUp(Cutoff::Memory));
+        report.effort.unwrap().expanded
+    };
+    // Each board that is expanded takes at least its 25 cells.
+    assert!(
+        expanded(0) == 0
+            && expanded(1 << 20) < expanded(8 << 20)
+            && expanded(8 << 20) < (8 << 20) / 25
+    );
+
+    let (start, goal) = case(WANTS_TABLES);
+    for (bytes, builds) in [(32 << 20, false), (64 << 20, true)] {
+        let has_built = Arc::new(AtomicBool::new(false));
+        let seen = has_built.clone();
+        let listener =
+            move |event: Event| _ = seen.fetch_or(matches!(event, Event::Building { .. }), Relaxed);
+        let solver =
+            Solver::builder().listener(listener).build().with_limits(Limits::new().memory(bytes));
+        assert!(solver.solve(&start, &goal).unwrap().is_some());
+        assert_eq!(has_built.load(Relaxed), builds);
+    }
+}
+
+#[test]
+fn the_listener_hears_a_rising_bound_and_only_from_the_threads_allowed() {
+    let ((start, goal), heard) = (case(MEDIUM), Arc::new(Mutex::new(Vec::new())));
+    let log = heard.clone();
+    let listener = move |event: Event| {
+        if let Event::Searching { at_least, .. } = event {
+            log.lock().unwrap().push((at_least, thread::current().id()));
+        }
+    };
+    Solver::builder().listener(listener).build().solve(&start, &goal).unwrap();
+    let heard = heard.lock().unwrap();
+    assert!(
+        heard.is_sorted_by_key(|event| event.0)
+            && heard[0].0 < 48
+            && heard[heard.len() - 1].0 == 48
+    );
+    assert!(heard.iter().all(|event| event.1 == thread::current().id()));
+}
+
+#[test]
+fn the_longest_time_is_no_overflow() {
+    let ((start, goal), limits) =
+        (case(HOPELESS), Limits::new().time(std::time::Duration::MAX).nodes(9));
+    let report = solver(1).with_limits(limits).search(&start, &goal, &Options::new()).unwrap();
+    assert_eq!(report.outcome, Outcome::GaveUp(Cutoff::Nodes));
+}

@@ -1,0 +1,35 @@
+//! The library, through its public interface alone. These need no feature.
+
+mod bulk;
+mod limits;
+mod plain;
+mod questions;
+mod tables;
+
+use eight::{Board, Goal, RandomBoards, Shape, Solver};
+
+/// A 5x5 board that no exact search here can solve.
+const HOPELESS: &str = "0 20 17 24 12 6 13 21 16 7 23 15 18 8 3 5 10 11 19 14 2 22 1 9 4";
+
+/// A 3x5 board that is hard enough to want pattern tables, which are small on that shape.
+const WANTS_TABLES: &str = "13 8 12 11 5/3 9 4 14 1/6 7 2 0 10";
+
+fn solver(threads: usize) -> Solver {
+    Solver::builder().threads(threads).build()
+}
+
+/// A board, and the goal with its blank last.
+fn case(text: &str) -> (Board, Board) {
+    let start: Board = text.parse().unwrap();
+    let goal = Goal::Last.board(start.shape());
+    (start, goal)
+}
+
+fn every_board(shape: Shape) -> impl Iterator<Item = Board> {
+    (0..).map_while(move |rank| Board::unrank(shape, rank))
+}
+
+fn solvable(goal: &Board, count: usize) -> Vec<Board> {
+    let boards = RandomBoards::builder(goal, 1).build(&solver(1)).unwrap();
+    boards.take(count).map(Result::unwrap).collect()
+}
