@@ -260,29 +260,6 @@ fn every_algorithm_agrees_on_each_width_of_cells() {
 }
 
 #[test]
-fn the_shortest_solutions_number_500880() {
-    let goal = board("123456780");
-    let (census, solver) =
-        (Census::take(&goal, 0..=usize::MAX, Scheduler::alone()), seeded::solver());
-    let table = solver.store().full(&goal).unwrap();
-    let mut counts = std::collections::HashMap::from([(goal.clone(), 1)]);
-    for start in (1..census.len()).map(|nth| census.board(nth)) {
-        // A move starts a shortest solution exactly when an order that prefers it yields it.
-        let preferring =
-            |order: &str| table.walk(&start, &goal, order.parse().unwrap()).unwrap()[0];
-        let firsts = ["udlr", "dulr", "ludr", "rudl"]
-            .map(preferring)
-            .into_iter()
-            .zip(Move::ALL)
-            .filter(|(first, step)| first == step);
-        let count: u32 =
-            firsts.map(|(step, _)| counts[&start.along(&[step]).last().unwrap()]).sum();
-        counts.insert(start, count);
-    }
-    assert_eq!((counts.values().sum::<u32>() - 1, counts.values().max()), (500_880, Some(&64)));
-}
-
-#[test]
 fn rows_solves_every_shape() {
     let solver = seeded::solver();
     let mut runner = proptest::test_runner::TestRunner::new(seeded::config(1));

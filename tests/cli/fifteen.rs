@@ -1,5 +1,6 @@
 //! Shapes that have no built-in table.
 
+use crate::exhaustive::slide;
 use crate::run::{Scratch, eight};
 
 /// The first of Korf's 100 boards.
@@ -26,6 +27,32 @@ fn small_tables_are_made_when_needed_and_mended_when_damaged() {
         scratch.shell("touch file; EIGHT_TABLES=file/tables eight --goal first", KORF_1).ok(),
         answer
     );
+}
+
+/// Korf published these boards and their lengths in 1985.
+#[test]
+fn hard_boards_have_their_published_lengths() {
+    let published = [
+        ("13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6", 55),
+        ("14 7 8 2 13 11 10 4 9 12 5 0 3 6 1 15", 59),
+        ("5 12 10 7 15 11 14 0 8 2 1 13 3 4 9 6", 56),
+        ("4 7 14 13 10 3 9 12 11 5 6 15 1 2 8 0", 56),
+        ("13 11 8 9 0 15 7 10 4 3 6 14 5 12 2 1", 59),
+        ("15 14 0 4 11 1 6 13 7 5 8 9 3 2 10 12", 66),
+        ("10 0 2 4 5 1 6 12 11 13 9 7 15 3 14 8", 59),
+        ("11 14 13 1 2 3 12 4 15 7 9 5 10 6 8 0", 66),
+        ("14 10 2 1 13 9 8 11 7 3 6 12 15 5 4 0", 62),
+        ("15 2 12 11 14 13 9 5 1 3 8 7 0 10 6 4", 65),
+    ];
+    let (scratch, input) = (Scratch::new(), published.map(|(board, _)| board).join("\n"));
+    let answers = scratch.eight("--goal first", input).ok();
+    assert_eq!(answers.lines().count(), published.len());
+    for ((board, length), answer) in published.into_iter().zip(answers.lines()) {
+        let start: Vec<u8> =
+            board.split(' ').map(|tile| b'0' + tile.parse::<u8>().unwrap()).collect();
+        let end = answer.chars().try_fold(start, |board, letter| slide(&board, 4, letter));
+        assert_eq!((answer.len(), end), (length, Some((b'0'..).take(16).collect())), "{board}");
+    }
 }
 
 /// Files do not say which tiles form a group, so any change here needs a new format version.

@@ -10,6 +10,8 @@ mod mistakes;
 mod presets;
 mod reading;
 mod run;
+mod sandbox;
+mod scheduling;
 mod show;
 mod streams;
 mod stress;

@@ -1,4 +1,4 @@
-use crate::run::eight;
+use crate::run::{Scratch, eight};
 
 #[test]
 fn each_preset_reads_and_writes_its_judges_format() {
@@ -110,7 +110,13 @@ fn wrong_usage_is_status_2_with_a_way_out() {
 
 #[test]
 fn every_command_has_examples_and_completions() {
-    let script = eight("completions bash", "").ok();
+    let offered = |typed: &str| {
+        let script = format!(
+            r#"source <(eight completions bash); COMP_WORDS=(eight {typed} ''); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _eight eight '' "${{COMP_WORDS[-2]}}"; printf '%s\n' "${{COMPREPLY[@]}}""#
+        );
+        Scratch::new().shell(&script, "").ok().lines().map(String::from).collect::<Vec<_>>()
+    };
     for command in [
         "solve",
         "show",
@@ -125,6 +131,11 @@ fn every_command_has_examples_and_completions() {
         "completions",
     ] {
         assert!(eight(&format!("{command} --help"), "").ok().contains("Example"), "{command}");
-        assert!(script.contains(command.split(' ').next_back().unwrap()));
+        let (before, word) = command.rsplit_once(' ').unwrap_or(("", command));
+        assert!(offered(before).contains(&word.into()), "{command}");
     }
+    assert!(
+        offered("gen").contains(&"--seed".into()) && !offered("show").contains(&"--seed".into())
+    );
+    assert_eq!(offered("--letters"), ["blank", "tile"]);
 }

@@ -68,3 +68,37 @@ fn a_small_address_space_is_enough() {
     let script = "eight gen --size 4 --seed 1 > in; ulimit -v 100000; eight --algorithm bfs in";
     assert_eq!(Scratch::new().shell(script, "").ends(3, "stored all"), "gave up\n");
 }
+
+#[test]
+#[cfg(unix)]
+fn non_blocking_streams_lose_no_answer() {
+    use std::io::Read;
+    use std::os::fd::OwnedFd;
+    use std::os::unix::net::UnixStream;
+    let [(mut input, stdin), (mut output, stdout)] = [(); 2].map(|()| UnixStream::pair().unwrap());
+    let [stdin, stdout] = [stdin, stdout].map(|end| {
+        end.set_nonblocking(true).unwrap();
+        OwnedFd::from(end)
+    });
+    let scratch = Scratch::new();
+    let mut child = scratch
+        .command(EIGHT)
+        .args(["--format", "boards"])
+        .stdin(stdin)
+        .stdout(stdout)
+        .spawn()
+        .unwrap();
+
+    // After its first answer it finds no input, and later more to write than the socket holds.
+    input.write_all(b"12345678x\n").unwrap();
+    output.read_exact(&mut [0; 27]).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(50));
+    input.write_all("867254301\n".repeat(3000).as_bytes()).unwrap();
+    drop(input);
+    std::thread::sleep(std::time::Duration::from_millis(50));
+    assert_eq!(
+        BufReader::new(output).lines().filter(|line| line.as_ref().unwrap() == "31").count(),
+        3000
+    );
+    assert!(child.wait().unwrap().success());
+}

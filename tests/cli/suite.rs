@@ -48,7 +48,7 @@ fn cases(judge: &str) -> Vec<(Board, Board, Option<usize>)> {
 }
 
 fn rejects(judges: &[&str], needs_shortest: bool, mistakes: &[Mistake]) {
-    let solver = Solver::new();
+    let solver = Solver::builder().build();
     for judge in judges {
         let cases = cases(judge);
         for (nth, mistake) in mistakes.iter().enumerate() {
