@@ -17,5 +17,5 @@ int main(int argc, char** argv) {
   rusage usage{};
   wait3(&status, 0, &usage);
   fprintf(stderr, "%ld\n", usage.ru_maxrss);
-  return status == 0 ? 0 : 1;
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
 }

@@ -10,7 +10,7 @@ const BOARDS: usize = 10_000_000;
 const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
 const ROUNDS: usize = 9;
 
-fn solvable(goal: Goal) -> impl Iterator<Item = eight::Board> {
+pub fn solvable(goal: Goal) -> impl Iterator<Item = eight::Board> {
     boards::solvable(Shape::EIGHT, goal, 1).take(BOARDS)
 }
 

@@ -6,6 +6,8 @@ mod batch;
 mod boards;
 mod fifteen;
 mod lab;
+mod library;
+mod limits;
 mod rig;
 
 use rig::Rig;
@@ -16,6 +18,12 @@ fn main() -> anyhow::Result<()> {
     let rig = Rig::new()?;
     if wanted("batch") {
         batch::measure(&rig)?;
+    }
+    if wanted("library") {
+        library::measure(&rig)?;
+    }
+    if wanted("limits") {
+        limits::measure(&rig)?;
     }
     if wanted("lab") {
         lab::measure(&rig)?;

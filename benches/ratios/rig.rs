@@ -18,6 +18,7 @@ pub struct Rig {
 pub struct Run {
     words: Vec<String>,
     input: PathBuf,
+    status: i32,
 }
 
 impl Run {
@@ -25,7 +26,13 @@ impl Run {
         Self {
             words: [program].iter().chain(args).map(|word| word.to_string()).collect(),
             input: input.into(),
+            status: 0,
         }
+    }
+
+    /// For a run that should end with another status than 0.
+    pub fn ending(self, status: i32) -> Self {
+        Self { status, ..self }
     }
 }
 
@@ -78,7 +85,7 @@ impl Rig {
         let status = command.status()?;
         let seconds = began.elapsed().as_secs_f64();
         ensure!(
-            status.success(),
+            status.code() == Some(run.status),
             "{:?} failed: {}",
             run.words,
             fs::read_to_string(self.path("errors"))?

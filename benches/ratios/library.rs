@@ -1,0 +1,55 @@
+//! Ten million 3x3 boards through the library, timed inside this process.
+
+use crate::batch;
+use crate::rig::{Rig, Target, median, report};
+use anyhow::{Result, ensure};
+use eight::{Goal, Shape, SolveError, Solver};
+use std::time::Instant;
+
+const ROUNDS: usize = 9;
+
+pub fn measure(rig: &Rig) -> Result<()> {
+    let yardstick = batch::yardstick(rig)?;
+    // The baseline has just answered the same boards.
+    let expected = rig.output()?;
+    let lengths = || expected.split_inclusive(|&byte| byte == b'\n').map(|line| line.len() - 1);
+    let mut cells = Vec::new();
+    batch::solvable(Goal::Last).for_each(|board| cells.extend(board.cells()));
+    let goal = Goal::Last.board(Shape::EIGHT);
+
+    println!("The library, on 10 million random solvable boards");
+    report("a yardstick", yardstick, "s", Target::None);
+    let timed = |what: &str, seconds: f64, target| {
+        report(what, seconds * 1e9 / (cells.len() / 9) as f64, "ns a board", Target::None);
+        report("", seconds * 100.0 / yardstick, "% of a yardstick", target);
+    };
+    for (threads, on) in [(0, "every core"), (1, "one thread")] {
+        let (seconds, distances) = time(threads, |solver| solver.distances(&cells, &goal))?;
+        ensure!(
+            distances.into_iter().eq(lengths().map(|len| Some(len as u16))),
+            "the distances are wrong"
+        );
+        timed(&format!("distances, on {on}"), seconds, Target::AtMost(6.0));
+
+        let (seconds, best) = time(threads, |solver| solver.best_move_sets(&cells, &goal))?;
+        let has_moves = best.iter().map(|moves| moves.map(|moves| !moves.is_empty()));
+        ensure!(has_moves.eq(lengths().map(|len| Some(len > 0))), "the best moves are wrong");
+        timed(&format!("best_move_sets, on {on}"), seconds, Target::None);
+    }
+    Ok(())
+}
+
+/// The median time of a call on a new solver, which has to get its tables ready; and its result.
+fn time<T: Default>(
+    threads: usize,
+    call: impl Fn(&Solver) -> Result<T, SolveError>,
+) -> Result<(f64, T)> {
+    let (mut times, mut last) = (Vec::new(), T::default());
+    for _ in 0..ROUNDS {
+        let began = Instant::now();
+        let result = call(&Solver::builder().threads(threads).build())?;
+        times.push(began.elapsed().as_secs_f64());
+        last = result;
+    }
+    Ok((median(times), last))
+}

@@ -1,0 +1,27 @@
+//! How closely a search that gives up keeps to its limits.
+
+use crate::rig::Target::*;
+use crate::rig::{EIGHT, Rig, Run, report};
+use anyhow::Result;
+
+const HOPELESS: &str = "0 20 17 24 12 6 13 21 16 7 23 15 18 8 3 5 10 11 19 14 2 22 1 9 4";
+/// The status of a run in which a search gave up.
+const GAVE_UP: i32 = 3;
+
+pub fn measure(rig: &Rig) -> Result<()> {
+    println!("Limits, on a 5x5 board that no search solves");
+    let input = rig.file("hopeless", HOPELESS.as_bytes())?;
+    for algorithm in ["auto", "bfs", "astar"] {
+        let run = |limit: [&str; 2]| {
+            Run::new(EIGHT, &["--algorithm", algorithm, limit[0], limit[1]], &input).ending(GAVE_UP)
+        };
+        let seconds = rig.medians(&[&run(["--time-limit", "1"])], 3)?[0];
+        report(&format!("{algorithm} --time-limit 1"), seconds, "x the limit", AtMost(1.15));
+        if algorithm != "auto" {
+            let peak =
+                rig.peak_megabytes(&run(["--memory-limit", "256"]))? * 1e6 / f64::from(256 << 20);
+            report(&format!("{algorithm} --memory-limit 256"), peak, "x the limit", AtMost(1.05));
+        }
+    }
+    Ok(())
+}
