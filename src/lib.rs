@@ -76,6 +76,10 @@ mod cli;
 #[cfg(test)]
 mod seeded;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
