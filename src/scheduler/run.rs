@@ -1,8 +1,10 @@
 //! One run: threads take inputs in turn, work on them at once, and deliver the outputs in order.
 
 use super::{Scheduler, lock};
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::iter::{Enumerate, Fuse};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Condvar, Mutex};
@@ -60,6 +62,7 @@ impl Scheduler {
             bytes: 0,
             deliver: Some(deliver),
             error: None,
+            panic: None,
         };
         let run = Run {
             scheduler: self,
@@ -75,7 +78,11 @@ impl Scheduler {
             run.serve(scope, || true);
             self.idle()
         });
-        lock(&run.outbox).error.take().map_or(Ok(()), Err)
+        let mut outbox = lock(&run.outbox);
+        if let Some(payload) = outbox.panic.take() {
+            resume_unwind(payload);
+        }
+        outbox.error.take().map_or(Ok(()), Err)
     }
 }
 
@@ -97,17 +104,7 @@ struct Outbox<O, D, E> {
     /// `None` while some thread is delivering.
     deliver: Option<D>,
     error: Option<E>,
-}
-
-/// Calls a function if its thread unwinds.
-struct OnPanic<F: Fn()>(F);
-
-impl<F: Fn()> Drop for OnPanic<F> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            self.0();
-        }
-    }
+    panic: Option<Box<dyn Any + Send>>,
 }
 
 impl<T, W, D, E> Run<'_, T, W, D, E>
@@ -119,7 +116,15 @@ where
 {
     fn serve<'s>(&'s self, scope: &'s Scope<'s, '_>, may_go_on: impl Fn() -> bool) {
         // Work can be a user's closure. If it panics, nobody must wait for its output.
-        let _guard = OnPanic(|| self.end());
+        if let Err(payload) =
+            catch_unwind(AssertUnwindSafe(|| self.take_and_work(scope, may_go_on)))
+        {
+            lock(&self.outbox).panic.get_or_insert(payload);
+            self.end();
+        }
+    }
+
+    fn take_and_work<'s>(&'s self, scope: &'s Scope<'s, '_>, may_go_on: impl Fn() -> bool) {
         while may_go_on() {
             // Taking may wait for a person to type.
             let idle = self.scheduler.idle();
@@ -129,6 +134,7 @@ where
             let Some((number, input)) = next else { return };
 
             let (pace, is_last) = (self.work.pace(&input), inputs.size_hint().1 == Some(0));
+            // The turn to take passes on here, unless this input is to be worked on alone.
             let turn = (pace == Pace::Alone).then_some(inputs);
             if let (Pace::Heavy(most), false) = (pace, is_last) {
                 self.start_helper(scope, most);

@@ -76,6 +76,16 @@ fn a_thread_that_waits_for_input_lends_its_core_to_a_nested_run() {
 }
 
 #[test]
+fn a_nested_run_that_wants_every_core_starves_no_later_input() {
+    let (scheduler, done) = (Scheduler::new(2), AtomicUsize::new(0));
+    let work = |case: usize| match case {
+        0 => wait_until(|| scheduler.map(0..99, |_| done.load(Relaxed)).contains(&1)),
+        _ => done.store(scheduler.map(0..99, |branch| branch).len() / 99, Relaxed),
+    };
+    assert_eq!(scheduler.run(0..2, &work, Ok::<(), ()>), Ok(()));
+}
+
+#[test]
 fn light_and_lone_inputs_start_no_thread() {
     let own = thread::current().id();
     for pace in [Pace::Light, Pace::Alone, Pace::Heavy(1)] {
@@ -102,7 +112,9 @@ fn a_panic_reaches_the_caller_and_strands_no_thread() {
         wait_until(|| started.load(Relaxed) >= 3);
         assert_ne!(input, 1, "the panic that the test expects");
     });
-    assert!(catch_unwind(AssertUnwindSafe(|| scheduler.run(0.., &work, Ok::<(), ()>))).is_err());
+    let panic =
+        catch_unwind(AssertUnwindSafe(|| scheduler.run(0.., &work, Ok::<(), ()>))).unwrap_err();
+    assert!(panic.downcast_ref::<String>().unwrap().contains("the test expects"));
     assert_eq!(scheduler.load.load(Relaxed), 0);
 }
 
