@@ -1,7 +1,7 @@
 //! The way out of each of the engine's errors, in the command's own flags.
 
 use crate::batch::AnswerError;
-use crate::judge::{CheckError, GenError};
+use crate::judge::{CheckError, WriteCasesError};
 use crate::search::Cutoff;
 use crate::solver::{SolveError, SolveErrorKind};
 use crate::table::{TableError, TableErrorKind};
@@ -63,6 +63,7 @@ pub fn for_cutoff(cutoff: Cutoff) -> String {
         Cutoff::Nodes => "raise --max-nodes",
         Cutoff::Time => "raise --time-limit",
         Cutoff::Memory => "raise --memory-limit, or use --algorithm idastar, which stores none",
+        Cutoff::OutOfMemory => "--algorithm idastar stores none",
         Cutoff::Depth => "lower --weight",
         Cutoff::Moves => return "raise --max-moves, or use --algorithm auto".into(),
         Cutoff::DeadEnd => return "--algorithm auto never does".into(),
@@ -98,7 +99,7 @@ fn solver_error<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a SolveError> 
         Some(error)
     } else if let Some(CheckError::Solver(error)) = error.downcast_ref() {
         Some(error)
-    } else if let Some(GenError::Solver(error)) = error.downcast_ref() {
+    } else if let Some(WriteCasesError::Solver(error)) = error.downcast_ref() {
         Some(error)
     } else {
         error.downcast_ref()

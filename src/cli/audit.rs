@@ -47,7 +47,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let audit = if args.command.is_empty() {
         Audit::new(&solver, &args.heuristic.unwrap_or_default().into(), &goal)?
     } else {
-        let census = Census::take(&goal, 0..=usize::MAX, solver.scheduler());
+        let census = solver.census(&goal, 0..=usize::MAX)?;
         let program = Program { words: args.command, timeout: args.timeout };
         Audit::of(&census, &children::supervise(|| ask(&program, &census))?)
     };

@@ -6,7 +6,7 @@ use super::status::Usage;
 use super::values::named;
 use super::{Status, terminal};
 use crate::generate::{Solvable, Wanted};
-use crate::judge::{self, GenError, Problem};
+use crate::judge::{self, Problem, WriteCasesError};
 use crate::solver::Solver;
 use crate::text::counted;
 use anyhow::{Context, ensure};
@@ -94,12 +94,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::DONE)
 }
 
-fn explained(error: GenError) -> anyhow::Error {
+fn explained(error: WriteCasesError) -> anyhow::Error {
     match error {
-        GenError::Impossible(why) => Usage(why).into(),
-        GenError::TooManyToList(_) => Usage(format!("{error}; use -n in place of --all")).into(),
-        GenError::Io(error) => error.into(),
-        GenError::Solver(error) => error.into(),
+        WriteCasesError::Impossible(why) => Usage(why).into(),
+        WriteCasesError::TooManyToList(_) => {
+            Usage(format!("{error}; use -n in place of --all")).into()
+        }
+        WriteCasesError::Io(error) => error.into(),
+        WriteCasesError::Solver(error) => error.into(),
     }
 }
 

@@ -83,8 +83,12 @@ impl RandomBoardsBuilder {
     ///
     /// # Errors
     ///
-    /// There are no such boards, or they are too far from the goal to find.
+    /// There are no such boards, they are too far from the goal to find, the system has too little
+    /// memory to list them, or the solver is cancelled.
     pub fn build(self, solver: &Solver) -> Result<RandomBoards, GenerateError> {
+        if self.wanted.distances.as_ref().is_some_and(|distances| distances.is_empty()) {
+            return Err(GenerateError::EmptyRange);
+        }
         let generator = Generator::new(solver, &[self.goal], false, &self.wanted, self.seed)?;
         Ok(RandomBoards { left: generator.most_draws(), generator })
     }

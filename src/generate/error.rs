@@ -8,6 +8,9 @@ pub enum GenerateError {
     /// No board of this shape has one of the distances.
     #[error("no {0} board is that far from this goal, so 0 such boards exist")]
     NoSuchBoards(Shape),
+    /// The range of distances holds no number, as `20..20` does not.
+    #[error("the range of distances is empty")]
+    EmptyRange,
     /// Only unsolvable boards were asked for, and at some distance.
     #[error("an unsolvable board has no distance, so 0 such boards exist")]
     UnsolvableAtDistance,
@@ -20,7 +23,7 @@ pub enum GenerateError {
         /// The greatest distance that can be asked for on it.
         furthest: usize,
     },
-    /// A search for a board's distance failed.
+    /// Listing the boards, or a search for one's distance, failed or was cancelled.
     #[error(transparent)]
     Solver(#[from] SolveError),
 }

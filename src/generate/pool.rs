@@ -3,7 +3,7 @@
 use super::{GenerateError, Random};
 use crate::puzzle::{Board, Move, Shape};
 use crate::solver::{SolveError, Solver};
-use crate::table::{Census, full};
+use crate::table::{Census, ensure_memory, full};
 use rustc_hash::FxHashSet;
 use std::ops::RangeInclusive;
 
@@ -14,6 +14,8 @@ pub const ANY_DISTANCE: Distances = 0..=usize::MAX;
 const NEAR: usize = 16;
 /// Larger shapes are listed as far from the goal as this many boards reach.
 const MOST_NEAR_BOARDS: usize = 500_000;
+/// Every larger shape has more boards than that at smaller distances than this.
+const TOO_FAR_TO_LIST: usize = 32;
 /// Proving a distance past this takes too long to do for every step of a walk.
 const LONGEST_WALK: usize = 45;
 /// At least one random 15-puzzle in a few hundred has each of these distances.
@@ -42,7 +44,7 @@ impl Pool {
         if Census::is_quick(shape)
             || (shape.cells() <= full::MOST_CELLS && (wants_list || !is_wide))
         {
-            return Ok(Self::Census(Census::take(goal, distances, solver.scheduler())));
+            return Ok(Self::Census(solver.census(goal, distances)?));
         }
         if distances.is_empty() || (shape == Shape::FIFTEEN && fewest > GREATEST_ON_4X4) {
             return Ok(Self::Near(Vec::new()));
@@ -56,7 +58,7 @@ impl Pool {
             let is_unbounded = shape == Shape::FIFTEEN && most >= GREATEST_ON_4X4;
             return Ok(Self::Rejection(fewest..=if is_unbounded { usize::MAX } else { most }));
         }
-        if let Some(boards) = near(goal, &distances) {
+        if let Some(boards) = near(goal, &distances, solver)? {
             return Ok(Self::Near(boards));
         }
         if fewest > LONGEST_WALK {
@@ -101,11 +103,27 @@ impl Pool {
     }
 }
 
-fn near(goal: &Board, distances: &Distances) -> Option<Vec<Board>> {
+/// The boards in a range, unless there are too many up to its far end.
+fn near(
+    goal: &Board,
+    distances: &Distances,
+    solver: &Solver,
+) -> Result<Option<Vec<Board>>, SolveError> {
+    if *distances.end() >= TOO_FAR_TO_LIST {
+        return Ok(None);
+    }
     let (mut seen, mut layer, mut kept) =
         (FxHashSet::from_iter([goal.clone()]), vec![goal.clone()], Vec::new());
-    for distance in 0..=Some(*distances.end()).filter(|&most| most <= LONGEST_WALK)? {
+    for distance in 0..=*distances.end() {
+        if solver.limits().is_cancelled() {
+            return Err(SolveError::cancelled());
+        }
         if distance > 0 {
+            // A board has up to three new neighbours, each held three times, with room to grow.
+            ensure_memory(
+                (3 * layer.len()).min(MOST_NEAR_BOARDS)
+                    * (4 * size_of::<Board>() + 3 * goal.cells().len()),
+            )?;
             let neighbours = layer.iter().flat_map(Board::neighbours);
             layer = neighbours
                 .filter(|board| seen.insert(board.clone()))
@@ -113,11 +131,11 @@ fn near(goal: &Board, distances: &Distances) -> Option<Vec<Board>> {
                 .collect();
         }
         if seen.len() > MOST_NEAR_BOARDS {
-            return None;
+            return Ok(None);
         }
         kept.extend(layer.iter().filter(|_| distances.contains(&distance)).cloned());
     }
-    Some(kept)
+    Ok(Some(kept))
 }
 
 /// Boards at each distance from 0 to `height`, one move apart. Some board must be that far.
@@ -155,7 +173,7 @@ pub fn boards_at(
 ) -> Result<Vec<Vec<Board>>, SolveError> {
     let mut layers: Vec<Vec<Board>> = Vec::new();
     if Census::is_quick(goal.shape()) {
-        let census = Census::take(goal, 0..=furthest, solver.scheduler());
+        let census = solver.census(goal, 0..=furthest)?;
         for layer in census.layers() {
             let mut members: Vec<usize> = layer.collect();
             random.shuffle(&mut members);
@@ -172,4 +190,26 @@ pub fn boards_at(
         }
     }
     Ok(layers)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Any shape past 12 cells holds one of these around its blank, and so has as many boards near.
+    #[test]
+    fn no_range_that_is_too_far_could_have_been_listed() {
+        for (size, blanks) in
+            [("2x7", [0, 1, 2, 3].as_slice()), ("3x5", &[0, 1, 2, 5, 6, 7]), ("4x4", &[0, 1, 5])]
+        {
+            for &blank in blanks {
+                let (goal, most) =
+                    (Board::standard(size.parse().unwrap(), blank), TOO_FAR_TO_LIST - 1);
+                assert!(
+                    near(&goal, &(most..=most), &crate::seeded::solver()).unwrap().is_none(),
+                    "{goal:#}"
+                );
+            }
+        }
+    }
 }

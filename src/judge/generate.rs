@@ -10,7 +10,7 @@ use std::io::{self, Write};
 const BLOCK: usize = 128 << 10;
 
 #[derive(Debug, thiserror::Error)]
-pub enum GenError {
+pub enum WriteCasesError {
     #[error("{0}")]
     Impossible(String),
     /// With their number, if it is known.
@@ -22,7 +22,7 @@ pub enum GenError {
     Io(#[from] io::Error),
 }
 
-impl From<GenerateError> for GenError {
+impl From<GenerateError> for WriteCasesError {
     fn from(error: GenerateError) -> Self {
         match error {
             GenerateError::Solver(error) => error.into(),
@@ -32,14 +32,14 @@ impl From<GenerateError> for GenError {
 }
 
 /// Refuses a count that cannot be met.
-pub fn ensure_enough(generator: &Generator, count: u64) -> Result<(), GenError> {
+pub fn ensure_enough(generator: &Generator, count: u64) -> Result<(), WriteCasesError> {
     let limit = match (generator.most_draws(), generator.count()) {
         (most, _) if count <= most => return Ok(()),
         (_, Some(1)) => "there is only 1".into(),
         (_, Some(exist)) => format!("there are only {exist}"),
         (most, None) => format!("more than {most} are too costly to promise at this distance"),
     };
-    Err(GenError::Impossible(format!("{count} distinct cases were asked for, but {limit}")))
+    Err(WriteCasesError::Impossible(format!("{count} distinct cases were asked for, but {limit}")))
 }
 
 impl Problem {
@@ -49,8 +49,9 @@ impl Problem {
         solver: &Solver,
         mut wanted: Wanted,
         seed: u64,
-    ) -> Result<Generator, GenError> {
-        let impossible = |why| Err(GenError::Impossible(format!("{why}, so 0 such boards exist")));
+    ) -> Result<Generator, WriteCasesError> {
+        let impossible =
+            |why| Err(WriteCasesError::Impossible(format!("{why}, so 0 such boards exist")));
         let (fewest, most) = self.rules.distances;
         let asked =
             wanted.distances.clone().unwrap_or(0..=self.options.max_moves.unwrap_or(usize::MAX));
@@ -86,7 +87,7 @@ impl Problem {
         generator: &mut Generator,
         count: u64,
         out: &mut impl Write,
-    ) -> Result<(), GenError> {
+    ) -> Result<(), WriteCasesError> {
         if let Some(template) = self.case_template()
             && let Some(draw) = generator.packed(count)
         {
@@ -100,12 +101,12 @@ impl Problem {
         &self,
         generator: &mut Generator,
         out: &mut impl Write,
-    ) -> Result<(), GenError> {
+    ) -> Result<(), WriteCasesError> {
         match (generator.count(), generator.all()) {
             (Some(count), Some(cases)) if count <= u32::MAX.into() => {
                 self.write_each(count, cases, out)
             }
-            (count, _) => Err(GenError::TooManyToList(count)),
+            (count, _) => Err(WriteCasesError::TooManyToList(count)),
         }
     }
 
@@ -114,7 +115,7 @@ impl Problem {
         count: u64,
         cases: impl Iterator<Item = Result<Pair, SolveError>>,
         out: &mut impl Write,
-    ) -> Result<(), GenError> {
+    ) -> Result<(), WriteCasesError> {
         let mut text = self.opening(count);
         for case in cases {
             self.write_case(&mut text, &case?);

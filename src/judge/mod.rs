@@ -30,7 +30,7 @@ pub use builder::{ProblemBuilder, ProblemError};
 pub(crate) use check::Checker;
 pub use check::{CheckError, Rejection, Verdict};
 pub(crate) use edges::{edge_cases, mixed_batch};
-pub(crate) use generate::{GenError, ensure_enough};
+pub(crate) use generate::{WriteCasesError, ensure_enough};
 #[cfg(test)]
 pub(crate) use pitfalls::PITFALLS;
 pub use preset::{Preset, UnknownPreset};

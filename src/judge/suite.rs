@@ -1,7 +1,7 @@
 //! A test set made to reject wrong programs.
 
 use super::edges::{edge_cases, mixed_batch};
-use super::{GenError, Problem};
+use super::{Problem, WriteCasesError};
 use crate::generate::{Random, Solvable, Wanted};
 use crate::puzzle::Pair;
 use crate::solver::{Solver, Store};
@@ -10,7 +10,11 @@ use crate::solver::{Solver, Store};
 const LARGEST_BATCH: [u64; 2] = [10_000, 20];
 
 /// The cases of each test file.
-pub fn suite(problem: &Problem, solver: &Solver, seed: u64) -> Result<Vec<Vec<Pair>>, GenError> {
+pub fn suite(
+    problem: &Problem,
+    solver: &Solver,
+    seed: u64,
+) -> Result<Vec<Vec<Pair>>, WriteCasesError> {
     let has_table = Store::always_has_full(problem.shape());
     let most = problem.rules.most_cases.unwrap_or(LARGEST_BATCH[usize::from(!has_table)]);
     // Every answer must be provable, and random boards of the larger shapes are too hard.

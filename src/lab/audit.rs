@@ -3,11 +3,13 @@
 use crate::puzzle::Board;
 use crate::search::Heuristic;
 use crate::solver::{SolveError, SolveErrorKind, Solver};
-use crate::table::Census;
+use crate::table::{Census, ensure_memory};
 use rustc_hash::FxHashMap;
 
 /// Estimates may be fractions, whose rounding is no fault.
 const TOLERANCE: f64 = 1e-6;
+/// For its estimate, and its place in a hash table.
+const BYTES_A_BOARD: usize = 64;
 
 /// A heuristic's estimates against the true distances, on every board that can reach a goal.
 ///
@@ -71,12 +73,14 @@ impl Audit {
     ///
     /// # Errors
     ///
-    /// [`SolveErrorKind::NoAudit`] past 10 cells, and [`SolveErrorKind::GaveUp`] if it is cancelled.
+    /// [`SolveErrorKind::NoAudit`] past 10 cells, [`SolveErrorKind::GaveUp`] if it is cancelled, and
+    /// [`SolveErrorKind::Table`] if the system has too little memory.
     pub fn new(solver: &Solver, heuristic: &Heuristic, goal: &Board) -> Result<Self, SolveError> {
         if !Census::is_quick(goal.shape()) {
             return Err(SolveErrorKind::NoAudit(goal.shape()).into());
         }
-        let census = Census::take(goal, 0..=usize::MAX, solver.scheduler());
+        let census = solver.census(goal, 0..=usize::MAX)?;
+        ensure_memory(census.len() * BYTES_A_BOARD)?;
         let estimate = |nth| match solver.limits().is_cancelled() {
             true => Err(SolveError::cancelled()),
             false => Ok(solver.estimate(heuristic, &census.board(nth), goal)?.unwrap_or(0) as f64),

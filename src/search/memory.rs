@@ -19,6 +19,10 @@ impl Memory {
         taken.map(drop).map_err(|_| Cutoff::Memory)
     }
 
+    pub fn give_back(&self, bytes: usize) {
+        self.0.fetch_add(bytes, Relaxed);
+    }
+
     pub fn list<T>(&self) -> List<'_, T> {
         List { items: Vec::new(), memory: self }
     }
@@ -31,7 +35,7 @@ impl Memory {
     pub fn zeros<T: bytemuck::Zeroable>(&self, len: usize) -> Result<List<'_, T>, Cutoff> {
         self.take(len * size_of::<T>())?;
         Ok(List {
-            items: bytemuck::try_zeroed_vec(len).map_err(|()| Cutoff::Memory)?,
+            items: bytemuck::try_zeroed_vec(len).map_err(|()| Cutoff::OutOfMemory)?,
             memory: self,
         })
     }
@@ -70,7 +74,7 @@ impl<T> List<'_, T> {
         // A search numbers its boards in 32 bits.
         u32::try_from(len + more).map_err(|_| Cutoff::Memory)?;
         self.memory.take(more * size_of::<T>())?;
-        self.items.try_reserve_exact(more).map_err(|_| Cutoff::Memory)
+        self.items.try_reserve_exact(more).map_err(|_| Cutoff::OutOfMemory)
     }
 }
 
@@ -92,6 +96,6 @@ impl<T> DerefMut for List<'_, T> {
 
 impl<T> Drop for List<'_, T> {
     fn drop(&mut self) {
-        self.memory.0.fetch_add(self.items.capacity() * size_of::<T>(), Relaxed);
+        self.memory.give_back(self.items.capacity() * size_of::<T>());
     }
 }

@@ -43,8 +43,10 @@ pub enum Cutoff {
     Nodes,
     /// Its [time](crate::Limits::time) was up.
     Time,
-    /// It filled the [memory](crate::Limits::memory) that it may use, or that the system gives.
+    /// It filled the [memory](crate::Limits::memory) that it may use.
     Memory,
+    /// The system would give it no more memory.
+    OutOfMemory,
     /// It found no solution within its bound on moves, and cannot prove that there is none.
     Moves,
     /// IDA* went 4,000 moves deep, as only a heavy weight or an overestimate makes it do.
@@ -112,6 +114,7 @@ impl fmt::Display for Cutoff {
             Self::Nodes => "it reached the limit on nodes",
             Self::Time => "it ran out of time",
             Self::Memory => "it has stored all the boards that it may",
+            Self::OutOfMemory => "it has stored all the boards that the system has room for",
             Self::Moves => "it found no solution short enough",
             Self::Depth => "its path grew too deep",
             Self::DeadEnd => "it came to a dead end",

@@ -20,6 +20,7 @@ struct Slots<'a, C, T> {
     of_eight: &'static HalfRanksOfEight,
     shards: Vec<FxHashMap<C, T>>,
     memory: &'a Memory,
+    taken: usize,
 }
 
 impl<'a, C: Cells, T: Default> Slots<'a, C, T> {
@@ -27,7 +28,7 @@ impl<'a, C: Cells, T: Default> Slots<'a, C, T> {
         let cells = task.shape.cells();
         let shards = if cells <= MOST_CELLS_RANKED { 0 } else { SHARDS };
         let shards = (0..shards).map(|_| FxHashMap::default()).collect();
-        Self { cells, of_eight: HalfRanksOfEight::get(), shards, memory: &task.memory }
+        Self { cells, of_eight: HalfRanksOfEight::get(), shards, memory: &task.memory, taken: 0 }
     }
 
     fn ranks(&self) -> usize {
@@ -55,10 +56,18 @@ impl<'a, C: Cells, T: Default> Slots<'a, C, T> {
         let shard = &mut self.shards[Self::shard(&cells)];
         if shard.len() == shard.capacity() {
             // It doubles. It is at most seven eighths full, and has a control byte for each slot.
-            self.memory.take((shard.len() * 8 / 7).max(4) * (size_of::<(C, T)>() + 1))?;
-            shard.try_reserve(1).map_err(|_| Cutoff::Memory)?;
+            let more = (shard.len() * 8 / 7).max(4) * (size_of::<(C, T)>() + 1);
+            self.memory.take(more)?;
+            self.taken += more;
+            shard.try_reserve(1).map_err(|_| Cutoff::OutOfMemory)?;
         }
         Ok(shard.entry(cells).or_default())
+    }
+}
+
+impl<C, T> Drop for Slots<'_, C, T> {
+    fn drop(&mut self) {
+        self.memory.give_back(self.taken);
     }
 }
 

@@ -158,7 +158,7 @@ impl Case<'_> {
             || heuristic.map_or(Ok(None), |heuristic| engine.tables_for(heuristic, goal, limits));
         let tables = match budget.off_the_clock(open) {
             // Any search ends at once now, and reports as a cancelled one should.
-            Err(error) if matches!(error.table_kind(), Some(TableErrorKind::Cancelled)) => {
+            Err(_) if limits.is_cancelled() => {
                 return self.search(Some(&Heuristic::LinearConflict), nodes, budget);
             }
             tables => tables?,

@@ -104,7 +104,10 @@ impl From<SolveErrorKind> for SolveError {
 
 impl From<TableError> for SolveError {
     fn from(error: TableError) -> Self {
-        SolveErrorKind::Table(error).into()
+        match error.kind() {
+            TableErrorKind::Cancelled => Self::cancelled(),
+            _ => SolveErrorKind::Table(error).into(),
+        }
     }
 }
 

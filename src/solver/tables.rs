@@ -1,16 +1,18 @@
 //! Builds and verifies tables on request.
 
-use super::Solver;
+use super::{SolveError, Solver};
 use crate::puzzle::Board;
-use crate::table::{Damage, Table, TableError, catalogue};
+use crate::table::{Census, Damage, Table, TableError, catalogue};
+use std::ops::RangeInclusive;
 
 impl Solver {
     /// Builds the best table that there is for a goal, on the solver's threads.
     ///
     /// That is a full table up to 12 cells, which takes a few seconds and 120 MB at most, and the
-    /// large pattern tables on 14 to 16 cells, 196 MB for 4x4. The solver keeps nothing: give the
-    /// table to [a builder](crate::SolverBuilder::table), or save it in a table directory under its
-    /// [`file_name`](Table::file_name). See [`Table`] for an example.
+    /// large pattern tables on 14 to 16 cells, 196 MB for 4x4. This solver does not use it: give
+    /// the table to [a builder](crate::SolverBuilder::table), or save it in a table directory under
+    /// its [`file_name`](Table::file_name), where solvers that are made later find it. See
+    /// [`Table`] for an example.
     ///
     /// # Errors
     ///
@@ -36,6 +38,15 @@ impl Solver {
     /// [`Damage::Wrong`], or as for [`build_table`](Self::build_table).
     pub fn verify_table(&self, table: &Table) -> Result<(), TableError> {
         self.verify_and_count(table).map(drop)
+    }
+
+    /// The boards at some distances from a goal of up to 12 cells.
+    pub(crate) fn census(
+        &self,
+        goal: &Board,
+        distances: RangeInclusive<usize>,
+    ) -> Result<Census, SolveError> {
+        Ok(Census::take(goal, distances, self.scheduler(), || self.limits.is_cancelled())?)
     }
 
     /// Also returns the number of the table's states at each distance.

@@ -4,7 +4,6 @@ use super::*;
 use crate::puzzle::Goal;
 use crate::search::{Algorithm, Cutoff, Weight};
 use crate::seeded;
-use crate::table::Census;
 use proptest::prelude::*;
 
 const MANHATTAN: Heuristic = Heuristic::Manhattan;
@@ -211,7 +210,7 @@ fn limits_and_weights_claim_no_more_than_is_proven() {
     }
     // The furthest 2x5 board needs 55 moves, which is past the default bound of dfs.
     let goal = Goal::Last.board(Shape::new(2, 5).unwrap());
-    let furthest = Census::take(&goal, 55..=55, solver.scheduler()).board(0);
+    let furthest = solver.census(&goal, 55..=55).unwrap().board(0);
     assert_eq!(
         outcome(&solver, &furthest, &goal, &by(Algorithm::Dfs)),
         Outcome::GaveUp(Cutoff::Moves)

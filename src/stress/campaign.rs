@@ -28,15 +28,13 @@ struct Pick {
 }
 
 impl<'a> Campaign<'a> {
-    pub fn new(problem: &'a Problem, solver: &'a Solver, seed: u64) -> Self {
+    pub fn new(problem: &'a Problem, solver: &'a Solver, seed: u64) -> Result<Self, SolveError> {
         let goals = problem
             .goals(problem.shape())
             .into_iter()
             .filter(|goal| Census::is_quick(goal.shape()));
-        let lists = goals
-            .map(|goal| (goal.clone(), Census::take(&goal, 0..=usize::MAX, solver.scheduler())))
-            .collect();
-        Self { problem, solver, seed, lists }
+        let list = |goal: Board| solver.census(&goal, 0..=usize::MAX).map(|census| (goal, census));
+        Ok(Self { problem, solver, seed, lists: goals.map(list).collect::<Result<_, _>>()? })
     }
 
     /// The boards at each distance that the judge allows, and then the unsolvable ones.

@@ -41,7 +41,7 @@ pub struct Stress<'a> {
 impl Stress<'_> {
     pub fn run(&self) -> anyhow::Result<(Coverage, Option<Finding>)> {
         let Checker { problem, solver, .. } = self.checker;
-        let campaign = Campaign::new(problem, solver, self.seed);
+        let campaign = Campaign::new(problem, solver, self.seed)?;
         let edges = edge_cases(problem, solver, &mut Random::new(self.seed))?.concat();
         let (rest, listed) = campaign.everything();
         // Where every case has the one goal and shape, the edge cases are a part of the list.

@@ -1,6 +1,6 @@
 //! The solvable boards of a small shape, nearest first.
 
-use super::{bfs, full};
+use super::{TableError, TableErrorKind, bfs, ensure_memory, full};
 use crate::puzzle::{Board, Shape, rank};
 use crate::scheduler::Scheduler;
 use std::ops::RangeInclusive;
@@ -20,19 +20,36 @@ impl Census {
     }
 
     /// Keeps the boards whose distance from the goal is in the range. The goal has a full table's size.
-    pub fn take(goal: &Board, distances: RangeInclusive<usize>, scheduler: &Scheduler) -> Self {
-        let (shape, mut bfs) = (goal.shape(), full::search(goal.shape(), goal.blank(), scheduler));
+    pub fn take(
+        goal: &Board,
+        distances: RangeInclusive<usize>,
+        scheduler: &Scheduler,
+        is_cancelled: impl Fn() -> bool,
+    ) -> Result<Self, TableError> {
+        let shape = goal.shape();
         let permutations = rank::factorial(shape.cells() - 1) as u32;
+        // The search holds up to two bits for each arrangement.
+        let layers = 2 * shape.cells() * permutations as usize / 8;
+        ensure_memory(layers)?;
+        let mut bfs = full::search(shape, goal.blank(), scheduler);
         let (mut boards, mut ends) = (Vec::new(), Vec::new());
         loop {
-            for blank in (0..shape.cells()).filter(|_| distances.contains(&ends.len())) {
-                bfs::for_each_member(bfs.layer(blank), |permutation| {
-                    boards.push(blank as u32 * permutations + permutation)
-                });
+            if distances.contains(&ends.len()) {
+                let more = bfs.counts()[ends.len()] as usize;
+                ensure_memory(more * size_of::<u32>() + layers / 2)?;
+                boards.reserve_exact(more);
+                for blank in 0..shape.cells() {
+                    bfs::for_each_member(bfs.layer(blank), |permutation| {
+                        boards.push(blank as u32 * permutations + permutation)
+                    });
+                }
             }
             ends.push(boards.len());
+            if is_cancelled() {
+                return Err(TableError::new(None, TableErrorKind::Cancelled));
+            }
             if ends.len() > *distances.end() || !bfs.advance() {
-                return Self { goal: goal.clone(), boards, ends };
+                return Ok(Self { goal: goal.clone(), boards, ends });
             }
         }
     }

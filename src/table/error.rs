@@ -39,8 +39,8 @@ pub enum TableErrorKind {
     /// The shape has too many cells for any table.
     #[error("there are no tables for {0}: they go up to 16 cells")]
     TooLarge(Shape),
-    /// The system will not give the memory that building the table takes.
-    #[error("building the table takes about {} MB, and there is not that much memory", needed.div_ceil(1_000_000))]
+    /// The system will not give the memory that building a table, or a list of boards, takes.
+    #[error("a table of boards takes about {} MB to build, and there is not that much memory", needed.div_ceil(1_000_000))]
     #[non_exhaustive]
     OutOfMemory {
         /// In bytes.

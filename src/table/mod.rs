@@ -8,6 +8,7 @@ mod disk;
 mod error;
 pub(crate) mod file;
 pub(crate) mod full;
+mod memory;
 mod paths;
 pub(crate) mod patterns;
 #[cfg(test)]
@@ -22,6 +23,7 @@ pub(crate) use disk::Draft;
 pub use error::{TableError, TableErrorKind};
 pub use file::Damage;
 pub(crate) use file::{Key, Kind};
+pub(crate) use memory::ensure_memory;
 pub(crate) use paths::{Path, Paths};
 pub(crate) use patterns::{Group, PatternTables, Places};
 pub use verified::Table;

@@ -1,6 +1,6 @@
 use super::bfs::{Cancelled, Progress};
 use super::file::{self, Damage, HEADER_LEN, Key};
-use super::{TableError, TableErrorKind, catalogue};
+use super::{TableError, TableErrorKind, catalogue, ensure_memory};
 use crate::puzzle::{Board, Shape};
 use crate::scheduler::Scheduler;
 use std::fmt;
@@ -61,12 +61,7 @@ impl Table {
         scheduler: &Scheduler,
         progress: Progress,
     ) -> Result<(Self, Vec<u64>), TableError> {
-        // An allocation that fails ends the process, so the whole need is tried first.
-        let (needed, mut trial) = (catalogue::bytes_to_build(key), Vec::<u8>::new());
-        if trial.try_reserve_exact(needed).is_err() {
-            return Err(TableError::new(None, TableErrorKind::OutOfMemory { needed }));
-        }
-        drop(std::hint::black_box(trial));
+        ensure_memory(catalogue::bytes_to_build(key))?;
         let built = catalogue::build(key, scheduler, progress)
             .map_err(|Cancelled| TableError::new(None, TableErrorKind::Cancelled))?;
         Ok((Self { key, bytes: Arc::new(built.bytes), path: None }, built.counts))

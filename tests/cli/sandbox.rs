@@ -9,7 +9,7 @@ const KORF_12: &str = "14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15\n";
 const NO_THREADS: &str = "export RUST_MIN_STACK=999999999999999";
 
 #[test]
-fn every_command_works_with_no_threads() {
+fn every_command_that_starts_no_program_works_with_no_threads() {
     let scratch = Scratch::new();
     let script = "set -eo pipefail; rm -rf tables
         eight gen --seed 1 -n 50000 | eight | cksum
@@ -47,4 +47,24 @@ fn tables_and_stored_boards_fit_32_mb_or_say_so() {
         "gave up\n"
     );
     in_32_mb("eight --goal first --heuristic patterns", KORF_12).ends(1, "not that much memory");
+}
+
+#[test]
+fn lists_of_boards_fit_32_mb_or_say_so() {
+    let in_32_mb = |args: &str| Scratch::new().shell(&format!("ulimit -v 32768; eight {args}"), "");
+    for flags in ["--judge lightoj1121", "--judge hdu3567", "--size 2x5", "--size 5 --distance 9"] {
+        let args = format!("gen --seed 1 {flags}");
+        assert_eq!(in_32_mb(&args).ok(), Scratch::new().eight(&args, "").ok());
+    }
+    for args in [
+        "gen --size 4 --distance 20",
+        "gen --size 16 --distance 20",
+        "gen --size 3x4 --distance 5",
+        "gen --size 2x5 --goal input",
+        "audit --size 2x5",
+    ] {
+        in_32_mb(args).ends(1, "not that much memory");
+    }
+    in_32_mb("--algorithm astar --size 5 <(eight gen --size 5 --seed 1)")
+        .ends(3, "the system has room");
 }

@@ -105,6 +105,10 @@ fn so_can_a_table_build_and_the_solver_stays_sound() {
     let report = cancelled.search(&start, &goal, &Options::new()).unwrap();
     assert_eq!(report.outcome, Outcome::GaveUp(Cutoff::Cancelled));
     assert!(matches!(cancelled.build_table(&goal).unwrap_err().kind(), TableErrorKind::Cancelled));
+    let small = Goal::Last.board("2x4".parse().unwrap());
+    assert!(RandomBoards::builder(&small, 1).build(&cancelled).is_err());
+    assert!(RandomBoards::builder(&goal, 1).distance(9..=9).build(&cancelled).is_err());
+    assert!(Audit::new(&cancelled, &Heuristic::Manhattan, &small).is_err());
 
     let again = cancelled.with_limits(Limits::new());
     assert_eq!(again.solve(&start, &goal).unwrap(), solver(1).solve(&start, &goal).unwrap());

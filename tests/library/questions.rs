@@ -198,6 +198,6 @@ fn an_empty_range_of_distances_is_refused_on_any_shape() {
     for size in ["3", "3x4", "5"] {
         let boards = RandomBoards::builder(&Goal::Last.board(size.parse().unwrap()), 1);
         let error = boards.distance(..0).build(&solver(1)).unwrap_err();
-        assert!(matches!(error, GenerateError::NoSuchBoards(_)), "{error}");
+        assert!(matches!(error, GenerateError::EmptyRange), "{error}");
     }
 }
