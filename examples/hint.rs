@@ -24,12 +24,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("Move the blank with u, d, l and r, or ask for a hint with ?");
     draw(&board);
     for line in io::stdin().lines() {
-        for key in line?.split("").filter(|key| !key.trim().is_empty()) {
-            if key == "?" {
+        for key in line?.chars() {
+            if key == '?' {
                 let best = solver.best_moves(&board, &goal)?.unwrap_or_default();
                 let left = solver.distance(&board, &goal)?.unwrap_or_default();
                 println!("{left} to go; best: {best}");
-            } else if let Some(&step) = Move::ALL.iter().find(|step| step.to_string() == key) {
+            } else if let Ok(step) = Move::try_from(key) {
                 board.slide(step);
             }
         }

@@ -2,7 +2,7 @@ use crate::puzzle::Board;
 use crate::table::TableError;
 
 /// What a solver tells its [listener](crate::SolverBuilder::listener) while it works.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
     /// A long search is going on. This comes after every 16,384 boards or so.
@@ -36,7 +36,7 @@ pub enum Event<'a> {
     /// A table cannot be opened or built, and the solver goes on without it.
     TableSkipped(&'a TableError),
     /// Searches have taken long enough that [the large tables](crate::Solver::build_table) for
-    /// this goal would pay for themselves. This comes at most once.
+    /// this goal would pay for themselves, in a new solver. This comes at most once.
     LargeTablesWouldHelp(&'a Board),
 }
 

@@ -87,7 +87,8 @@ pub use event::Event;
 pub use generate::{GenerateError, RandomBoards, RandomBoardsBuilder, Solvable};
 pub use lab::{Audit, Estimate, Violations};
 pub use puzzle::{
-    Board, BoardError, Goal, Move, MoveOrder, MoveOrderError, MoveSet, Shape, ShapeError,
+    Board, BoardError, Goal, Move, MoveOrder, MoveOrderError, MoveSet, ParseMoveError, Shape,
+    ShapeError,
 };
 pub use search::{
     Algorithm, Cancel, CustomHeuristic, Cutoff, Effort, Heuristic, Limits, Options, Outcome,

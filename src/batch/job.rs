@@ -59,7 +59,7 @@ pub struct Job<'a> {
     syntax: &'a Syntax,
     style: &'a Style,
     pub keep_going: bool,
-    /// `None` walks every board.
+    /// The kernels, and the cases to walk before they take over. `None` walks every board.
     pub(super) fast_path: Option<(Kernels, u64)>,
     /// The cases that have taken it.
     pub(super) fast_cases: AtomicU64,
@@ -176,8 +176,8 @@ impl<'a> Job<'a> {
                 }
                 answers.text.extend(self.style.gap().as_bytes());
                 self.style.write(&mut answers.text, &case, &report);
-                let Outcome::GaveUp(limit) = report.outcome else { return Ok(()) };
-                Remark::GaveUp(case.number, limit)
+                let Outcome::GaveUp(cutoff) = report.outcome else { return Ok(()) };
+                Remark::GaveUp(case.number, cutoff)
             }
         };
         answers.remarks.push((answers.text.len(), remark));

@@ -5,9 +5,8 @@ use super::problem::ProblemFlags;
 use super::resources::ResourceFlags;
 use super::values::named;
 use super::{Status, advice, terminal};
-use crate::judge::{Accept, Problem, Rejection, Verdict};
+use crate::judge::{Accept, CheckError, Problem, Rejection, Verdict};
 use crate::text::counted;
-use anyhow::Context;
 use std::path::{Path, PathBuf};
 
 pub const EXAMPLES: &str = "\
@@ -77,8 +76,12 @@ fn verdict(args: Args) -> anyhow::Result<(Status, String)> {
         Ok(output) => output,
         Err(error) => return Ok((Status(2), format!("wrong output format {error}"))),
     };
-    let name = input.name.clone();
-    let (status, message) = match problem.check(&solver, input, output).context(name)? {
+    let names = [input.name.clone(), output.name.clone()];
+    let named = |error: CheckError| {
+        let name = names[usize::from(matches!(error, CheckError::ReadOutput(_)))].clone();
+        anyhow::Error::new(error).context(name)
+    };
+    let (status, message) = match problem.check(&solver, input, output).map_err(named)? {
         Verdict::Accepted { cases } => (0, format!("ok {}", counted(cases, "case"))),
         Verdict::Rejected(rejection) => {
             let Rejection { is_well_formed, case, cause, right_with, .. } = *rejection;

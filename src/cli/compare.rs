@@ -182,7 +182,7 @@ fn write_row(
     writeln!(
         out,
         "{case},{algorithm},{heuristic},{},{length},{distance},{expanded},{generated},{frontier},{seconds:.6}",
-        trial.status
+        trial.outcome.status()
     )
 }
 

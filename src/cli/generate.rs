@@ -115,7 +115,8 @@ fn write_suite(
     let mut files = Vec::new();
     for (cases, number) in tests.iter().zip(1..) {
         let (input, mut output) = (problem.input(cases), Vec::new());
-        problem.answer(solver, input.as_slice(), &mut output)?;
+        let answered = problem.answer(solver, input.as_slice(), &mut output)?;
+        ensure!(answered.gave_up == 0, "a search gave up in test {number}, so nothing was written");
         files.push((folder.join(format!("{number:02}.in")), input));
         files.push((folder.join(format!("{number:02}.out")), output));
     }

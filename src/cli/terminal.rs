@@ -30,10 +30,7 @@ fn bar() -> MutexGuard<'static, Bar> {
 
 /// Shows what is going on, and how much of it is done if that is known.
 pub fn progress(doing: impl Display, part: Option<(u64, u64)>) {
-    if WORKS_FOR_OUTPUT.load(Relaxed) && streams::is_closed(&io::stdout()) {
-        clear_progress();
-        std::process::exit(0);
-    }
+    exit_if_unread();
     if !*SHOWS_PROGRESS {
         return;
     }
@@ -71,6 +68,13 @@ pub fn end_with_output() {
     WORKS_FOR_OUTPUT.store(true, Relaxed);
 }
 
+fn exit_if_unread() {
+    if WORKS_FOR_OUTPUT.load(Relaxed) && streams::is_closed(&io::stdout()) {
+        clear_progress();
+        std::process::exit(0);
+    }
+}
+
 pub fn clear_progress() {
     drop(clear_shown_bar());
 }
@@ -83,6 +87,7 @@ pub fn say(line: impl Display) {
 
 /// Writes a line of a trace, which is output in all but name: a closed pipe ends the program.
 pub fn trace(line: impl Display) {
+    exit_if_unread();
     if Blocking(io::stderr())
         .write_all(format!("{line}\n").as_bytes())
         .is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe)

@@ -15,6 +15,7 @@ use std::ops::{Bound, RangeBounds};
 ///
 /// let (solver, goal) = (Solver::new(), Goal::Last.board(Shape::EIGHT));
 /// let boards = RandomBoards::builder(&goal, 7).distance(20..=25).build(&solver)?;
+/// assert!(boards.is_uniform());
 /// for board in boards.take(100) {
 ///     assert!(matches!(solver.distance(&board?, &goal)?, Some(20..=25)));
 /// }

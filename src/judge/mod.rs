@@ -34,6 +34,6 @@ pub(crate) use generate::{WriteCasesError, ensure_enough};
 #[cfg(test)]
 pub(crate) use pitfalls::PITFALLS;
 pub use preset::{Preset, UnknownPreset};
-pub use problem::Problem;
+pub use problem::{Answered, Problem};
 pub use rules::Accept;
 pub(crate) use suite::suite;

@@ -187,6 +187,11 @@ impl Preset {
 }
 
 impl UnknownPreset {
+    /// The name that was asked for, in small letters.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// The name that is most like it, if any is alike.
     pub fn nearest(&self) -> Option<&'static str> {
         self.nearest

@@ -1,6 +1,6 @@
 use super::rules::Rules;
 use super::{CheckError, Checker, ProblemBuilder, Verdict};
-use crate::batch::{AnswerError, Job};
+use crate::batch::{AnswerError, Job, Remark};
 use crate::generate::Random;
 use crate::puzzle::{Board, Pair, Shape};
 use crate::search::Options;
@@ -20,6 +20,14 @@ pub struct Problem {
     pub(crate) rules: Rules,
 }
 
+/// What became of the cases of an input, beyond what was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answered {
+    /// The cases whose search gave up.
+    pub gave_up: u64,
+}
+
 impl Problem {
     /// Starts from the command's default problem: boards in any spelling, answered by their moves.
     ///
@@ -34,8 +42,8 @@ impl Problem {
     ///     .build()?;
     ///
     /// let mut output = Vec::new();
-    /// problem.answer(&Solver::new(), "1\n283104765\n".as_bytes(), &mut output)?;
-    /// assert_eq!(output, b"Case 1: 4\n");
+    /// let answered = problem.answer(&Solver::new(), "1\n283104765\n".as_bytes(), &mut output)?;
+    /// assert_eq!((output.as_slice(), answered.gave_up), (&b"Case 1: 4\n"[..], 0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn builder() -> ProblemBuilder {
@@ -45,22 +53,23 @@ impl Problem {
     /// Answers every case of an input, as the command does and as fast. Each answer is written as
     /// soon as those before it are. For a case that reaches the solver's limits, that is `gave up`.
     ///
+    /// The solver's threads take turns to read and write, so pass `stdin()` and `stdout()` without
+    /// locking them. See [`builder`](Self::builder) for an example.
+    ///
     /// # Errors
     ///
-    /// The first bad case, failed read or write, or cancellation ends every search. A read that is
-    /// waiting for input cannot be ended, so the error comes back when that read does.
+    /// A bad case, a failed read or write, or a cancellation ends every later search. A read that
+    /// is waiting for input cannot be ended, so the error comes back when that read does.
     pub fn answer(
         &self,
         solver: &Solver,
         input: impl Read + Send,
         mut output: impl Write + Send,
-    ) -> Result<(), AnswerError> {
-        Job::new(solver, &self.options, &self.syntax, &self.style).run(
-            input,
-            &mut output,
-            drop,
-            |error| error,
-        )
+    ) -> Result<Answered, AnswerError> {
+        let (job, mut gave_up) = (Job::new(solver, &self.options, &self.syntax, &self.style), 0);
+        let count = |remark| gave_up += u64::from(matches!(remark, Remark::GaveUp(..)));
+        job.run(input, &mut output, count, |error| error)?;
+        Ok(Answered { gave_up })
     }
 
     /// Judges a program's output for an input, as `eight check` does.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 /// One algorithm on one board.
 pub struct Trial {
-    pub status: &'static str,
+    pub outcome: Outcome,
     pub length: Option<usize>,
     /// The length of a shortest solution, where that is known.
     pub distance: Option<usize>,
@@ -32,11 +32,11 @@ impl Trial {
         let report = solver.search(start, goal, options)?;
         let (time, length) = (began.elapsed(), report.moves().map(<[_]>::len));
         Ok(Self {
-            status: report.outcome.status(),
             length,
             distance: distance.or(length.filter(|_| report.is_shortest())),
             effort: report.effort.unwrap_or_default(),
             time,
+            outcome: report.outcome,
         })
     }
 }
@@ -72,7 +72,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn add(&mut self, trial: &Trial) {
-        if trial.status == Outcome::Unsolvable.status() {
+        if trial.outcome == Outcome::Unsolvable {
             return;
         }
         self.boards += 1;

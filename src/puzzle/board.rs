@@ -178,6 +178,14 @@ impl Board {
     }
 
     /// Whether some moves lead from this board to `goal`. It takes time linear in the cells.
+    ///
+    /// ```
+    /// use eight::{Board, Goal};
+    ///
+    /// let swapped: Board = "213456780".parse()?;
+    /// assert!(!swapped.can_reach(&Goal::Last.board(swapped.shape())));
+    /// # Ok::<(), eight::ParseBoardError>(())
+    /// ```
     pub fn can_reach(&self, goal: &Self) -> bool {
         if self.shape != goal.shape {
             return false;

@@ -15,7 +15,7 @@ mod tests;
 
 pub use board::{Board, BoardError};
 pub use goal::Goal;
-pub use moves::{Move, MoveOrder, MoveOrderError, MoveSet};
+pub use moves::{Move, MoveOrder, MoveOrderError, MoveSet, ParseMoveError};
 pub(crate) use packed::Packed;
 pub(crate) use renaming::Renaming;
 pub use shape::{Shape, ShapeError};

@@ -7,7 +7,11 @@ use std::str::FromStr;
 /// ```
 /// use eight::Move;
 ///
-/// assert_eq!(String::from_iter([Move::Up, Move::Left.opposite()]), "ur");
+/// let moves: Vec<Move> = "uR".chars().map(Move::try_from).collect::<Result<_, _>>()?;
+/// assert_eq!(moves, [Move::Up, Move::Left.opposite()]);
+/// assert_eq!(String::from_iter(moves), "ur");
+/// assert!(Move::try_from('x').is_err());
+/// # Ok::<(), eight::ParseMoveError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Move {
@@ -49,9 +53,34 @@ impl fmt::Display for Move {
     }
 }
 
+/// A character is not the letter of a [`Move`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{found:?} is not a move; those are u, d, l and r")]
+#[non_exhaustive]
+pub struct ParseMoveError {
+    /// The character.
+    pub found: char,
+}
+
+impl TryFrom<char> for Move {
+    type Error = ParseMoveError;
+
+    /// Takes `u`, `d`, `l` and `r`, in either case.
+    fn try_from(found: char) -> Result<Self, ParseMoveError> {
+        let letter = u8::try_from(found.to_ascii_lowercase()).ok();
+        letter.and_then(Self::from_letter).ok_or(ParseMoveError { found })
+    }
+}
+
+impl From<Move> for char {
+    fn from(step: Move) -> Self {
+        step.letter().into()
+    }
+}
+
 impl FromIterator<Move> for String {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
-        moves.into_iter().map(|step| char::from(step.letter())).collect()
+        moves.into_iter().map(char::from).collect()
     }
 }
 
@@ -171,8 +200,7 @@ impl FromStr for MoveOrder {
     type Err = MoveOrderError;
 
     fn from_str(text: &str) -> Result<Self, MoveOrderError> {
-        let letters = text.to_ascii_lowercase().into_bytes();
-        let moves: Option<Vec<Move>> = letters.into_iter().map(Move::from_letter).collect();
+        let moves: Option<Vec<Move>> = text.chars().map(|letter| letter.try_into().ok()).collect();
         Self::new(moves.and_then(|moves| moves.try_into().ok()).ok_or(MoveOrderError)?)
     }
 }

@@ -80,7 +80,7 @@ impl<'a, 'b, C: Cells, H: Evaluator> Pass<'a, 'b, C, H> {
         match self.descend(&mut node.cells.clone(), node.end, memo).map_err(|exit| *exit) {
             Ok(()) => Ok(None),
             Err(Exit::Goal(moves)) => Ok(Some(moves.into_iter().rev().collect())),
-            Err(Exit::Cutoff(limit)) => Err(limit),
+            Err(Exit::Cutoff(cutoff)) => Err(cutoff),
         }
     }
 

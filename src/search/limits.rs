@@ -8,7 +8,7 @@ use std::time::Duration;
 /// What each case may spend before its search gives up. No case draws on another's share.
 ///
 /// By default a search may store 1 GiB, and one that has no pattern tables gives up after a
-/// billion boards. Parity and full tables answer with no search, whatever the limits.
+/// billion boards. Parity and full tables answer with no search, so they spend nothing.
 ///
 /// ```
 /// use eight::{Board, Cutoff, Goal, Limits, Options, Outcome, Solver};
@@ -48,7 +48,7 @@ impl Limits {
     /// The longest time to search, which replaces the default limit on nodes. Opening and building
     /// tables does not count.
     ///
-    /// `wasm32-unknown-unknown` has no clock, so there this makes every search an error.
+    /// `wasm32-unknown-unknown` has no clock, so there this makes every question an error.
     pub fn time(self, most: Duration) -> Self {
         Self { time: Some(most), ..self }
     }
@@ -77,6 +77,9 @@ impl Default for Limits {
 }
 
 /// A switch that ends searches and table builds, from any thread. Clones share the one switch.
+///
+/// A call on many boards ends too, with an error. A call that is waiting for the tables which
+/// another call builds ends when they are done, within a second or two.
 ///
 /// ```
 /// use eight::{Board, Cancel, Cutoff, Goal, Limits, Options, Outcome, Solver};

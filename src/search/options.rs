@@ -128,14 +128,29 @@ impl Options {
         Self { order, ..self }
     }
 
-    /// The longest solution to look for, or `None` for any. A board that is proven to need more
-    /// is [`TooLong`](crate::Outcome::TooLong).
+    /// The longest solution to look for, or `None` for any. An algorithm that rules out every
+    /// solution that short says [`TooLong`](crate::Outcome::TooLong). One that cannot, such as
+    /// `Greedy`, gives up, even where [`at_least`](crate::Report::at_least) is above the bound.
     pub fn max_moves(self, most: impl Into<Option<usize>>) -> Self {
         Self { max_moves: most.into(), ..self }
     }
 
     /// Whether the listener hears of [each board](crate::Event::Expanding) that is expanded. A
-    /// traced search stays on one thread.
+    /// traced search is not cut into branches, so it stays on one thread, and a long one by
+    /// [`Auto`](Algorithm::Auto) has slightly other counts.
+    ///
+    /// ```
+    /// use eight::{Algorithm, Event, Goal, Options, Shape, Solver};
+    ///
+    /// let solver = Solver::builder().listener(|event| {
+    ///     if let Event::Expanding { board, g, .. } = event {
+    ///         println!("{board} after {g} moves");
+    ///     }
+    /// });
+    /// let options = Options::new().algorithm(Algorithm::Bfs).trace(true);
+    /// solver.build().search(&"123405786".parse()?, &Goal::Last.board(Shape::EIGHT), &options)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn trace(self, traces: bool) -> Self {
         Self { traces, ..self }
     }

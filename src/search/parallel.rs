@@ -35,7 +35,8 @@ fn share<C: Cells, H: Evaluator>(pass: &mut Pass<C, H>) -> Found {
     let (task, heuristic, bound, whole) =
         (pass.task, pass.heuristic, pass.bound, pass.meter.clone());
     let (has_ended, needless) = (AtomicBool::new(false), Cancel::new());
-    // The nodes left after the branches booked so far: no fewer than any later one may expand.
+    // A branch's share is what those before it leave, which is not known while they run. So it
+    // starts with what the booked ones have left, which is never less.
     let nodes_left = AtomicU64::new(whole.nodes_left());
 
     let explore = |nth: usize| {
@@ -51,7 +52,7 @@ fn share<C: Cells, H: Evaluator>(pass: &mut Pass<C, H>) -> Found {
     };
     let book = |explored: (usize, Found, u32, Effort)| {
         let (nth, found, next_bound, effort) = match explored {
-            // It went past its real share, which is known only now.
+            // It went past its share, which is known now. Run again, it stops at the right board.
             (nth, .., Effort { expanded, .. }) if expanded > pass.meter.nodes_left() => {
                 explore(nth)
             }

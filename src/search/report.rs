@@ -11,6 +11,9 @@ pub struct Report {
     pub outcome: Outcome,
     /// The moves that every solution is proven to need: the length itself for a solution that is
     /// proven shortest, and `None` for an unsolvable board.
+    ///
+    /// This also counts what linear conflicts prove with no search. So it can say more than the
+    /// outcome, which holds only what the chosen algorithm has established.
     pub at_least: Option<usize>,
     /// The work done; `None` where parity, a table or `Rows` answered with no search.
     pub effort: Option<Effort>,
@@ -31,7 +34,7 @@ pub enum Outcome {
     Unsolvable,
     /// The board is solvable, but proven to need more than [`max_moves`](crate::Options::max_moves).
     TooLong,
-    /// The board is solvable, but the search ended with neither a solution nor a proof.
+    /// The board is solvable, but the algorithm ended with neither a solution nor a proof.
     GaveUp(Cutoff),
 }
 
@@ -47,7 +50,7 @@ pub enum Cutoff {
     Memory,
     /// The system would give it no more memory.
     OutOfMemory,
-    /// It found no solution within its bound on moves, and cannot prove that there is none.
+    /// It found no solution within its bound on moves, but has not ruled one out.
     Moves,
     /// IDA* went 4,000 moves deep, as only a heavy weight or an overestimate makes it do.
     Depth,
@@ -57,7 +60,11 @@ pub enum Cutoff {
     Cancelled,
 }
 
-/// The work of a search. The number of threads does not change it, unless time ends the search.
+/// The work of a search.
+///
+/// The threads do not change it, unless a time limit or a cancellation ends the search. With no limit
+/// on nodes, a solver's first searches by [`Auto`](crate::Algorithm::Auto) on 11 to 16 cells do more
+/// than its later ones, since it puts off building tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {

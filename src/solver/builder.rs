@@ -16,7 +16,7 @@ use std::sync::Arc;
 /// let solver = Solver::builder()
 ///     .threads(4)
 ///     .listener(|event| match event {
-///         Event::Searching { expanded, at_least, .. } => eprintln!("{expanded}: {at_least} or more"),
+///         Event::Searching { expanded, at_least, .. } => eprintln!("{expanded}: {at_least}"),
 ///         Event::Building { done, total, .. } => eprintln!("{done} of {total}"),
 ///         _ => {}
 ///     })
@@ -36,13 +36,14 @@ impl SolverBuilder {
     ///
     /// Threads are started only for long work, and have all ended when a call returns. Calls that
     /// run at the same time share the extra ones. If the system refuses them, the caller's does
-    /// the work. No answer depends on their number.
+    /// the work. Their number changes no answer, except by what it gets done within a time limit.
     pub fn threads(self, count: usize) -> Self {
         Self { threads: count, ..self }
     }
 
     /// A folder in which to look for tables, and to keep the pattern tables that searches build.
-    /// It need not exist, nor be writable. It needs the feature `files`.
+    /// A solver looks for each table once. The folder need not exist, nor be writable.
+    /// It needs the feature `files`.
     ///
     /// ```
     /// let solver = eight::Solver::builder().table_directory("cache/tables").build();
@@ -59,8 +60,8 @@ impl SolverBuilder {
         Self { directory: Store::default_directory(), ..self }
     }
 
-    /// The one table to answer from. A goal that it does not [fit](Table::fits) is then an error.
-    /// See [`Table`] for an example.
+    /// The one table to answer from, in place of any given before. A goal that it does not
+    /// [fit](Table::fits) is then an error. See [`Table`] for an example.
     pub fn table(self, table: Table) -> Self {
         Self { table: Some(table), ..self }
     }

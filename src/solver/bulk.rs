@@ -34,7 +34,8 @@ impl Solver {
     /// # Errors
     ///
     /// [`SolveErrorKind::Board`] for cells that are no board or are left over at the end, or as for
-    /// [`solve`](Self::solve). [`SolveError::index`] names the first board with an error.
+    /// [`solve`](Self::solve). [`SolveError::index`] names the first board with an error, and no
+    /// distance comes back; to go past boards that give up, ask for them one at a time.
     pub fn distances(&self, cells: &[u8], goal: &Board) -> Result<Vec<Option<u16>>, SolveError> {
         let distances = self
             .for_kernels(cells, goal)?
@@ -49,7 +50,8 @@ impl Solver {
     }
 
     /// The [`best_moves`](Self::best_moves) of each of many boards, which are given as for
-    /// [`distances`](Self::distances).
+    /// [`distances`](Self::distances). A table's entries are taken as they are, so
+    /// [verify](Self::verify_table) one that you do not trust.
     ///
     /// ```
     /// use eight::{Goal, Move, MoveSet, Solver};

@@ -16,8 +16,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 /// a few easy boards never wait for them. The solutions are the same either way.
 const NODES_BEFORE_TABLES: u64 = 200_000;
 /// Under a limit on nodes, the heuristic decides whether a case gives up, and so must not depend on
-/// other cases. Each then has this many expansions without tables instead.
-const NODES_OF_A_FIRST_TRY: u64 = 4096;
+/// other cases. Each then tries without tables for an eighth of its limit, within these bounds.
+const NODES_OF_A_FIRST_TRY: (u64, u64) = (256, 4096);
 /// Building the small pattern tables takes less than this.
 const MEMORY_FOR_TABLES: usize = 64 << 20;
 /// With no limit given, a search without pattern tables ends here, after some tens of seconds.
@@ -122,7 +122,7 @@ impl Case<'_> {
     fn search_with_tables_if_hard(&self, budget: &mut Budget) -> Result<Report, SolveError> {
         let (before_tables, limit) = (&self.engine.expanded_before_tables, budget.limits.nodes);
         let allowed = match limit {
-            Some(_) => NODES_OF_A_FIRST_TRY,
+            Some(limit) => (limit / 8).clamp(NODES_OF_A_FIRST_TRY.0, NODES_OF_A_FIRST_TRY.1),
             None => NODES_BEFORE_TABLES.saturating_sub(before_tables.load(Relaxed)),
         };
         let first = self.search(Some(&Heuristic::LinearConflict), allowed, budget)?;
@@ -130,7 +130,8 @@ impl Case<'_> {
         if limit.is_none() {
             before_tables.fetch_add(effort.expanded, Relaxed);
         }
-        if first.outcome != Outcome::GaveUp(Cutoff::Nodes) || limit == Some(budget.spent) {
+        let has_nodes_left = limit.is_none_or(|limit| budget.spent < limit);
+        if first.outcome != Outcome::GaveUp(Cutoff::Nodes) || !has_nodes_left {
             return Ok(first);
         }
 
@@ -173,7 +174,7 @@ impl Case<'_> {
         let has_small_tables =
             tables.as_ref().is_some_and(|tables| tables.key().kind == Kind::SmallPatterns);
         let listener = |event: Event<'_>| {
-            if let (Event::Searching { expanded, .. }, true) = (event, has_small_tables) {
+            if has_small_tables && let Event::Searching { expanded, .. } = event {
                 self.advise_if_slow(expanded);
             }
             engine.store.tell(event);

@@ -36,6 +36,8 @@ impl Solver {
     ///
     /// let all: Vec<String> = solutions.iter().map(String::from_iter).collect();
     /// assert_eq!(all[0], "ullddrurdllurdruldr");
+    /// let first = solutions.in_order("dlru".parse()?).next().map(String::from_iter);
+    /// assert_eq!(first.as_deref(), Some("dlurullddrurdllurdr"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -103,7 +105,7 @@ impl Explorer<'_> {
 }
 
 impl Solutions {
-    /// How many there are. The goal itself has one, of no moves.
+    /// How many there are, up to `u128::MAX`. The goal itself has one, of no moves.
     pub fn count(&self) -> u128 {
         self.start().count
     }

@@ -1,5 +1,5 @@
 //! Finds the tables for a goal: the one given, else a file in the directory, else the built-in
-//! one, else a fresh one. Each is opened once.
+//! one, else a fresh one. Each is looked for once.
 
 use crate::event::{Event, Listener};
 use crate::puzzle::{Board, MoveOrder, Shape};
@@ -38,14 +38,20 @@ impl<T: Clone> Cache<T> {
     }
 }
 
+/// A lack of memory is remembered, so that every case is searched alike and it is told of once.
+#[derive(Clone)]
+enum Patterns {
+    Open(Arc<PatternTables>),
+    OutOfMemory { needed: usize },
+}
+
 pub struct Store {
     pub scheduler: Scheduler,
     listener: Arc<Listener<'static>>,
     given: Option<Table>,
     directory: Option<PathBuf>,
     full: Cache<Option<Table>>,
-    /// An error is the memory that the system would not give.
-    patterns: Cache<Result<Arc<PatternTables>, usize>>,
+    patterns: Cache<Patterns>,
     distances: Cache<Arc<[Option<u8>]>>,
 }
 
@@ -118,22 +124,29 @@ impl Store {
         let large = Key { kind: Kind::LargePatterns, ..small };
         let load = || {
             let found = self.given(small).or_else(|| self.find(large)).or_else(|| self.find(small));
-            let build = || {
-                self.build(small, limits).map(|(table, _)| table).inspect(|table| self.keep(table))
-            };
-            match found.map_or_else(build, Ok) {
-                Ok(table) => Ok(Ok(Arc::new(PatternTables::new(table)))),
-                Err(error) => match *error.kind() {
-                    TableErrorKind::OutOfMemory { needed } => {
-                        self.tell(Event::TableSkipped(&error));
-                        Ok(Err(needed))
-                    }
-                    _ => Err(error),
-                },
+            match found.map_or_else(|| self.build_and_keep(small, limits), Ok) {
+                Ok(table) => Ok(Patterns::Open(Arc::new(PatternTables::new(table)))),
+                Err(error) => {
+                    let &TableErrorKind::OutOfMemory { needed } = error.kind() else {
+                        return Err(error);
+                    };
+                    self.tell(Event::TableSkipped(&error));
+                    Ok(Patterns::OutOfMemory { needed })
+                }
             }
         };
-        let tables = self.patterns.get(small, &self.scheduler, load)?;
-        tables.map_err(|needed| TableError::new(None, TableErrorKind::OutOfMemory { needed }))
+        match self.patterns.get(small, &self.scheduler, load)? {
+            Patterns::Open(tables) => Ok(tables),
+            Patterns::OutOfMemory { needed } => {
+                Err(TableError::new(None, TableErrorKind::OutOfMemory { needed }))
+            }
+        }
+    }
+
+    fn build_and_keep(&self, key: Key, limits: &Limits) -> Result<Table, TableError> {
+        let (table, _) = self.build(key, limits)?;
+        self.keep(&table);
+        Ok(table)
     }
 
     /// A fresh table, and the number of its states at each distance.

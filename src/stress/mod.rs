@@ -4,7 +4,7 @@ mod campaign;
 mod trial;
 
 use crate::generate::Random;
-use crate::judge::{CheckError, Checker, edge_cases, mixed_batch};
+use crate::judge::{Checker, edge_cases, mixed_batch};
 use crate::process::Program;
 use crate::puzzle::Pair;
 use crate::solver::{SolveError, Store};
@@ -118,7 +118,7 @@ impl Stress<'_> {
 }
 
 /// Runs a process for each case, on every core.
-fn each_alone(trial: &Trial, cases: &[Pair]) -> Result<(Option<Finding>, Duration), CheckError> {
+fn each_alone(trial: &Trial, cases: &[Pair]) -> anyhow::Result<(Option<Finding>, Duration)> {
     let began = Instant::now();
     let run = |case: &[Pair]| trial.run(case).map(|(finding, _)| finding).transpose().map(Box::new);
     let stop_at_fault = |fault: Option<_>| fault.map_or(Ok(()), Err);

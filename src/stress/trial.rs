@@ -1,6 +1,6 @@
 //! Runs a program on some cases, and shrinks an input on which it fails.
 
-use crate::judge::{CheckError, Checker, Rejection, Verdict};
+use crate::judge::{Checker, Rejection, Verdict};
 use crate::process::Program;
 use crate::puzzle::Pair;
 use crate::text::{Case, Letters};
@@ -27,7 +27,7 @@ pub struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn once(&self, cases: &[Pair]) -> Result<(Option<Finding>, Duration), CheckError> {
+    fn once(&self, cases: &[Pair]) -> anyhow::Result<(Option<Finding>, Duration)> {
         let input = self.checker.problem.input(cases);
         // There is room for a long solution to every case, even as a list of boards.
         let most_output = ((16 << 20) + 4096 * input.len() as u64 / 16).min(1 << 30);
@@ -69,7 +69,7 @@ impl Trial<'_> {
     }
 
     /// Runs the cases as one input. A batch that was merely too large for the timeout is no fault.
-    pub fn run(&self, cases: &[Pair]) -> Result<(Option<Finding>, Duration), CheckError> {
+    pub fn run(&self, cases: &[Pair]) -> anyhow::Result<(Option<Finding>, Duration)> {
         let (finding, elapsed) = self.once(cases)?;
         if cases.len() == 1 || !finding.as_ref().is_some_and(|finding| finding.timed_out) {
             return Ok((finding, elapsed));
@@ -85,7 +85,7 @@ impl Trial<'_> {
     }
 
     /// Tries the faulty case alone. If it takes others to fail, drops as many of them as it can.
-    pub fn shrink(&self, mut best: Finding) -> Result<Finding, CheckError> {
+    pub fn shrink(&self, mut best: Finding) -> anyhow::Result<Finding> {
         let (began, at) = (Instant::now(), best.case.number as usize - 1);
         let cases = best.cases.clone();
         for shorter in [&cases[at..=at], &cases[at.saturating_sub(1)..=at], &cases[..=at]] {

@@ -100,11 +100,10 @@ impl Draft {
         let folder = path.parent().unwrap_or(&path);
         remove_dead_drafts(folder);
 
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         loop {
-            let file = builder.prefix(UNFINISHED).tempfile_in(folder)?;
+            let file = tempfile::Builder::new()
+                .prefix(UNFINISHED)
+                .make_in(folder, |path| File::create_new(path))?;
             // Until it is locked, another writer may take it for a dead one.
             let is_taken = matches!(file.as_file().try_lock(), Err(TryLockError::WouldBlock));
             if !is_taken && file.path().try_exists()? {

@@ -49,7 +49,8 @@ pub fn parse_board(
 impl FromStr for Board {
     type Err = ParseBoardError;
 
-    /// Reads `23415x768`, `1 2 3/4 0 5`, `[[1,2],[3,0]]` and the like.
+    /// Reads `23415x768`, `1 2 3/4 0 5`, `[[1,2],[3,0]]` and the like. As in a file, comments
+    /// and a title above the board are passed over.
     fn from_str(text: &str) -> Result<Self, ParseBoardError> {
         parse_board(text, None, Alphabet::default())
     }

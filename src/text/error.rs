@@ -105,7 +105,10 @@ impl fmt::Display for Hint {
         match self {
             Self::Plain(text) => f.write_str(text),
             Self::ShapeWasGuessed(shape) => {
-                write!(f, "if the board is not {shape}, put / between its rows")
+                write!(
+                    f,
+                    "the size was taken to be {shape}, as no rows of equal length with / between say otherwise"
+                )
             }
             Self::ShapeWasGiven => f.write_str("is the problem's size right?"),
             Self::ShapeIsLarger => f.write_str("tiles past 9 need a larger board"),

@@ -86,6 +86,15 @@ fn junk_is_a_verdict() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_failed_read_names_its_own_file() {
+    let scratch = Scratch::new();
+    scratch.shell("echo 123456708 > file; mkdir folder", "").ok();
+    scratch.eight("check file folder", "").ends(3, "FAIL folder: ");
+    scratch.eight("check folder file", "").ends(3, "FAIL folder: ");
+}
+
+#[test]
 fn the_icpc_convention() {
     let scratch = Scratch::new();
     for (input, output, status, message) in [

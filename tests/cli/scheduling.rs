@@ -25,6 +25,13 @@ impl Running {
         Self(child)
     }
 
+    fn read_and_close(&mut self, lines: usize) -> Vec<String> {
+        let (output, (send, receive)) = (self.0.stdout.take().unwrap(), std::sync::mpsc::channel());
+        let read = move || BufReader::new(output).lines().take(lines).map(Result::unwrap).collect();
+        std::thread::spawn(move || send.send(read()));
+        receive.recv_timeout(std::time::Duration::from_secs(60)).unwrap()
+    }
+
     /// Waits for it to end by itself, with its input still open.
     fn status(&mut self) -> Option<i32> {
         for _ in 0..6000 {
@@ -51,11 +58,34 @@ fn answers_before_a_hard_case_come_at_once_and_a_closed_pipe_ends_its_search() {
         let (scratch, args) =
             (Scratch::new(), format!("--judge algs4 {ENDLESS} --threads {threads}"));
         let mut running = Running::start(&scratch, &args, &input);
-        let lines = BufReader::new(running.0.stdout.take().unwrap()).lines().take(3);
-        assert_eq!(lines.map(Result::unwrap).collect::<Vec<_>>(), ["1", "2", "48"]);
+        assert_eq!(running.read_and_close(3), ["1", "2", "48"]);
         #[cfg(unix)]
         assert_eq!(running.status(), Some(0));
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_closed_pipe_ends_a_traced_search() {
+    let scratch = Scratch::new();
+    let mut running = Running::start(&scratch, &format!("--trace {ENDLESS}"), HOPELESS);
+    running.read_and_close(0);
+    assert_eq!(running.status(), Some(0));
+}
+
+/// The limit is fifty times what the medium board takes.
+#[test]
+fn a_hard_case_takes_none_of_the_next_ones_time() {
+    let ran = Scratch::new()
+        .eight("--format length --time-limit 2", [HOPELESS, MEDIUM].concat().repeat(2));
+    assert_eq!(ran.ends(3, "out of time"), "gave up\n48\n".repeat(2));
+}
+
+#[test]
+fn a_small_limit_on_nodes_still_gets_the_tables() {
+    let script =
+        "eight gen --size 3x5 -n 20 --seed 1 --distance 32 | eight --size 3x5 --max-nodes 4000";
+    Scratch::new().shell(script, "").ok();
 }
 
 #[test]
@@ -88,7 +118,7 @@ fn the_threads_change_no_answer_and_no_count() {
         };
         let expected = answers(1);
         assert_eq!((expected.lines().count(), expected.contains("gave-up")), (80, gives_up));
-        for threads in [1, 2, 2, 8] {
+        for threads in [1, 2, 8] {
             assert!(answers(threads) == expected, "{limit} on {threads}");
         }
     }

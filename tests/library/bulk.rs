@@ -1,5 +1,7 @@
 use crate::{HOPELESS, case, every_board, solvable, solver};
-use eight::{Board, BoardError, Cancel, Cutoff, Goal, Limits, Shape, SolveErrorKind};
+use eight::{
+    Board, BoardError, Cancel, Cutoff, Event, Goal, Limits, Shape, SolveErrorKind, Solver,
+};
 
 fn cells(boards: &[Board]) -> Vec<u8> {
     boards.iter().flat_map(Board::cells).copied().collect()
@@ -72,9 +74,12 @@ fn a_board_that_gives_up_is_named_and_a_bad_one_ends_the_searches_after_it() {
     ));
     assert_eq!(error.index(), Some(1));
 
-    let endless = solver(4).with_limits(Limits::new().nodes(u64::MAX));
+    // Were the hard boards searched to their limit, the listener would hear of it.
+    let listener =
+        |event: Event| assert!(!matches!(event, Event::Searching { expanded: 500_000_000.., .. }));
     let cells = [&[0; 25], hard.cells(), hard.cells()].concat();
-    assert_eq!(endless.distances(&cells, &goal).unwrap_err().index(), Some(0));
+    let error = Solver::builder().threads(4).listener(listener).build().distances(&cells, &goal);
+    assert_eq!(error.unwrap_err().index(), Some(0));
 }
 
 #[test]

@@ -170,3 +170,36 @@ fn the_longest_time_is_no_overflow() {
     let report = solver(1).with_limits(limits).search(&start, &goal, &Options::new()).unwrap();
     assert_eq!(report.outcome, Outcome::GaveUp(Cutoff::Nodes));
 }
+
+/// The search itself takes a hundredth of the limit.
+#[test]
+fn building_tables_is_off_the_clock() {
+    let ((start, goal), limit) = (case(WANTS_TABLES), std::time::Duration::from_secs(1));
+    let slow_build = std::sync::Once::new();
+    let listener = move |event: Event| {
+        if let Event::Building { .. } = event {
+            slow_build.call_once(|| thread::sleep(limit));
+        }
+    };
+    let solver =
+        Solver::builder().listener(listener).build().with_limits(Limits::new().time(limit));
+    assert_eq!(solver.distance(&start, &goal).unwrap(), Some(47));
+}
+
+/// The command uses no more threads than there are cores; the library uses as many as it is told.
+#[test]
+#[cfg(feature = "judge")]
+fn an_input_has_the_same_answers_and_counts_on_any_threads() {
+    let goal = Goal::Last.board("3x5".parse().unwrap());
+    let input: String = solvable(&goal, 30).iter().map(|board| format!("{board:#}\n")).collect();
+    let problem = judge::Problem::builder().format(judge::Format::Json).build().unwrap();
+    for (limits, gives_up) in [(Limits::new(), false), (Limits::new().nodes(150_000), true)] {
+        let answers = |threads| {
+            let (solver, mut output) = (solver(threads).with_limits(limits.clone()), Vec::new());
+            (problem.answer(&solver, input.as_bytes(), &mut output).unwrap().gave_up, output)
+        };
+        let expected = answers(1);
+        assert_eq!(expected.0 > 0, gives_up);
+        assert!(answers(3) == expected && answers(9) == expected);
+    }
+}

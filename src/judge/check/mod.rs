@@ -48,9 +48,12 @@ pub enum CheckError {
     /// The input does not follow the problem.
     #[error("in the input, {0}")]
     Input(InputError),
-    /// The input or the output cannot be read.
+    /// The input cannot be read.
     #[error(transparent)]
-    Io(#[from] io::Error),
+    ReadInput(io::Error),
+    /// The output cannot be read.
+    #[error(transparent)]
+    ReadOutput(io::Error),
     /// The right answer could not be found.
     #[error(transparent)]
     Solver(#[from] SolveError),
@@ -72,18 +75,18 @@ impl<'a> Checker<'a> {
     pub fn check(&self, input: impl Read, output: impl Read) -> Result<Verdict, CheckError> {
         let (mut output, mut verdict) = (Transcript::new(decoded(output)), Ok(0));
         for item in Reader::new(decoded(input), self.problem.syntax.clone(), false) {
-            match item? {
+            match item.map_err(CheckError::ReadInput)? {
                 Item::Invalid(_, fault) | Item::Fatal(fault) => {
                     return Err(CheckError::Input(fault));
                 }
                 Item::Case(case) if verdict.is_ok() => {
-                    verdict = self.answer(&case, &mut output)?.map_or(Ok(case.number), Err)
+                    verdict = self.rejection(&case, &mut output)?.map_or(Ok(case.number), Err)
                 }
                 Item::Case(_) | Item::Skipped(_) => {}
             }
         }
         if let Ok(cases) = verdict
-            && let Some(got) = output.next_written_line()?
+            && let Some(got) = output.next_written_line().map_err(CheckError::ReadOutput)?
         {
             let cause = format!(
                 "an extra answer follows the {}: {}",
@@ -99,13 +102,14 @@ impl<'a> Checker<'a> {
         ))
     }
 
-    fn answer(
+    /// What is wrong with the next answer, if anything.
+    fn rejection(
         &self,
         case: &Case,
         output: &mut Transcript<impl Read>,
     ) -> Result<Option<Rejection>, CheckError> {
         let gap = if case.number > 1 { self.problem.style.gap() } else { "" };
-        let rest = output.rest()?;
+        let rest = output.rest().map_err(CheckError::ReadOutput)?;
         let reject = |is_well_formed, got: &str, cause| {
             Some(Rejection {
                 is_well_formed,
