@@ -1,4 +1,4 @@
-//! Optimal 15-puzzles and the large tables, in yardsticks: the baseline's time on 10 million boards.
+//! Optimal 15-puzzles and the large tables, in yardsticks: baseline runs of 10 million boards.
 
 use crate::rig::Target::*;
 use crate::rig::{EIGHT, Rig, Run, Target, median, report};

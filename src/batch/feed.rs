@@ -140,7 +140,7 @@ impl<'a, R: Read> Feed<'a, R> {
         if is_due && was_at_rest && self.reader.at_rest().is_some() {
             let (text, lines) =
                 (self.reader.lines().read_since(unread), self.reader.lines().lines_read() - lines);
-            // A case that a refill split at its carriage return, or that has no line end, is no pattern.
+            // A case with no line end, or split by a refill at its carriage return, is no pattern.
             if !self.reader.lines().unread().is_empty() {
                 self.layout = Layout::learn(
                     text,

@@ -56,7 +56,7 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Any range that is too wide to list has more boards than this, but how many more is not known.
+    /// A range that is too wide to list has more boards than this, by an unknown number.
     pub const MOST_DISTINCT_FROM_WALKS: u64 = 100_000;
 
     /// There is at least one goal, and all have one shape.

@@ -58,7 +58,8 @@ impl ProblemBuilder {
         Self { size: Some(shape), ..self }
     }
 
-    /// A [`Goal`], a [`Board`](crate::Board), or [`GoalSource::PerCase`]. The default is [`Goal::Last`].
+    /// A [`Goal`], a [`Board`](crate::Board), or [`GoalSource::PerCase`]. The default is
+    /// [`Goal::Last`].
     pub fn goal(self, goal: impl Into<GoalSource>) -> Self {
         Self { goal: goal.into(), ..self }
     }
@@ -78,7 +79,8 @@ impl ProblemBuilder {
         Self { format, ..self }
     }
 
-    /// What is written for a case with no solution, or none short enough. The default is `unsolvable`.
+    /// What is written for a case with no solution, or none short enough. The default is
+    /// `unsolvable`.
     pub fn unsolvable(self, unsolvable: Template) -> Self {
         Self { unsolvable, ..self }
     }

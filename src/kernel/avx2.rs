@@ -88,7 +88,8 @@ fn scan<const BOARDS: usize>(
     fours.len() * cases
 }
 
-/// Makes four [`Tiles`] from their cells 0 to 7 and 1 to 8. The other result is zero if all are boards.
+/// Makes four [`Tiles`] from their cells 0 to 7 and 1 to 8. The other result is zero if all are
+/// boards.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
 fn without_blanks(early: __m256i, late: __m256i, mark: u8, one: u8) -> (__m256i, __m256i) {
@@ -100,7 +101,8 @@ fn without_blanks(early: __m256i, late: __m256i, mark: u8, one: u8) -> (__m256i,
         _mm256_sub_epi8(_mm256_blendv_epi8(late, early, before_blank), _mm256_set1_epi8(one as i8));
     let blank = _mm256_sad_epu8(_mm256_and_si256(before_blank, ones), zero);
 
-    // Tile t selects 2^t, and any other byte 0. Eight of those sum to 255 only if each is there once.
+    // Tile t selects 2^t, and any other byte 0. Eight of those sum to 255 only if each is there
+    // once.
     let powers = cast([[0, u64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128])]; 2]);
     let bits = _mm256_shuffle_epi8(powers, _mm256_adds_epu8(tiles, _mm256_set1_epi8(0x78)));
     let not_tiles = _mm256_xor_si256(_mm256_sad_epu8(bits, zero), _mm256_set1_epi64x(255));

@@ -55,7 +55,7 @@ pub struct Body {
 
 pub struct Stencil {
     slots: [Slot; Path::LONGEST + 2],
-    /// The slots' bodies again, by a path's leading zeros, which are quicker to find than its length.
+    /// The slots' bodies again, by a path's leading zeros: those are found faster than its length.
     bodies: Box<[Body; 65]>,
     lens: [u8; 65],
     has_case: bool,

@@ -60,7 +60,7 @@ impl Tiles {
         Self::new(u64::from_le_bytes(tiles), self.blank())
     }
 
-    /// Where this board is in [`Paths`]. On three columns it is solvable if its inversions are even.
+    /// Where this board is in [`Paths`]. On three columns, even inversions make it solvable.
     pub fn index(self, names: &Names) -> u32 {
         let (mut tiles, mut seen, mut inversions) = (0, 0u32, 0);
         for (nth, tile) in self.tiles().into_iter().enumerate() {

@@ -73,8 +73,8 @@ impl Audit {
     ///
     /// # Errors
     ///
-    /// [`SolveErrorKind::NoAudit`] past 10 cells, [`SolveErrorKind::GaveUp`] if it is cancelled, and
-    /// [`SolveErrorKind::Table`] if the system has too little memory.
+    /// [`SolveErrorKind::NoAudit`] past 10 cells, [`SolveErrorKind::GaveUp`] if it is cancelled,
+    /// and [`SolveErrorKind::Table`] if the system has too little memory.
     pub fn new(solver: &Solver, heuristic: &Heuristic, goal: &Board) -> Result<Self, SolveError> {
         if !Census::is_quick(goal.shape()) {
             return Err(SolveErrorKind::NoAudit(goal.shape()).into());

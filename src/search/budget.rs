@@ -12,7 +12,7 @@ pub struct Budget<'a> {
     /// The boards that the case's finished searches have expanded.
     pub spent: u64,
     deadline: Option<Instant>,
-    /// The boards expanded so far, needless ones included. It only shows progress, and limits nothing.
+    /// The boards expanded so far, needless ones included. It shows progress, and limits nothing.
     progress: AtomicU64,
 }
 

@@ -32,7 +32,8 @@ pub enum Outcome {
     },
     /// No moves lead to the goal.
     Unsolvable,
-    /// The board is solvable, but proven to need more than [`max_moves`](crate::Options::max_moves).
+    /// The board is solvable, but proven to need more than
+    /// [`max_moves`](crate::Options::max_moves).
     TooLong,
     /// The board is solvable, but the algorithm ended with neither a solution nor a proof.
     GaveUp(Cutoff),
@@ -62,9 +63,9 @@ pub enum Cutoff {
 
 /// The work of a search.
 ///
-/// The threads do not change it, unless a time limit or a cancellation ends the search. With no limit
-/// on nodes, a solver's first searches by [`Auto`](crate::Algorithm::Auto) on 11 to 16 cells do more
-/// than its later ones, since it puts off building tables.
+/// The threads do not change it, unless a time limit or a cancellation ends the search. With no
+/// limit on nodes, a solver's first searches by [`Auto`](crate::Algorithm::Auto) on 11 to 16 cells
+/// do more than its later ones, since it puts off building tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {

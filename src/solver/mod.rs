@@ -46,7 +46,7 @@ impl Solver {
     /// A solver on every core, which shares the command's table directory.
     ///
     /// On 11 to 16 cells, a hard board makes it build up to 19 MB of tables. With the feature
-    /// `files`, it keeps them in [the default directory](SolverBuilder::default_table_directory).
+    /// `files`, it keeps them in `$EIGHT_TABLES`, or else in the user's cache directory.
     pub fn new() -> Self {
         let builder = Self::builder().threads(0);
         #[cfg(feature = "files")]

@@ -19,7 +19,8 @@ impl Census {
         shape.cells() <= 10
     }
 
-    /// Keeps the boards whose distance from the goal is in the range. The goal has a full table's size.
+    /// Keeps the boards whose distance from the goal is in the range. The goal has a full table's
+    /// size.
     pub fn take(
         goal: &Board,
         distances: RangeInclusive<usize>,

@@ -6,7 +6,8 @@ use super::walk::Entries;
 use super::{Table, TableError};
 use crate::puzzle::{Board, Move, MoveOrder, MoveSet, Packed, Shape};
 
-/// Up to 31 moves: a 1 bit as a marker, then two bits for each move, which are its place in the letter order.
+/// Up to 31 moves: a 1 bit as a marker, then two bits for each move, which are its place in the
+/// letter order.
 ///
 /// So the smaller of two paths is the shorter one, or else the first in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

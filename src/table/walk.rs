@@ -32,7 +32,7 @@ impl<'a> Entries<'a> {
 }
 
 impl Table {
-    /// The moves that start shortest solutions. The start can reach the goal, which fits this table.
+    /// The first moves of shortest solutions. The start can reach the goal, which fits this table.
     pub(crate) fn best_moves(&self, start: &Board, goal: &Board) -> MoveSet {
         let (board, blank) = (renamed(start, &Renaming::to_standard(goal)), start.blank());
         Entries::of(self).nearer(blank, board.half_rank(blank, start.shape().cells()))

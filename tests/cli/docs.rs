@@ -1,4 +1,4 @@
-//! Runs the `console` blocks of the README and the docs. In their output, `[..]` stands for any text.
+//! Runs the `console` blocks of the README and the docs. In their output, `[..]` is any text.
 
 use crate::run::Scratch;
 use std::path::Path;

@@ -39,7 +39,8 @@ impl Group {
 
     /// Numbers a sequence of the tiles 0, 1, ...: tile `t` adds `t!` for each smaller one after it.
     ///
-    /// So `2 0 1` is 2! + 2! = 4. Unlike a Cantor rank, this changes by an amount that depends only on the tiles that swap.
+    /// So `2 0 1` is 2! + 2! = 4. Unlike a Cantor rank, this changes by an amount that depends only
+    /// on the tiles that swap.
     pub(super) fn permutation(sequence: &[u8]) -> u16 {
         let inverted = |(at, &tile): (usize, &u8)| {
             sequence[at..].iter().filter(|&&later| later < tile).count() as u64

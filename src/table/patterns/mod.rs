@@ -61,7 +61,8 @@ impl PatternTables {
         &self.table.entries()[group.bytes()]
     }
 
-    /// The cells, permutation and distance of a group whose tiles, as they lie in the goal, are `tiles`.
+    /// The cells, permutation and distance of a group whose tiles, as they lie in the goal, are
+    /// `tiles`.
     ///
     /// Entries hold only changes, so this follows them downhill to the goal and counts the moves.
     pub fn look_up(
