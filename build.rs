@@ -14,6 +14,7 @@ mod table {
     pub mod bfs;
     pub mod file;
     pub mod full;
+    pub mod reorder;
 }
 
 use std::path::Path;

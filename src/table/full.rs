@@ -2,6 +2,7 @@
 
 use super::bfs::{self, Bfs, Built, Cancelled, Edge, Progress};
 use super::file::{self, HEADER_LEN, Key, Kind};
+use super::reorder::Reorder;
 use crate::puzzle::{MoveSet, Shape, rank};
 use crate::scheduler::Scheduler;
 
@@ -26,9 +27,8 @@ pub fn search(
     let tiles = shape.cells() - 1;
     let arrivals = |place: usize| {
         let edge = |(_, from): (_, usize)| {
-            let before = place - usize::from(place > from);
-            let after = from - usize::from(from > place);
-            Edge { from, reorder: (before != after).then(|| reorder(tiles, before, after)) }
+            let reorder = (from.abs_diff(place) > 1).then(|| Reorder::new(shape, from, place));
+            Edge { from, reorder: reorder.map(|reorder| move |rank| reorder.apply(rank)) }
         };
         shape.neighbours(place).map(edge).collect()
     };
@@ -58,23 +58,4 @@ pub fn build(
     }
     file::write_header(&mut bytes, Key { shape, blank, kind: Kind::Full }, scheduler);
     Ok(Built { bytes, counts: bfs.counts().to_vec() })
-}
-
-/// How the Cantor rank of the tiles changes when the one at `from` goes to `to`.
-///
-/// Only the rank's digits from `from` to `to` change, and they depend on no others.
-fn reorder(tiles: usize, from: usize, to: usize) -> impl Fn(u32) -> u32 + Send + Sync + use<> {
-    let (first, last) = (from.min(to), from.max(to));
-    let stride = rank::factorial(tiles - 1 - last);
-    let change = |before: u64| {
-        let mut tail = rank::unrank(before, tiles - first);
-        bfs::shift(&mut tail, from - first, to - first);
-        rank::rank(&tail) as i32 - before as i32
-    };
-    let changes: Vec<i32> =
-        (0..rank::factorial(tiles - first)).step_by(stride as usize).map(change).collect();
-    move |permutation| {
-        let digits = permutation / stride as u32 % changes.len() as u32;
-        permutation.wrapping_add_signed(changes[digits as usize])
-    }
 }

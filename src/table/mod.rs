@@ -11,6 +11,7 @@ pub(crate) mod full;
 mod memory;
 mod paths;
 pub(crate) mod patterns;
+pub(crate) mod reorder;
 #[cfg(test)]
 mod tests;
 mod verified;
