@@ -1,6 +1,7 @@
-//! Builds the nine 3x3 tables, one for each cell that a goal's blank can be in.
+//! Builds the nine 3x3 tables, one for each cell that a goal's blank can be in, and every path to
+//! the usual goal.
 
-// The search and the file format are the library's own; this script calls a part of each.
+// The search, the file format and the walk are the library's own; this script calls a part of each.
 #![allow(dead_code, unused_imports)]
 
 #[path = "src/puzzle/mod.rs"]
@@ -17,18 +18,34 @@ mod table {
     pub mod reorder;
 }
 
+#[path = "src/kernel"]
+mod kernel {
+    pub mod lanes;
+    pub mod paths;
+    pub mod solutions;
+    pub mod walk;
+}
+
+use puzzle::{MoveOrder, Shape};
 use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let build = |blank| {
-        let (shape, scheduler) = (puzzle::Shape::EIGHT, scheduler::Scheduler::alone());
+        let (shape, scheduler) = (Shape::EIGHT, scheduler::Scheduler::alone());
         table::full::build(shape, blank, scheduler, &|_, _| Ok(()))
             .expect("nothing cancels it")
             .bytes
     };
-    let bytes: Vec<u8> = (0..9).flat_map(build).collect();
+    let files: Vec<Vec<u8>> = (0..9).map(build).collect();
+
+    let entries = table::full::Entries::new(Shape::EIGHT, &files[8][table::file::HEADER_LEN..]);
+    let moves = kernel::walk::Moves::new(Shape::EIGHT, MoveOrder::default());
+    let scope = kernel::paths::Scope { shape: Shape::EIGHT, homes: 8..9, is_half: false };
+    let paths = kernel::paths::Paths::derive(scope, &moves, &[entries; _]).expect("it is sound");
+
     let folder = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
     println!("cargo::rerun-if-changed=build.rs");
-    fs::write(Path::new(&folder).join("3x3.tables"), bytes)
+    fs::write(Path::new(&folder).join("3x3.tables"), files.concat())?;
+    fs::write(Path::new(&folder).join("3x3.paths"), paths.words.as_flattened())
 }

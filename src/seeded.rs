@@ -55,11 +55,19 @@ pub fn spread(shape: Shape, offset: u64) -> impl Iterator<Item = Board> {
     })
 }
 
-/// `count` cases of 3x3 in a layout whose `?`s stand for the cells.
-pub fn cases(layout: &str, blank: char, count: usize) -> String {
-    let cells = spread(Shape::EIGHT, 1).flat_map(|board| board.cells().to_vec());
-    let mut marks = cells.map(|tile| if tile == 0 { blank } else { char::from(b'0' + tile) });
-    layout.repeat(count).chars().map(|c| if c == '?' { marks.next().unwrap() } else { c }).collect()
+/// `count` cases in a layout whose `?`s stand for the cells, and whose `@`s for the case's number.
+pub fn cases(shape: Shape, layout: &str, blank: &str, count: usize) -> String {
+    let (mut cells, mut text) =
+        (spread(shape, 1).flat_map(|board| board.cells().to_vec()), String::new());
+    for (number, c) in (1..=count).flat_map(|number| layout.chars().map(move |c| (number, c))) {
+        match (c, (c == '?').then(|| cells.next()).flatten()) {
+            ('@', _) => text += &number.to_string(),
+            (_, Some(0)) => text += blank,
+            (_, Some(tile)) => text += &tile.to_string(),
+            (_, None) => text.push(c),
+        }
+    }
+    text
 }
 
 /// Gives its bytes in reads of the given sizes, over and over.

@@ -1,22 +1,16 @@
 //! Answers every case of an input.
 
 use super::case::{answer, is_by_parity};
-use super::feed::{Batch, Entry, FastPath, Feed, SLOW_CASE};
-use super::lookup::Lookup;
-use super::stencil::stencil;
-use crate::kernel::{CHUNK, Kernels, Stencil, Tiles};
-use crate::puzzle::{Board, Grid, Shape};
-use crate::scheduler::{Once, Pace, Work, lock};
-use crate::search::{Cancel, Cutoff, Options, Report};
+use super::feed::{Batch, Entry, Feed};
+use super::plan::{FastPath, Planner};
+use crate::scheduler::{Pace, Work, lock};
+use crate::search::{Cancel, Cutoff, Options};
 use crate::solver::{SolveError, Solver, Store};
-use crate::text::{Answer, Case, InputError, Item, Reader, Style, Syntax, decoded};
+use crate::text::{Case, InputError, Item, Reader, Style, Syntax, decoded};
 use std::io::{self, Read, Write};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-
-/// Walking this many boards takes about as long as deriving every path.
-const WALKS_BEFORE_FAST_PATH: u64 = 1024;
 
 /// Why an input was not answered to its end. Every earlier answer has been written.
 #[derive(Debug, thiserror::Error)]
@@ -63,17 +57,13 @@ pub struct Job<'a> {
     pub keep_going: bool,
     /// Among so many first cases, each unsolvable one gets a remark.
     pub unsolvable_remarks: u64,
-    /// The kernels, and the cases to walk before they take over. `None` walks every board.
-    pub(super) fast_path: Option<(Kernels, u64)>,
-    /// The cases that have taken it.
-    pub(super) fast_cases: AtomicU64,
-    /// The goal of 3x3 cases, unless each has its own.
-    goal: Option<Board>,
-    stencil: Option<Stencil>,
-    lookup: Once<Lookup>,
+    /// `None` answers each case by itself.
+    pub(super) fast_path: Option<FastPath>,
+    /// The cases that the kernels have answered: those from the scanner, and those from the reader.
+    #[cfg(test)]
+    pub(super) tally: Mutex<[usize; 2]>,
     has_answered: AtomicBool,
     /// Buffers to use again, whose pages the system has already handed out.
-    spare_batches: Mutex<Vec<Batch>>,
     spare_answers: Mutex<Vec<Answers>>,
 }
 
@@ -84,10 +74,7 @@ impl<'a> Job<'a> {
         syntax: &'a Syntax,
         style: &'a Style,
     ) -> Self {
-        let (goal, failed) = (syntax.goal_board(Shape::EIGHT), Cancel::new());
-        let has_every_table = goal.is_some() || !solver.store().has_given_table();
-        let needs_only_paths =
-            options.algorithm.uses_full_tables() && !style.format.needs_best_moves();
+        let failed = Cancel::new();
         Self {
             solver: solver.with_limits(solver.limits().clone().cancelled_by(&failed)),
             failed,
@@ -96,14 +83,10 @@ impl<'a> Job<'a> {
             style,
             keep_going: false,
             unsolvable_remarks: 0,
-            fast_path: (needs_only_paths && has_every_table)
-                .then(|| (Kernels::detect(), WALKS_BEFORE_FAST_PATH)),
-            fast_cases: AtomicU64::new(0),
-            goal,
-            stencil: stencil(style, options),
-            lookup: Once::default(),
+            fast_path: Some(FastPath::new()),
+            #[cfg(test)]
+            tally: Mutex::default(),
             has_answered: AtomicBool::new(false),
-            spare_batches: Mutex::default(),
             spare_answers: Mutex::default(),
         }
     }
@@ -119,16 +102,16 @@ impl<'a> Job<'a> {
         mut remark: impl FnMut(Remark) + Send,
         on_error: impl Fn(AnswerError) -> E + Sync,
     ) -> Result<(), E> {
-        let case_weight = if self.stencil.is_some() { 1 } else { SLOW_CASE };
-        let fast_path =
-            self.fast_path.map(|(kernels, after)| FastPath { kernels, after, case_weight });
+        let Self { solver, options, syntax, style, .. } = self;
+        // A case in a block gets no remark.
+        let fast_path = self
+            .fast_path
+            .map(|it| FastPath { after: it.after.max(self.unsolvable_remarks), ..it });
+        let planner =
+            fast_path.map(|fast_path| Planner::new(fast_path, solver, options, syntax, style));
         let search_pace = |case: &Case| self.search_pace(case);
         let reader = Reader::new(decoded(input), self.syntax.clone(), self.keep_going);
-        let mut feed = Feed::new(reader, self.syntax, fast_path, &search_pace);
-        let batches = std::iter::from_fn(|| {
-            let mut batch = lock(&self.spare_batches).pop().unwrap_or_default();
-            feed.take(&mut batch).then_some(batch)
-        });
+        let batches = Feed::new(reader, planner, &search_pace);
 
         let mut write = |text: &[u8]| {
             let is_first = !text.is_empty() && !self.has_answered.swap(true, Relaxed);
@@ -164,15 +147,19 @@ impl<'a> Job<'a> {
         self.solver.searches(goal, self.options).then(pace)
     }
 
-    fn answer(
-        &self,
-        entry: Entry,
-        boards: &[Tiles],
-        answers: &mut Answers,
-    ) -> Result<(), AnswerError> {
+    fn answer(&self, entry: Entry, answers: &mut Answers) -> Result<(), AnswerError> {
         let remark = match entry {
-            Entry::Run(first, range) => {
-                return self.answer_run(first, &boards[range], &mut answers.text);
+            Entry::Cases(cases) => {
+                #[cfg(test)]
+                for (sum, more) in
+                    lock(&self.tally).iter_mut().zip([cases.count - cases.pushed, cases.pushed])
+                {
+                    *sum += more;
+                }
+                return cases.solve(|mut solved| {
+                    solved.write(solved.lanes(), &mut answers.text);
+                    Ok(())
+                });
             }
             Entry::Failed(error) => return Err(AnswerError::Read(error)),
             Entry::Item(Item::Fatal(fault)) => return Err(AnswerError::Input(fault)),
@@ -203,57 +190,19 @@ impl<'a> Job<'a> {
         answers.remarks.push((answers.text.len(), remark));
         Ok(())
     }
-
-    fn answer_run(
-        &self,
-        first: u64,
-        boards: &[Tiles],
-        text: &mut Vec<u8>,
-    ) -> Result<(), AnswerError> {
-        let derive = || Lookup::new(self.solver.store(), self.goal.as_ref(), self.options.order);
-        let lookup = self.lookup.get_or_make(self.solver.scheduler(), derive)?;
-        let kernels = self.fast_path.map_or(Kernels::Portable, |(kernels, _)| kernels);
-        let (per_case, mut paths) = (self.syntax.boards_per_case(), Vec::new());
-        let shared_goal = self.goal.as_ref().map(Grid::from);
-        self.fast_cases.fetch_add((boards.len() / per_case) as u64, Relaxed);
-        for (boards, first) in boards.chunks(CHUNK * per_case).zip((first..).step_by(CHUNK)) {
-            lookup.find(kernels, boards, &mut paths);
-            if let Some(stencil) = &self.stencil {
-                kernels.spell(stencil, &paths, first, text);
-                continue;
-            }
-            for ((boards, path), number) in boards.chunks(per_case).zip(&paths).zip(first..) {
-                let start = Grid::from(&boards[0].board());
-                let goal = shared_goal.clone().unwrap_or_else(|| Grid::from(&boards[1].board()));
-                let Options { order, max_moves, .. } = *self.options;
-                let report = path
-                    .moves(order)
-                    .map_or(Report::UNSOLVABLE, |moves| Report::shortest(moves, max_moves));
-                text.extend(self.style.gap().as_bytes());
-                self.style.write(
-                    text,
-                    &Case { number, start, goal },
-                    &Answer::Report(report, Vec::new()),
-                );
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Work<Batch> for Job<'_> {
     type Output = Answers;
 
-    fn work(&self, mut batch: Batch) -> Answers {
+    fn work(&self, batch: Batch) -> Answers {
         let mut answers = lock(&self.spare_answers).pop().unwrap_or_default();
         answers.text.clear();
-        let answer = |entry| self.answer(entry, &batch.boards, &mut answers);
+        let answer = |entry| self.answer(entry, &mut answers);
         let error = match self.solver.limits().is_cancelled() {
             true => Some(SolveError::cancelled().into()),
-            false => batch.entries.drain(..).try_for_each(answer).err(),
+            false => batch.entries.into_iter().try_for_each(answer).err(),
         };
-        batch.entries.clear();
-        lock(&self.spare_batches).push(batch);
         Answers { error, ..answers }
     }
 

@@ -1,18 +1,26 @@
 //! Bytes in, answers out, in order.
 //!
-//! `feed` cuts the input into batches, and the scheduler's threads answer them at once and write
-//! them in turn. Once the reader has seen enough 3x3 cases, text that repeats a case's layout takes
-//! the fast path: the kernels lift the boards out, `lookup` finds their paths, and the kernels
-//! spell the answers.
+//! `feed` cuts the input into batches, and `job` has the scheduler's threads answer them at once and
+//! write them in turn. Cases that a table or parity answers are gathered into `cases`, which the
+//! kernels answer by a `plan`. They come from the reader, or from the `scanner` wherever the text
+//! repeats a layout that `learn` has found. Any other case is answered alone, by `case`.
 
 mod case;
+mod cases;
+mod example;
 mod feed;
 mod job;
-mod lookup;
+mod learn;
+mod plan;
+mod scanner;
 mod stencil;
+mod stretches;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use case::{answer, is_by_parity};
+pub(crate) use cases::{Cases, Solved};
+pub(crate) use feed::{Entry, Feed};
 pub use job::AnswerError;
 pub(crate) use job::{Job, Remark};
+pub(crate) use plan::{FastPath, Planner};

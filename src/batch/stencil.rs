@@ -1,47 +1,174 @@
-//! Prepares a style's answers for the kernel that spells them.
+//! Prepares a style's answers for the kernel that writes them.
 
-use crate::kernel::{Slot, Snippet, Stencil, WIDTH};
+use crate::kernel::{
+    self, Item, Letters, MOST_CELLS, OUTCOMES, Outcomes, Snippet, Solutions, Stencil, Step, Text,
+};
+use crate::puzzle::{Move, MoveSet, Shape};
 use crate::search::Options;
-use crate::table::Path;
-use crate::text::{Format, List, Notation, Piece, Style, Template};
+use crate::text::{Alphabet, Format, List, Notation, Piece, Style};
 
-/// `None` for a style that no stencil can spell.
-pub fn stencil(style: &Style, options: &Options) -> Option<Stencil> {
-    let Format::Template(solved) = &style.format else { return None };
-    let most = options.max_moves.unwrap_or(usize::MAX).min(Path::LONGEST);
-    let mut slots = [Slot::default(); Path::LONGEST + 2];
-    for (length, place) in slots.iter_mut().enumerate() {
-        *place =
-            slot(if length <= most { solved } else { &style.unsolvable }, style.gap(), length)?;
+const ALL: Outcomes = (1 << OUTCOMES) - 1;
+const UNSOLVABLE: Outcomes = 1 << Solutions::NONE;
+/// A template with more text than this is not worth a copy for each outcome.
+const LONGEST_TEXT: usize = 1000;
+
+/// `None` for a style with a text, a name or a gap that is too long.
+pub fn stencil(style: &Style, options: &Options, shape: Shape) -> Option<Stencil> {
+    let most = options.max_moves.unwrap_or(usize::MAX).min(usize::from(Solutions::NONE) - 1);
+    let solved: Outcomes = (2 << most) - 1;
+    let mut draft =
+        Draft { style, options, shape, steps: Vec::new(), texts: vec![Vec::new(); OUTCOMES] };
+    draft.text(style.gap(), ALL);
+    match &style.format {
+        Format::Template(template) => {
+            let (yes, no) = (template.pieces(), style.unsolvable.pieces());
+            let shared = yes
+                .iter()
+                .zip(no)
+                .take_while(|(yes, no)| yes == no && !yes.needs_solution())
+                .count();
+            for (pieces, outcomes) in
+                [(&yes[..shared], ALL), (&no[shared..], ALL ^ solved), (&yes[shared..], solved)]
+            {
+                pieces.iter().try_for_each(|piece| draft.piece(piece, outcomes))?;
+            }
+        }
+        Format::Json => draft.json(solved)?,
     }
-    let capitals = Piece::List(List::Moves(Notation::Capitals), String::new());
-    let has_capitals = solved.pieces().contains(&capitals);
-    let notation = if has_capitals { Notation::Capitals } else { Notation::Letters };
-    let letter = |step| notation.name(style.letters.translate(step)).as_bytes()[0];
-    Some(Stencil::new(slots, options.order.0.map(letter)))
+    draft.text("\n", ALL);
+    draft.end_text()?;
+    Stencil::new(draft.steps, shape, most as u8)
 }
 
-fn slot(template: &Template, gap: &str, length: usize) -> Option<Slot> {
-    let (mut slot, mut text, mut has_moves) = (Slot::default(), Vec::from(gap), false);
-    for piece in template.pieces() {
-        match piece {
-            Piece::Text(more) => text.extend(more.as_bytes()),
-            Piece::Length => text.extend(length.to_string().as_bytes()),
-            Piece::Case if !slot.has_case && !has_moves => {
-                (slot.before_case, slot.has_case) = (Snippet::new(&text)?, true);
-                text.clear();
-            }
-            Piece::List(List::Moves(Notation::Letters | Notation::Capitals), gap)
-                if gap.is_empty() && !has_moves =>
-            {
-                (slot.before_moves, has_moves) = (Snippet::new(&text)?, true);
-                text = vec![0; length];
-                slot.moves = length;
-            }
-            _ => return None,
-        }
+struct Draft<'a> {
+    style: &'a Style,
+    options: &'a Options,
+    shape: Shape,
+    steps: Vec<(Step, Outcomes)>,
+    /// The text since the last step, for each outcome.
+    texts: Vec<Vec<u8>>,
+}
+
+impl Draft<'_> {
+    fn texts(&mut self, outcomes: Outcomes) -> impl Iterator<Item = (usize, &mut Vec<u8>)> {
+        self.texts.iter_mut().enumerate().filter(move |(outcome, _)| outcomes >> outcome & 1 == 1)
     }
-    text.push(b'\n');
-    let (body, overflow) = text.split_at(text.len().min(WIDTH));
-    Some(Slot { body: Snippet::new(body)?, overflow: Snippet::new(overflow)?, ..slot })
+
+    fn text(&mut self, more: &str, outcomes: Outcomes) {
+        self.texts(outcomes).for_each(|(_, text)| text.extend(more.as_bytes()));
+    }
+
+    fn length(&mut self, outcomes: Outcomes) {
+        let mut digits = itoa::Buffer::new();
+        self.texts(outcomes).for_each(|(length, text)| text.extend(digits.format(length).bytes()));
+    }
+
+    fn end_text(&mut self) -> Option<()> {
+        let longest = self.texts.iter().map(Vec::len).max().filter(|&len| len <= LONGEST_TEXT)?;
+        for nth in 0..longest.div_ceil(Text::LONGEST) {
+            let part = |outcome: usize| {
+                self.texts[outcome].chunks(Text::LONGEST).nth(nth).unwrap_or_default()
+            };
+            self.steps.push((Step::Text(snippets(part)?.into()), ALL));
+        }
+        self.texts.iter_mut().for_each(Vec::clear);
+        Some(())
+    }
+
+    /// Only text of its own outcomes must come before it, so that other text can join what follows.
+    fn step(&mut self, step: Step, outcomes: Outcomes) -> Option<()> {
+        if self.texts(outcomes).any(|(_, text)| !text.is_empty()) {
+            self.end_text()?;
+        }
+        self.steps.push((step, outcomes));
+        Some(())
+    }
+
+    fn piece(&mut self, piece: &Piece, outcomes: Outcomes) -> Option<()> {
+        let Self { style, options, .. } = *self;
+        let name = |notation: Notation, step: Move| notation.name(style.letters.translate(step));
+        let letters = |notation| Move::ALL.map(|step| name(notation, step).as_bytes()[0]);
+        let step = match piece {
+            Piece::Text(_) | Piece::Length | Piece::Expanded | Piece::Generated => {
+                match piece {
+                    Piece::Text(text) => self.text(text, outcomes),
+                    Piece::Length => self.length(outcomes),
+                    // A table takes no search.
+                    _ => self.text("0", outcomes),
+                }
+                return Some(());
+            }
+            Piece::Case => Step::Case,
+            Piece::Boards => boards(&style.alphabet, self.shape)?,
+            Piece::List(List::Board, gap) => Step::Start(tiles(&style.alphabet, gap)?),
+            Piece::List(List::Tiles, gap) => Step::Tiles(tiles(&style.alphabet, gap)?),
+            Piece::List(List::Best, gap) => Step::Best(Box::new(snippets(|set| {
+                let best = options.order.sorted(MoveSet(set as u8));
+                Vec::from_iter(best.map(|step| name(Notation::Letters, step))).join(gap)
+            })?)),
+            Piece::List(List::Moves(notation), gap) => match notation {
+                Notation::Runs => Step::Runs(letters(*notation), Item::new(gap.as_bytes())?),
+                Notation::Letters | Notation::Capitals if gap.is_empty() => {
+                    Step::Letters(Letters::new(letters(*notation)).into())
+                }
+                _ => Step::Moves(list(|nth| name(*notation, Move::ALL[nth % 4]).into(), gap)?),
+            },
+        };
+        self.step(step, outcomes)
+    }
+
+    fn json(&mut self, solved: Outcomes) -> Option<()> {
+        let shape = self.shape;
+        let numbers = || tiles(&Alphabet::default(), ",");
+        self.text(r#"{"case":"#, ALL);
+        self.step(Step::Case, ALL)?;
+        self.text(r#","board":["#, ALL);
+        self.step(Step::Start(numbers()?), ALL)?;
+        self.text(r#"],"goal":["#, ALL);
+        self.step(Step::Goal(numbers()?), ALL)?;
+        self.text(r#"],"status":"unsolvable""#, UNSOLVABLE);
+        self.text(r#"],"status":"too-long""#, ALL ^ solved ^ UNSOLVABLE);
+        self.text(r#","length":null,"moves":null,"shortest":false"#, ALL ^ solved);
+        self.text(r#"],"status":"solved","length":"#, solved);
+        self.length(solved);
+        self.text(r#","moves":""#, solved);
+        self.piece(&Piece::List(List::Moves(Notation::Letters), String::new()), solved)?;
+        self.text(r#"","shortest":true"#, solved);
+        if shape.rows() != shape.cols() {
+            self.text(&format!(r#","size":[{},{}]"#, shape.rows(), shape.cols()), ALL);
+        }
+        self.text("}", ALL);
+        Some(())
+    }
+}
+
+fn snippets<T: AsRef<[u8]>, const WIDTH: usize, const COUNT: usize>(
+    text: impl Fn(usize) -> T,
+) -> Option<[Snippet<WIDTH>; COUNT]> {
+    let mut snippets = [Snippet::new(&[])?; COUNT];
+    for (nth, snippet) in snippets.iter_mut().enumerate() {
+        *snippet = Snippet::new(text(nth).as_ref())?;
+    }
+    Some(snippets)
+}
+
+fn list(name: impl Fn(usize) -> String, gap: &str) -> Option<Box<kernel::List>> {
+    Some(Box::new(kernel::List { items: snippets(|nth| name(nth) + gap)?, gap: gap.len() }))
+}
+
+fn tiles(alphabet: &Alphabet, gap: &str) -> Option<Box<kernel::List>> {
+    list(|tile| alphabet.name(tile as u32), gap)
+}
+
+/// `None` unless each name is one byte.
+fn boards(alphabet: &Alphabet, shape: Shape) -> Option<Step> {
+    let mut names = [0; MOST_CELLS];
+    for (name, tile) in names.iter_mut().zip(0..shape.cells() as u32) {
+        [*name] = alphabet.name(tile).into_bytes().try_into().ok()?;
+    }
+    let row = vec!["?"; shape.cols()].join(" ") + "\n";
+    Some(Step::Boards(
+        names,
+        Text::new(format!("{}{}\n", row.repeat(shape.rows()), Piece::BOARD_END).as_bytes())?,
+    ))
 }

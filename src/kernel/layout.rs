@@ -1,118 +1,224 @@
-//! The bytes of one case, as a pattern for the cases after it.
-//!
-//! Text that differs from a case only in the order of its cells reads the same way, so it needs no
-//! parsing. That one rule covers CRLF, doubled spaces, grids, packed digits and CSV.
+//! Lifts boards out of text in which every case is laid out alike.
 
-use super::tiles::Tiles;
-use crate::text::Alphabet;
-use crate::text::alphabet::{is_separator, narrow};
+use super::Kernels;
+use super::lanes::{Column, LANES, MOST_CELLS, column, leading_zeros, mask};
 
-pub const LANE: usize = 16;
-/// In `Window::gather`, a cell that is in another window.
-const ELSEWHERE: u8 = 0x80;
-const LONGEST: usize = 8 * LANE;
+/// The bytes that are transposed at once. They may reach past a case's end.
+const WINDOW: usize = 16;
 
-/// What to expect of 16 bytes of a case.
-#[derive(Clone, Copy)]
-pub struct Window {
-    pub expected: [u8; LANE],
-    /// 0xFF where the byte must be the expected one.
-    pub fixed: [u8; LANE],
-    /// For the start and the goal, the offsets of cells 0 to 7, then of cells 1 to 8.
-    pub gather: [[u8; LANE]; 2],
+/// What comes next in the text of a case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    Byte(u8),
+    /// The next cell of the start, and then of any goal.
+    Cell,
+    Stretch(Stretch),
+}
+
+/// Bytes that differ from case to case, such as those of an id. It takes as many as it can.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stretch {
+    pub allows: Box<[bool; 256]>,
+    pub shortest: usize,
+    pub longest: usize,
+    /// It is a number, which starts with 0 only if it is 0.
+    pub is_number: bool,
+}
+
+/// Parts of one length, and the stretch that follows them, if any.
+#[derive(Default)]
+struct Segment {
+    /// `None` is a cell.
+    bytes: Vec<Option<u8>>,
+    then: Option<Stretch>,
 }
 
 pub struct Layout {
-    pub len: usize,
-    pub lines: u64,
-    /// 1, or 2 where each case has its goal.
-    pub boards: usize,
-    /// The bytes that stand for the blank and for tile 1.
-    pub blank: u8,
-    pub one: u8,
-    pub windows: Vec<Window>,
+    segments: Vec<Segment>,
+    names: Vec<Names>,
+    /// The cells of a board, and of a case.
+    cells: (usize, usize),
+}
+
+/// Tiles whose names follow each other, as the digits do.
+#[derive(Clone, Copy)]
+struct Names {
+    first: u8,
+    first_tile: u8,
+    count: u8,
+}
+
+impl Stretch {
+    pub fn new(allows: impl Fn(u8) -> bool, shortest: usize, longest: usize) -> Self {
+        let allows = Box::new(std::array::from_fn(|byte| allows(byte as u8)));
+        Self { allows, shortest, longest, is_number: false }
+    }
+
+    /// How many bytes of this text it is.
+    #[inline(always)]
+    pub fn len_in(&self, text: &[u8]) -> Option<usize> {
+        let allowed = |&&byte: &&u8| self.allows[usize::from(byte)];
+        let len = text.iter().take(self.longest).take_while(allowed).count();
+        (len >= self.shortest && !(self.is_number && len > 1 && text[0] == b'0')).then_some(len)
+    }
 }
 
 impl Layout {
-    /// `text` is one whole 3x3 case that the reader has accepted.
-    pub fn learn(text: &[u8], lines: u64, boards: usize, alphabet: &Alphabet) -> Option<Self> {
-        let is_cell = |byte: u8| byte.is_ascii_graphic() && alphabet.is_cell(byte.into());
-        if text.len() > LONGEST || !reads_in_any_order(text, boards, alphabet) {
-            return None;
-        }
-        let blank = *text.iter().find(|&&byte| is_cell(byte) && !(b'1'..=b'8').contains(&byte))?;
-        let empty =
-            Window { expected: [0; LANE], fixed: [0; LANE], gather: [[ELSEWHERE; LANE]; 2] };
-        let (mut windows, mut cells) = (vec![empty; text.len().div_ceil(LANE)], 0);
-        for (at, &byte) in text.iter().enumerate() {
-            let (window, offset) = (&mut windows[at / LANE], at % LANE);
-            if is_cell(byte) {
-                let (gather, cell) = (&mut window.gather[cells / 9], cells % 9);
-                gather[if cell < 8 { cell } else { 15 }] = offset as u8;
-                gather[if cell > 0 { cell + 7 } else { 0 }] = offset as u8;
-                cells += 1;
-            } else {
-                (window.expected[offset], window.fixed[offset]) = (byte, 0xFF);
+    /// `names` are the different bytes for the blank and each tile. The parts hold whole boards.
+    pub fn new(parts: &[Part], names: &[u8]) -> Self {
+        let (mut segments, mut segment) = (Vec::new(), Segment::default());
+        for part in parts {
+            match part {
+                Part::Byte(byte) => segment.bytes.push(Some(*byte)),
+                Part::Cell => segment.bytes.push(None),
+                Part::Stretch(stretch) => {
+                    let bytes = std::mem::take(&mut segment.bytes);
+                    segments.push(Segment { bytes, then: Some(stretch.clone()) });
+                }
             }
         }
-        Some(Self { len: text.len(), lines, boards, blank, one: b'1', windows })
+        segments.extend((!segment.bytes.is_empty()).then_some(segment));
+        let cells = parts.iter().filter(|&part| *part == Part::Cell).count();
+        let mut first_tile = 0;
+        let runs = names.chunk_by(|one, next| one.checked_add(1) == Some(*next)).map(|run| {
+            let count = run.len() as u8;
+            first_tile += count;
+            Names { first: run[0], first_tile: first_tile - count, count }
+        });
+        Self { segments, names: runs.collect(), cells: (names.len(), cells) }
     }
 
-    /// That of boards as they are in memory: nine bytes, from 0 to 8.
-    pub fn of_cells() -> Self {
-        let packed = Self::learn(b"123456780", 0, 1, &Alphabet::default()).expect("it is a board");
-        Self { blank: 0, one: 1, ..packed }
+    /// That of boards as they are in memory, with a byte for each cell.
+    pub fn of_cells(cells: usize) -> Self {
+        Self::new(&vec![Part::Cell; cells], &Vec::from_iter(0..cells as u8))
     }
 
-    /// The most cases that can be scanned from this much text. The last window may overhang a case.
-    pub fn room(&self, text_len: usize) -> usize {
-        (text_len + self.len).saturating_sub(self.windows.len() * LANE) / self.len
+    /// Finds where each segment would start in the next cases, and after those where the cases end.
+    /// Returns how many cases there is room for.
+    #[inline(always)]
+    fn measure(&self, text: &[u8], mut at: usize, starts: &mut [[u32; LANES]]) -> usize {
+        let room = text.len().saturating_sub(WINDOW);
+        if let ([Segment { bytes, then: None }], [starts, ends]) =
+            (&self.segments[..], &mut *starts)
+        {
+            let (len, count) =
+                (bytes.len() as u32, (room.saturating_sub(at) / bytes.len()).min(LANES));
+            for (lane, (start, end)) in (0..).zip(starts.iter_mut().zip(ends)) {
+                *start = at as u32 + len * lane;
+                *end = *start + len;
+            }
+            return count;
+        }
+        for lane in 0..LANES {
+            for (segment, starts) in self.segments.iter().zip(&mut *starts) {
+                starts[lane] = at as u32;
+                at += segment.bytes.len();
+                let rest = text.get(at..).unwrap_or_default();
+                match segment.then.as_ref().map_or(Some(0), |stretch| stretch.len_in(rest)) {
+                    Some(len) if at + len <= room => at += len,
+                    _ => return lane,
+                }
+            }
+            starts[self.segments.len()][lane] = at as u32;
+        }
+        LANES
     }
 
-    /// Fills `boards` from the cases at the start of `text`, and returns how many cases matched.
-    pub fn scan(&self, text: &[u8], boards: &mut [Tiles]) -> usize {
-        let cases = text.chunks_exact(self.len).zip(boards.chunks_exact_mut(self.boards));
-        cases.map_while(|(text, boards)| self.scan_case(text, boards)).count()
-    }
-
-    fn scan_case(&self, text: &[u8], boards: &mut [Tiles]) -> Option<()> {
-        let (mut cells, mut count) = ([0; 19], 0);
-        let mut differences = 0;
-        for (bytes, window) in text.chunks(LANE).zip(&self.windows) {
-            for ((&byte, expected), fixed) in bytes.iter().zip(window.expected).zip(window.fixed) {
-                differences |= (byte ^ expected) & fixed;
-                cells[count] = byte;
-                count += usize::from(fixed == 0);
+    /// Appends the cells of 64 cases, and returns how many of the first are right.
+    #[inline(always)]
+    fn lift(
+        &self,
+        kernels: Kernels,
+        text: &[u8],
+        starts: &[[u32; LANES]],
+        cells: &mut Vec<Column>,
+    ) -> usize {
+        let (first, mut wrong, mut columns) = (cells.len(), [0; LANES], [[0; LANES]; WINDOW]);
+        for (segment, starts) in self.segments.iter().zip(starts) {
+            for (nth, window) in segment.bytes.chunks(WINDOW).enumerate() {
+                kernels.transpose(&text[nth * WINDOW..], starts, &mut columns);
+                for (expected, found) in window.iter().zip(&columns) {
+                    match expected {
+                        Some(byte) => wrong = column(|lane| wrong[lane] | found[lane] ^ byte),
+                        None => cells.push(*found),
+                    }
+                }
             }
         }
-        for (board, cells) in boards.iter_mut().zip(cells.chunks(9)) {
-            *board = Tiles::from_bytes(cells, self.blank, self.one)?;
+        for board in cells[first..].chunks_mut(self.cells.0) {
+            // With the size as a constant the loops unroll.
+            let flaws = match <&mut [Column; 9]>::try_from(&mut *board) {
+                Ok(board) => recognise(board, &self.names),
+                Err(_) => recognise(board, &self.names),
+            };
+            wrong = column(|lane| wrong[lane] | flaws[lane]);
         }
-        (differences == 0).then_some(())
+        leading_zeros(&wrong)
     }
 }
 
-/// Whether the reader would take each cell as a cell, whichever stood in its place. That is so where
-/// cells are single digits and marks with only separators around them, and no blank can join its
-/// neighbour to read as something else, as in `__` and `3 4.5 6`.
-fn reads_in_any_order(text: &[u8], boards: usize, alphabet: &Alphabet) -> bool {
-    let (mut cells, mut do_boards_touch, mut has_mark, mut last) = (0, false, false, ' ');
-    let Ok(text) = str::from_utf8(text) else { return false };
-    for c in text.chars() {
-        if c.is_ascii_digit() || (c != ' ' && !is_separator(narrow(c))) {
-            if !c.is_ascii() || !alphabet.is_cell(c) {
-                return false;
-            }
-            do_boards_touch |= cells == 9 && !is_separator(narrow(last));
-            has_mark |= !c.is_ascii_alphanumeric();
-            cells += 1;
+/// Turns names into tiles, and returns a mask of the lanes that do not hold each name once.
+#[inline(always)]
+fn recognise(board: &mut [Column], names: &[Names]) -> Column {
+    // Each is one more than the tile, so that 0 is left for any other byte.
+    let mut numbers = [[0u8; LANES]; MOST_CELLS];
+    for &Names { first, first_tile, count } in names {
+        for (numbers, bytes) in numbers.iter_mut().zip(&*board) {
+            *numbers = column(|lane| {
+                // A vector compares only signed bytes in one step.
+                let nth = bytes[lane].wrapping_sub(first ^ 0x80);
+                numbers[lane]
+                    | mask((nth as i8) < (count ^ 0x80) as i8)
+                        & nth.wrapping_add((first_tile + 1) ^ 0x80)
+            });
         }
-        last = c;
     }
-    let is_uneven = || {
-        let lens = || text.split(|c| is_separator(narrow(c))).map(str::len);
-        lens().any(|len| len == 1) && lens().any(|len| len > 1)
-    };
-    let is_bytewise = !alphabet.has_names() && !alphabet.has_word_for_blank();
-    is_bytewise && cells == 9 * boards && !(has_mark && (do_boards_touch || is_uneven()))
+    let mut flaws = [0; LANES];
+    for (at, tiles) in board.iter_mut().enumerate() {
+        *tiles = column(|lane| numbers[at][lane].wrapping_sub(1));
+        flaws = column(|lane| flaws[lane] | mask(numbers[at][lane] == 0));
+        for earlier in &numbers[..at] {
+            flaws = column(|lane| flaws[lane] | mask(earlier[lane] == numbers[at][lane]));
+        }
+    }
+    flaws
+}
+
+impl Kernels {
+    /// Takes up to `most` cases from the start of `text`, as far as they fit the layout and are
+    /// boards. It gives the columns of every 64, and where each ends. The last 16 bytes are left.
+    pub fn scan(
+        self,
+        layout: &Layout,
+        text: &[u8],
+        most: usize,
+        cells: &mut Vec<Column>,
+        ends: &mut Vec<u32>,
+    ) {
+        cells.clear();
+        ends.clear();
+        let (mut starts, mut at, mut left) = (vec![[0; LANES]; layout.segments.len() + 1], 0, most);
+        self.run(
+            #[inline(always)]
+            |kernels| loop {
+                let room = layout.measure(text, at, &mut starts).min(left);
+                if room == 0 {
+                    return;
+                }
+                // The spare lanes read the first case again.
+                for starts in starts.iter_mut().filter(|_| room < LANES) {
+                    let first = starts[0];
+                    starts[room..].fill(first);
+                }
+                let count = layout.lift(kernels, text, &starts, cells).min(room);
+                let case_ends = &starts[layout.segments.len()];
+                ends.extend(&case_ends[..count]);
+                if count < LANES {
+                    return cells
+                        .truncate(cells.len() - if count == 0 { layout.cells.1 } else { 0 });
+                }
+                (at, left) = (case_ends[LANES - 1] as usize, left - LANES);
+            },
+        )
+    }
 }

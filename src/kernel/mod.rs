@@ -1,25 +1,45 @@
-//! The three inner loops of the fast path for 3x3, in the best form that this processor runs:
-//! `scan` lifts boards out of bytes, `index` ranks them, and `spell` writes their answers.
+//! The inner loops, which take text to answers 64 cases at a time:
+//!
+//! | Kernel | From | To |
+//! |---|---|---|
+//! | `tidy` | Text with uneven spaces | Text in which cases are alike |
+//! | `layout` | Such text | Boards, a column for each cell |
+//! | `places` | Boards | Parity, and Cantor ranks |
+//! | `walk`, `paths` | Ranks | Solutions: a step at a time, or ready-made |
+//! | `stencil` | Solutions | Text |
+//!
+//! Each is written once. Four steps that compilers do not vectorise well are methods of
+//! [`Kernels`], and have a form in `avx2` beside their definition in `portable`.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod lanes;
 mod layout;
+mod paths;
+mod places;
+mod portable;
+mod solutions;
 mod stencil;
 #[cfg(test)]
-mod tests;
-mod tiles;
+pub(crate) mod tests;
+mod tidy;
+mod walk;
 
-use crate::table::Path;
 #[cfg(target_arch = "x86_64")]
 use avx2::Avx2;
-use bytemuck::cast;
-pub(crate) use layout::Layout;
-pub(crate) use stencil::{Slot, Snippet, Stencil, WIDTH};
-pub(crate) use tiles::{Names, Tiles};
+pub(crate) use lanes::{Column, LANES, MOST_CELLS};
+pub(crate) use layout::{Layout, Part, Stretch};
+pub(crate) use paths::{Paths, Scope};
+pub(crate) use places::{Goals, SharedGoal};
+pub(crate) use portable::Letters;
+pub(crate) use solutions::{Places, Solutions};
+pub(crate) use stencil::{
+    Block, Item, List, OUTCOMES, Outcomes, Scratch, Snippet, Stencil, Step, Text,
+};
+pub(crate) use tidy::{Tidy, ends_word};
+pub(crate) use walk::{Moves, Tables, best_moves};
 
-/// The boards that one call takes. Their loads are in flight together, which hides cache misses.
-pub const CHUNK: usize = 512;
-
+/// The form in which the kernels run.
 #[derive(Clone, Copy, Debug)]
 pub enum Kernels {
     Portable,
@@ -27,53 +47,58 @@ pub enum Kernels {
     Avx2(Avx2),
 }
 
+/// Calls the function of this name in the form at hand.
+macro_rules! in_form {
+    ($kernels:ident.$name:ident($($argument:expr),*)) => {
+        match $kernels {
+            Kernels::Portable => portable::$name($($argument),*),
+            #[cfg(target_arch = "x86_64")]
+            Kernels::Avx2(avx2) => avx2.$name($($argument),*),
+        }
+    };
+}
+
 impl Kernels {
+    /// The best form that this processor runs, unless `EIGHT_PORTABLE` is set.
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
+        if let Some(avx2) = Avx2::detect().filter(|_| std::env::var_os("EIGHT_PORTABLE").is_none())
+        {
             return Self::Avx2(avx2);
         }
         Self::Portable
     }
 
-    /// See [`Layout::scan`]. `boards` holds at most the cases of [`Layout::room`].
-    pub fn scan(self, layout: &Layout, text: &[u8], boards: &mut [Tiles]) -> usize {
-        let done = match self {
-            Self::Portable => 0,
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.scan(layout, text, boards),
-        };
-        done + layout.scan(&text[done * layout.len..], &mut boards[done * layout.boards..])
-    }
-
-    /// See [`Tiles::index`].
-    pub fn index(self, boards: &[Tiles], names: &Names, indices: &mut [u32]) {
-        let done = match self {
-            Self::Portable => 0,
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.index(boards, names, indices),
-        };
-        for (board, index) in boards.iter().zip(indices).skip(done) {
-            *index = board.index(names);
-        }
-    }
-
-    /// See [`Stencil::spell`].
-    pub fn spell(self, stencil: &Stencil, paths: &[Path], first_case: u64, out: &mut Vec<u8>) {
+    /// Runs a kernel in this form. It is compiled once for each, as far as it is inlined here.
+    #[inline(always)]
+    pub fn run<T>(self, kernel: impl FnOnce(Self) -> T) -> T {
         match self {
-            Self::Portable => {
-                let letter = |byte: usize, nth: usize| stencil.letters[byte >> (6 - 2 * nth) & 3];
-                let fours: [[u8; 4]; 256] =
-                    std::array::from_fn(|byte| std::array::from_fn(|nth| letter(byte, nth)));
-                stencil.spell(paths, first_case, out, |body, codes| {
-                    let letters = codes.to_be_bytes().map(|byte| fours[usize::from(byte)]);
-                    let [letters, moves, text]: [[u64; 4]; 3] =
-                        [cast(letters), cast(body.moves), cast(body.text)];
-                    cast([0, 1, 2, 3].map(|nth| letters[nth] & moves[nth] | text[nth]))
-                });
-            }
+            Self::Portable => kernel(Self::Portable),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.spell(stencil, paths, first_case, out),
+            Self::Avx2(avx2) => avx2.run(
+                #[inline(always)]
+                || kernel(Self::Avx2(avx2)),
+            ),
         }
+    }
+
+    #[inline(always)]
+    fn transpose(self, text: &[u8], starts: &[u32; LANES], columns: &mut [Column; 16]) {
+        in_form!(self.transpose(text, starts, columns))
+    }
+
+    #[inline(always)]
+    fn bits(self, masks: &[u8; 64]) -> u64 {
+        in_form!(self.bits(masks))
+    }
+
+    #[inline(always)]
+    fn compress(self, bytes: &[u8; 64], kept: u64, out: &mut [u8; 72]) {
+        in_form!(self.compress(bytes, kept, out))
+    }
+
+    #[inline(always)]
+    fn spell(self, moves: u64, letters: &Letters) -> [u8; 32] {
+        in_form!(self.spell(moves, letters))
     }
 }

@@ -1,131 +1,324 @@
-//! Spells answers without a branch on their outcome, which is a coin toss on random boards.
+//! Writes answers from text that was prepared for each outcome. `text/answer.rs` defines them.
 //!
-//! It takes any style of the form `text {case} text {moves} text`, where the texts are short and
-//! may hold `{length}`. The answer for each length is prepared with gaps for the case and the
-//! moves, and most answers are then a single 32-byte store.
+//! An outcome is a solution's length, or that there is none. Every store is wider than its text,
+//! and the next one overwrites what was too much. Texts and letters are chosen by the outcome
+//! without a branch, since on random boards that is a coin toss.
 
-use crate::table::Path;
+use super::Kernels;
+use super::lanes::{Column, LANES, MOST_CELLS, column, mask};
+use super::portable::Letters;
+use super::solutions::Solutions;
+use crate::puzzle::Shape;
+use std::ops::Range;
 
-pub const WIDTH: usize = 32;
-const GROUP: usize = 64;
+pub const OUTCOMES: usize = Solutions::NONE as usize + 1;
+/// The widest store.
+const WIDTH: usize = 32;
+/// The bytes of a [`Scratch`].
+const SCRATCH: usize = 8 << 10;
 
-type Block = [u8; WIDTH];
+/// A bit for each outcome.
+pub type Outcomes = u128;
 
-#[derive(Clone, Copy, Default)]
-pub struct Snippet {
-    bytes: Block,
-    len: usize,
-}
-
-impl Snippet {
-    pub fn new(text: &[u8]) -> Option<Self> {
-        let mut bytes = Block::default();
-        bytes.get_mut(..text.len())?.copy_from_slice(text);
-        Some(Self { bytes, len: text.len() })
-    }
-}
-
-/// The answer for paths of one length.
-#[derive(Clone, Copy, Default)]
-pub struct Slot {
-    pub before_case: Snippet,
-    pub has_case: bool,
-    pub before_moves: Snippet,
-    /// Starts with a zero for each move.
-    pub body: Snippet,
-    pub moves: usize,
-    pub overflow: Snippet,
-}
-
-impl Slot {
-    /// The most bytes outside the body.
-    fn extra_len(&self) -> usize {
-        let digits = if self.has_case { u64::MAX.ilog10() as usize + 1 } else { 0 };
-        self.before_case.len + digits + self.before_moves.len + self.overflow.len
-    }
-}
-
+/// A text of less than `N` bytes. The last byte is its length.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Body {
-    pub text: Block,
-    /// 0xFF for each move.
-    pub moves: Block,
+#[repr(align(16))]
+pub struct Snippet<const N: usize>([u8; N]);
+
+pub type Text = Snippet<WIDTH>;
+/// An item of a list, with the gap after it.
+pub type Item = Snippet<16>;
+
+impl<const N: usize> Snippet<N> {
+    pub const LONGEST: usize = N - 1;
+
+    pub fn new(text: &[u8]) -> Option<Self> {
+        let mut bytes = [0; N];
+        bytes[..Self::LONGEST].get_mut(..text.len())?.copy_from_slice(text);
+        bytes[Self::LONGEST] = text.len() as u8;
+        Some(Self(bytes))
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        usize::from(self.0[Self::LONGEST]) % N
+    }
+}
+
+pub struct List {
+    /// By tile or by move.
+    pub items: [Item; MOST_CELLS],
+    pub gap: usize,
+}
+
+pub enum Step {
+    /// By outcome.
+    Text(Box<[Text; OUTCOMES]>),
+    /// The moves as letters with no gap.
+    Letters(Box<Letters>),
+    Case,
+    Start(Box<List>),
+    Goal(Box<List>),
+    Moves(Box<List>),
+    /// Each run of one move as its letter, its length if that is over 1, and the gap.
+    Runs([u8; 4], Item),
+    Tiles(Box<List>),
+    /// By the set of best moves.
+    Best(Box<[Text; 16]>),
+    /// The name of each tile, and the text of a board, in which every other byte is a cell.
+    Boards([u8; MOST_CELLS], Text),
 }
 
 pub struct Stencil {
-    slots: [Slot; Path::LONGEST + 2],
-    /// The slots' bodies again, by a path's leading zeros: those are found faster than its length.
-    bodies: Box<[Body; 65]>,
-    lens: [u8; 65],
-    has_case: bool,
-    extra_len: usize,
-    /// The letter for each of a path's codes.
-    pub letters: [u8; 4],
+    /// Each with the outcomes for which it is taken.
+    steps: Vec<(Step, Outcomes)>,
+    /// The most moves that are shown.
+    longest: u8,
+    /// The most bytes in an answer of no moves, and for each move more.
+    room: (usize, usize),
 }
 
-impl Stencil {
-    /// `slots` are by length, and then that of a board with no solution.
-    pub fn new(slots: [Slot; Path::LONGEST + 2], letters: [u8; 4]) -> Self {
-        let by_zeros =
-            |zeros: usize| &slots[Path((1u64 << 63).checked_shr(zeros as u32).unwrap_or(0)).len()];
-        let body = |slot: &Slot| Body {
-            text: slot.body.bytes,
-            moves: std::array::from_fn(|at| if at < slot.moves { 0xFF } else { 0 }),
-        };
-        Self {
-            bodies: Box::new(std::array::from_fn(|zeros| body(by_zeros(zeros)))),
-            lens: std::array::from_fn(|zeros| by_zeros(zeros).body.len as u8),
-            has_case: slots.iter().any(|slot| slot.has_case),
-            extra_len: slots.iter().map(Slot::extra_len).max().unwrap_or(0),
-            letters,
-            slots,
+/// Up to 64 cases, and what became of them.
+pub struct Block<'a> {
+    pub first_case: u64,
+    /// Those to write.
+    pub lanes: Range<usize>,
+    pub shape: Shape,
+    pub starts: &'a [Column],
+    pub goals: &'a [Column],
+    pub blanks: &'a Column,
+    pub solutions: &'a Solutions,
+}
+
+/// Where answers are put together. It stays in the nearest cache, and an index that wraps needs no check.
+pub struct Scratch([u8; SCRATCH + WIDTH]);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self([0; _])
+    }
+}
+
+struct Cursor<'a> {
+    scratch: &'a mut Scratch,
+    end: usize,
+    /// Where the last [`Step::Letters`] began.
+    letters: usize,
+}
+
+impl Cursor<'_> {
+    #[inline(always)]
+    fn store<const N: usize>(&mut self, at: usize, bytes: &[u8; N]) {
+        self.scratch.0[at % SCRATCH..][..N].copy_from_slice(bytes);
+    }
+
+    #[inline(always)]
+    fn put<const N: usize>(&mut self, snippet: &Snippet<N>) {
+        self.store(self.end, &snippet.0);
+        self.end += snippet.len();
+    }
+
+    #[inline(always)]
+    fn letters(
+        &mut self,
+        kernels: Kernels,
+        letters: &Letters,
+        words: &[[u64; LANES]],
+        lane: usize,
+        len: u8,
+    ) {
+        for (words, at) in words.iter().zip((self.end..).step_by(WIDTH)) {
+            self.store(at, &kernels.spell(words[lane], letters));
+        }
+        (self.letters, self.end) = (self.end, self.end + usize::from(len));
+    }
+
+    #[inline(always)]
+    fn board(&mut self, list: &List, cells: &[Column], lane: usize) {
+        cells.iter().for_each(|cell| self.put(&list.items[usize::from(cell[lane]) % MOST_CELLS]));
+        self.end -= list.gap;
+    }
+}
+
+/// A board on which moves are played. What it has in the blank's cell means nothing.
+struct Replay {
+    cells: [u8; MOST_CELLS],
+    blank: usize,
+    offsets: [usize; 4],
+}
+
+impl Replay {
+    #[inline(always)]
+    fn new(block: &Block, lane: usize) -> Self {
+        let (mut cells, cols) = ([0; MOST_CELLS], block.shape.cols());
+        cells.iter_mut().zip(block.starts).for_each(|(cell, column)| *cell = column[lane]);
+        let offsets = [MOST_CELLS - cols, cols, MOST_CELLS - 1, 1];
+        Self { cells, blank: usize::from(block.blanks[lane]) % MOST_CELLS, offsets }
+    }
+
+    /// Returns the tile that slid.
+    #[inline(always)]
+    fn slide(&mut self, step: usize) -> usize {
+        let to = (self.blank + self.offsets[step]) % MOST_CELLS;
+        let tile = self.cells[to];
+        self.cells[std::mem::replace(&mut self.blank, to)] = tile;
+        usize::from(tile) % MOST_CELLS
+    }
+}
+
+impl Step {
+    /// The most that it writes for a solution of so many moves on so many cells.
+    fn room(&self, moves: usize, cells: usize) -> usize {
+        fn longest<const N: usize>(snippets: &[Snippet<N>]) -> usize {
+            snippets.iter().map(Snippet::len).max().unwrap_or(0)
+        }
+        match self {
+            Self::Text(texts) => longest(&texts[..]),
+            Self::Letters(_) => moves,
+            Self::Case => u64::MAX.ilog10() as usize + 1,
+            Self::Start(list) | Self::Goal(list) => cells * longest(&list.items),
+            Self::Moves(list) | Self::Tiles(list) => moves * longest(&list.items),
+            Self::Runs(_, gap) => moves * (1 + gap.len()),
+            Self::Best(texts) => longest(&texts[..]),
+            Self::Boards(_, text) => (moves + 1) * text.len(),
         }
     }
 
-    /// Appends an answer for each path. `fill` spells [`Path::codes`] into a body.
+    /// For a solution of `len` moves.
     #[inline(always)]
-    pub fn spell(
-        &self,
-        paths: &[Path],
-        first_case: u64,
-        out: &mut Vec<u8>,
-        fill: impl Fn(&Body, u64) -> Block,
-    ) {
-        let mut end = out.len();
-        out.resize(end + paths.len() * (WIDTH + self.extra_len) + WIDTH, 0);
-        let buffer = out.as_mut_slice();
-        let mut put = |bytes: &[u8], len: usize| {
-            buffer[end..end + bytes.len()].copy_from_slice(bytes);
-            end += len;
-        };
-        // A load may have to wait for the address of every store before it. So a group of bodies
-        // is made at fixed addresses, and then a much shorter loop moves them into place.
-        let (mut bodies, mut lens) = ([Block::default(); GROUP], [0u8; GROUP]);
-        for (paths, first_case) in paths.chunks(GROUP).zip((first_case..).step_by(GROUP)) {
-            for ((path, body), len) in paths.iter().zip(&mut bodies).zip(&mut lens) {
-                let zeros = path.0.leading_zeros() as usize;
-                *body = fill(&self.bodies[zeros], path.codes());
-                *len = self.lens[zeros];
+    fn write(&self, block: &Block, lane: usize, len: u8, cursor: &mut Cursor) {
+        let (solutions, last_gap) = (block.solutions, |gap| if len > 0 { gap } else { 0 });
+        match self {
+            Self::Text(_) | Self::Letters(_) => {}
+            Self::Case => {
+                let mut digits = itoa::Buffer::new();
+                let digits = digits.format(block.first_case + lane as u64).as_bytes();
+                cursor.scratch.0[cursor.end..][..digits.len()].copy_from_slice(digits);
+                cursor.end += digits.len();
             }
-            let bodies = bodies[..paths.len()].iter().zip(lens.iter().map(|&len| len.into()));
-            if self.extra_len == 0 {
-                bodies.for_each(|(body, len)| put(body, len));
-                continue;
+            Self::Start(list) => cursor.board(list, block.starts, lane),
+            Self::Goal(list) => cursor.board(list, block.goals, lane),
+            Self::Moves(list) => {
+                solutions.for_each_move(lane, len, |step| cursor.put(&list.items[step]));
+                cursor.end -= last_gap(list.gap);
             }
-            for ((path, (body, len)), case) in paths.iter().zip(bodies).zip(first_case..) {
-                let slot = &self.slots[path.len()];
-                if self.has_case {
-                    let mut digits = itoa::Buffer::new();
-                    let digits = digits.format(case).as_bytes();
-                    put(&slot.before_case.bytes, slot.before_case.len);
-                    put(digits, digits.len() * usize::from(slot.has_case));
+            Self::Runs(letters, gap) => {
+                // No side of a table is long enough for a run of two digits.
+                let (mut last, mut run) = (usize::MAX, (cursor.end, 0));
+                solutions.for_each_move(lane, len, |step| {
+                    run = std::hint::select_unpredictable(
+                        step == last,
+                        (run.0, run.1 + 1),
+                        (cursor.end, 1),
+                    );
+                    cursor.store(run.0, &[letters[step], b'0' + run.1]);
+                    (last, cursor.end) = (step, run.0 + 1 + usize::from(run.1 > 1));
+                    cursor.put(gap);
+                });
+                cursor.end -= last_gap(gap.len());
+            }
+            Self::Tiles(list) => {
+                let mut board = Replay::new(block, lane);
+                solutions
+                    .for_each_move(lane, len, |step| cursor.put(&list.items[board.slide(step)]));
+                cursor.end -= last_gap(list.gap);
+            }
+            Self::Best(texts) => cursor.put(&texts[usize::from(solutions.best[lane])]),
+            &Self::Boards(names, mut text) => {
+                let mut board = Replay::new(block, lane);
+                for (cell, &tile) in board.cells[..block.starts.len()].iter().enumerate() {
+                    text.0[2 * cell] = names[usize::from(tile)];
                 }
-                put(&slot.before_moves.bytes, slot.before_moves.len);
-                put(body, len);
-                put(&slot.overflow.bytes, slot.overflow.len);
+                cursor.put(&text);
+                solutions.for_each_move(lane, len, |step| {
+                    let from = board.blank;
+                    text.0[2 * from] = names[board.slide(step)];
+                    text.0[2 * board.blank] = names[0];
+                    cursor.put(&text);
+                });
+                cursor.end -= 1;
             }
         }
-        out.truncate(end);
+    }
+}
+
+impl Stencil {
+    /// For solutions of up to `longest` moves. It is `None` if an answer may be too long.
+    pub fn new(steps: Vec<(Step, Outcomes)>, shape: Shape, longest: u8) -> Option<Self> {
+        let room =
+            |moves| steps.iter().map(|(step, _)| step.room(moves, shape.cells())).sum::<usize>();
+        let stencil = Self { room: (room(0), room(1) - room(0)), steps, longest };
+        (stencil.room(longest.into()) < SCRATCH).then_some(stencil)
+    }
+
+    /// The most bytes in an answer of so many moves.
+    pub fn room(&self, moves: usize) -> usize {
+        self.room.0 + moves * self.room.1
+    }
+
+    #[inline(always)]
+    fn write(
+        &self,
+        kernels: Kernels,
+        block: &Block,
+        scratch: &mut Scratch,
+        out: &mut Vec<u8>,
+    ) -> usize {
+        let Solutions { lens, words, .. } = block.solutions;
+        let shown = column(|lane| lens[lane] & mask(lens[lane] <= self.longest));
+        let longest = usize::from(shown.iter().fold(0, |longest, &len| len.max(longest)));
+        let (at_once, mut letters_start) = ((SCRATCH - 1) / self.room(longest), 0);
+
+        for first in block.lanes.clone().step_by(at_once) {
+            let lanes = first..(first + at_once).min(block.lanes.end).min(LANES);
+            let mut cursor = Cursor { scratch, end: 0, letters: 0 };
+            let text = |lane: usize| usize::from(lens[lane]);
+            // The commonest stencils take a third of the time with their steps spelt out.
+            match &self.steps[..] {
+                [(Step::Text(texts), _)] => lanes.for_each(|lane| cursor.put(&texts[text(lane)])),
+                [(Step::Letters(letters), _), (Step::Text(texts), _)] if longest <= WIDTH => {
+                    for lane in lanes {
+                        cursor.letters(kernels, letters, &words[..1], lane, shown[lane]);
+                        cursor.put(&texts[text(lane)]);
+                    }
+                }
+                steps => {
+                    let words = &words[..longest.div_ceil(WIDTH)];
+                    for lane in lanes {
+                        for (step, outcomes) in steps {
+                            match step {
+                                Step::Text(texts) => cursor.put(&texts[text(lane)]),
+                                Step::Letters(letters) => {
+                                    cursor.letters(kernels, letters, words, lane, shown[lane])
+                                }
+                                _ if outcomes >> lens[lane] & 1 == 1 => {
+                                    step.write(block, lane, shown[lane], &mut cursor)
+                                }
+                                _ => {}
+                            }
+                        }
+                    }
+                }
+            }
+            letters_start = out.len() + cursor.letters;
+            out.extend(&cursor.scratch.0[..cursor.end]);
+        }
+        letters_start
+    }
+}
+
+impl Kernels {
+    /// Appends the answers of a block. Returns where the last moves begin that are bare letters.
+    pub fn write(
+        self,
+        stencil: &Stencil,
+        block: &Block,
+        scratch: &mut Scratch,
+        out: &mut Vec<u8>,
+    ) -> usize {
+        self.run(
+            #[inline(always)]
+            |kernels| stencil.write(kernels, block, scratch, out),
+        )
     }
 }

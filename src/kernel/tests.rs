@@ -1,52 +1,268 @@
-//! Each kernel, in each form that this processor runs, against its plain definition.
+//! Each kernel, in each form that this processor runs, against its plain definition. The stencil's
+//! is a style, so `batch/tests` has that.
 
 use super::*;
-use crate::puzzle::{Board, Renaming, Shape, rank};
+use crate::puzzle::{Board, Goal, Move, MoveOrder, Renaming, Shape, rank};
 use crate::seeded::{self, cases};
-use crate::table::Paths;
-use crate::text::Alphabet;
+use crate::table::{Damage, Table, full::Entries};
+use proptest::prelude::*;
 
-fn tiles(board: &Board) -> Tiles {
-    Tiles::from_bytes(board.cells(), 0, 1).unwrap()
+pub fn forms() -> Vec<Kernels> {
+    let mut forms = vec![Kernels::Portable];
+    #[cfg(target_arch = "x86_64")]
+    forms.extend(Avx2::detect().map(Kernels::Avx2));
+    forms
+}
+
+fn columns(boards: &[Board]) -> Vec<Column> {
+    let cell =
+        |cell: usize| lanes::column(|lane| boards.get(lane).map_or(0, |it| it.cells()[cell]));
+    (0..boards[0].cells().len()).map(cell).collect()
+}
+
+fn places(kernels: Kernels, starts: &[Board], goals: &[Board]) -> Places {
+    let (own, shared) = (columns(goals), SharedGoal::new(&goals[0]));
+    let is_shared = goals.iter().all(|goal| *goal == goals[0]);
+    let goals = if is_shared { Goals::Shared(&shared) } else { Goals::Own(&own) };
+    kernels.places(starts[0].shape(), &columns(starts), goals, starts.len())
+}
+
+/// The usual goal, one whose tiles need new names, and a goal for each case.
+fn goal_lists(shape: Shape, count: usize) -> [Vec<Board>; 3] {
+    let shared = [Goal::Last, Goal::Snail].map(|goal| vec![goal.board(shape); count]);
+    let [last, snail] = shared;
+    [last, snail, seeded::spread(shape, 5000).step_by(7).take(count).collect()]
 }
 
 #[test]
-fn every_board_has_the_index_of_its_cantor_rank() {
-    let goal: Board = "806547231".parse().unwrap();
-    let (renaming, names) = (Renaming::to_standard(&goal), Names::of(&goal));
-    let boards: Vec<Board> = seeded::spread(Shape::EIGHT, 0).take(362_880).collect();
-    let by_definition = |board: &Board| {
-        let rank = rank::rank(&renaming.board(board).tiles().collect::<Vec<_>>());
-        let index = board.blank() * Paths::BLOCK + rank as usize / 2;
-        (if board.can_reach(&goal) { index } else { Paths::UNSOLVABLE }) as u32
+#[cfg(target_arch = "x86_64")]
+fn the_vector_form_is_chosen_where_it_runs() {
+    let is_allowed = std::env::var_os("EIGHT_PORTABLE").is_none();
+    let is_chosen = matches!(Kernels::detect(), Kernels::Avx2(_));
+    assert_eq!(is_chosen, is_x86_feature_detected!("avx2") && is_allowed);
+}
+
+#[test]
+fn places_are_those_of_parity_and_the_cantor_rank() {
+    for shape in seeded::every_shape().filter(|shape| shape.cells() <= MOST_CELLS) {
+        let count = if shape == Shape::EIGHT { 362_880 } else { 1000 };
+        let starts: Vec<Board> = seeded::spread(shape, 0).take(count).collect();
+        for (goals, kernels) in goal_lists(shape, count)
+            .iter()
+            .flat_map(|it| forms().into_iter().map(move |form| (it, form)))
+        {
+            for (starts, goals) in starts.chunks(LANES).zip(goals.chunks(LANES)) {
+                let found = places(kernels, starts, goals);
+                for (lane, (start, goal)) in starts.iter().zip(goals).enumerate() {
+                    assert_eq!(
+                        found.is_solvable[lane] != 0,
+                        start.can_reach(goal),
+                        "{start:#} to {goal:#}"
+                    );
+                    let board = Renaming::to_standard(goal).board(if start.can_reach(goal) {
+                        start
+                    } else {
+                        goal
+                    });
+                    assert_eq!(usize::from(found.blanks[lane]), 16 * goal.blank() + board.blank());
+                    if shape.cells() <= 12 {
+                        assert_eq!(
+                            u64::from(found.ranks[lane]),
+                            rank::rank(&Vec::from_iter(board.tiles()))
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn moves_in(solutions: &Solutions, lane: usize) -> Option<Vec<Move>> {
+    let (len, mut moves) =
+        (Some(solutions.lens[lane]).filter(|&len| len != Solutions::NONE)?, Vec::new());
+    solutions.for_each_move(lane, len, |step| moves.push(Move::ALL[step]));
+    Some(moves)
+}
+
+#[test]
+fn walks_and_paths_give_the_solutions_of_the_plain_walk() {
+    let solver = seeded::solver();
+    for (size, order) in
+        [("2x2", "udlr"), ("3x2", "rldu"), ("2x4", "dlru"), ("3x3", "lurd"), ("2x5", "udlr")]
+    {
+        let (shape, order): (Shape, MoveOrder) = (size.parse().unwrap(), order.parse().unwrap());
+        // On 2x5 one goal is enough, as each takes 30 MB.
+        let homes = if shape.cells() < 10 { 0 } else { 9 }..shape.cells();
+        let files: Vec<Table> = homes
+            .clone()
+            .map(|home| solver.store().full(&Board::standard(shape, home)).unwrap())
+            .collect();
+        let mut tables = [Entries::default(); _];
+        homes.clone().zip(&files).for_each(|(home, file)| tables[home] = file.full_entries());
+
+        let (moves, homes) = (Moves::new(shape, order), homes.start as u8..homes.end as u8);
+        let scopes = [false, true].map(|is_half| Scope { shape, homes: homes.clone(), is_half });
+        let scopes = scopes.into_iter().filter(|scope| !scope.is_half || shape == Shape::EIGHT);
+        let all_paths: Vec<Paths> =
+            scopes.map(|scope| Paths::derive(scope, &moves, &tables).unwrap()).collect();
+
+        let [last, _, own] = goal_lists(shape, 3000);
+        let goals = if shape.cells() < 10 { own } else { last };
+        let starts: Vec<Board> =
+            goals[..70].iter().cloned().chain(seeded::spread(shape, 0)).take(3000).collect();
+        for (starts, goals) in starts.chunks(LANES).zip(goals.chunks(LANES)) {
+            let walk = |(start, goal): (&Board, &Board)| {
+                let table = &files[goal.blank() - usize::from(homes.start)];
+                start.can_reach(goal).then(|| table.walk(start, goal, order).unwrap())
+            };
+            let expected: Vec<_> = starts.iter().zip(goals).map(walk).collect();
+            let (places, mut solutions) =
+                (places(Kernels::Portable, starts, goals), Solutions::new());
+            for paths in all_paths.iter().map(Some).chain([None]) {
+                match paths {
+                    Some(paths) => paths.look_up(&places, &mut solutions, || (&moves, tables)),
+                    None => moves.walk(&tables, &places, &mut solutions).unwrap(),
+                }
+                assert_eq!(
+                    Vec::from_iter((0..starts.len()).map(|lane| moves_in(&solutions, lane))),
+                    expected
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn wrong_entries_end_in_an_error() {
+    let (moves, goal) =
+        (Moves::new(Shape::EIGHT, MoveOrder::default()), Goal::Last.board(Shape::EIGHT));
+    let places = places(Kernels::Portable, &["234150768".parse().unwrap()], &[goal]);
+    for byte in [0x00, 0x11, 0x88, 0xFF] {
+        let bytes = vec![byte; 90_720];
+        let (tables, scope) = (
+            [Entries::new(Shape::EIGHT, &bytes); _],
+            Scope { shape: Shape::EIGHT, homes: 8..9, is_half: false },
+        );
+        assert_eq!(moves.walk(&tables, &places, &mut Solutions::new()), Err(Damage::Wrong));
+        assert!(Paths::derive(scope, &moves, &tables).is_err());
+    }
+}
+
+fn parts(layout: &str) -> Vec<Part> {
+    let part = |byte| match byte {
+        b'?' => Part::Cell,
+        b'@' => Part::Stretch(Stretch {
+            is_number: true,
+            ..Stretch::new(|byte| byte.is_ascii_digit(), 1, 2)
+        }),
+        _ => Part::Byte(byte),
     };
-    let expected: Vec<u32> = boards.iter().map(by_definition).collect();
-    for kernels in [Kernels::Portable, Kernels::detect()] {
-        let mut found = vec![0; boards.len()];
-        kernels.index(&boards.iter().map(tiles).collect::<Vec<_>>(), &names, &mut found);
-        assert!(found == expected, "{kernels:?}");
+    layout.bytes().map(part).collect()
+}
+
+/// The definition of a scan: the cells of one case, and the text after it.
+fn matched<'a>(parts: &[Part], names: &[u8], mut text: &'a [u8]) -> Option<(Vec<u8>, &'a [u8])> {
+    let mut cells = Vec::new();
+    for part in parts {
+        text = match part {
+            Part::Byte(byte) => text.strip_prefix(&[*byte])?,
+            Part::Stretch(stretch) => &text[stretch.len_in(text)?..],
+            Part::Cell => {
+                cells.push(names.iter().position(|name| Some(name) == text.first())? as u8);
+                &text[1..]
+            }
+        };
     }
+    let is_board = |cells: &[u8]| (0..names.len() as u8).all(|tile| cells.contains(&tile));
+    cells.chunks(names.len()).all(is_board).then_some((cells, text))
 }
 
 #[test]
-fn tiles_are_renamed_as_boards_are() {
-    let goals = seeded::spread(Shape::EIGHT, 5000);
-    for (start, goal) in seeded::spread(Shape::EIGHT, 0).zip(goals).take(5000) {
-        let renamed = tiles(&start).relative_to(tiles(&goal));
-        assert_eq!(renamed.board(), Renaming::to_standard(&goal).board(&start));
+fn a_scan_stops_at_the_first_changed_byte_wherever_it_is() {
+    for (size, layout, names) in
+        [("3x3", "? ? ? ? ? ? ? ? ?,?????????\r\n", "x12345678"), ("2x3", "@:??????\n", "012345")]
+    {
+        let (text, parts) =
+            (cases(size.parse().unwrap(), layout, &names[..1], 70).into_bytes(), parts(layout));
+        let (layout, names) = (Layout::new(&parts, names.as_bytes()), names.as_bytes());
+        let (mut cells, mut ends, case_len) = (Vec::new(), Vec::new(), text.len() / 70);
+        // The first case, those around the end of a block, and the last.
+        let places = (0..case_len)
+            .chain(62 * case_len..67 * case_len)
+            .chain(text.len() - case_len..text.len());
+        for (at, byte) in places.flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+            let (mut changed, mut expected) = (text.clone(), Vec::new());
+            changed[at] = byte;
+            let mut rest = &changed[..];
+            while let Some((cells, after)) =
+                matched(&parts, names, rest).filter(|it| it.1.len() >= 16)
+            {
+                expected.push((cells, (changed.len() - after.len()) as u32));
+                rest = after;
+            }
+            assert!(byte != text[at] || expected.len() >= 68);
+            for kernels in forms() {
+                kernels.scan(&layout, &changed, usize::MAX, &mut cells, &mut ends);
+                let width = parts.iter().filter(|&part| *part == Part::Cell).count();
+                let case = |nth: usize| {
+                    cells[nth / LANES * width..][..width]
+                        .iter()
+                        .map(|cell| cell[nth % LANES])
+                        .collect()
+                };
+                assert!(
+                    (0..)
+                        .map(case)
+                        .zip(ends.iter().copied())
+                        .take(ends.len())
+                        .eq(expected.iter().cloned()),
+                    "{byte} at {at}"
+                );
+            }
+        }
     }
 }
 
-#[test]
-fn no_changed_byte_passes_for_the_layout() {
-    let text = cases("? ? ? ? ? ? ? ? ?,?????????\r\n", 'x', 21).into_bytes();
-    let layout = Layout::learn(&text[..29], 1, 2, &Alphabet::default()).unwrap();
-    for (at, byte) in (29..19 * 29).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
-        let mut changed = text.clone();
-        changed[at] = byte;
-        for kernels in [Kernels::Portable, Kernels::detect()] {
-            let matched = kernels.scan(&layout, &changed, &mut [Tiles::default(); 40]);
-            assert_eq!(matched, if byte == text[at] { 20 } else { at / 29 }, "{byte} at {at}");
+/// The definition of tidying: each byte that is kept, and where the original's part for it ends.
+fn tidied(text: &[u8], lead: Option<u8>) -> Vec<(u8, usize)> {
+    let is_space = |at: usize| matches!(text[at..], [b' ' | b'\t', ..] | [b'\r', b'\n', ..]);
+    let is_word = |at: usize| at < text.len() && !is_space(at) && !ends_word(text[at]);
+    let joins = |at: usize| matches!(text[at..], [one, next, ..] if Some(one) == lead && (next.is_ascii_digit() || next == one));
+    let kept = |at: usize| match text[at] {
+        _ if is_space(at) => ((0..at).rfind(|&at| !is_space(at)).is_some_and(is_word)
+            && is_word(at + 1))
+        .then_some(b' '),
+        byte if at > 0 && joins(at - 1) => Some(byte | 0x80),
+        _ if joins(at) => None,
+        byte => Some(if lead.is_some() && !byte.is_ascii() { 0xFF } else { byte }),
+    };
+    (0..text.len()).filter_map(|at| Some((kept(at)?, at + 1))).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded::config(2000))]
+
+    #[test]
+    fn tidying_is_as_defined(
+        runs in prop::collection::vec((prop::sample::select(&b" \t\r\n1120x-,[]|;\xb0"[..]), prop_oneof![9 => 1..3usize, 1 => 1..150usize]), 0..90),
+        lead in prop::sample::select(&[None, Some(b'1'), Some(b'-')][..]),
+    ) {
+        let text: Vec<u8> = runs.into_iter().flat_map(|(byte, len)| vec![byte; len]).collect();
+        let (expected, mut tidy) = (tidied(&text, lead), Tidy::default());
+        for kernels in forms() {
+            kernels.tidy(&text, lead, &mut tidy);
+            prop_assert_eq!(tidy.text(), Vec::from_iter(expected.iter().map(|kept| kept.0)));
+            for (len, &(_, end)) in (1..).zip(&expected) {
+                prop_assert_eq!((tidy.original_of(len), tidy.kept_of(end)), (end, len));
+            }
+        }
+    }
+
+    #[test]
+    fn moves_are_spelt_first_to_last(moves: u64, letters: [u8; 4]) {
+        for kernels in forms() {
+            let expected: [u8; 32] = std::array::from_fn(|nth| letters[(moves >> (2 * nth) & 3) as usize]);
+            prop_assert_eq!(kernels.spell(moves, &Letters::new(letters)), expected);
         }
     }
 }

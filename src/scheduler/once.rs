@@ -13,7 +13,17 @@ impl<T> Default for Once<T> {
     }
 }
 
+impl<T> From<T> for Once<T> {
+    fn from(value: T) -> Self {
+        Self { value: value.into(), making: Mutex::new(()) }
+    }
+}
+
 impl<T> Once<T> {
+    pub fn get(&self) -> Option<&T> {
+        self.value.get()
+    }
+
     /// After an error, the next caller tries again.
     pub fn get_or_make<E>(
         &self,

@@ -1,15 +1,13 @@
 //! Distances and best moves of many boards in one call.
 
-use super::{SolveError, SolveErrorKind, Solver};
-use crate::kernel::{CHUNK, Kernels, Layout, Names, Tiles};
-use crate::puzzle::{Board, MoveSet, Shape};
+use super::{Lookup, SolveError, SolveErrorKind, Solver};
+use crate::kernel::{Goals, Kernels, LANES, Layout, Places, SharedGoal, Solutions};
+use crate::puzzle::{Board, MoveOrder, MoveSet};
 use crate::search::Cancel;
-use crate::table::{Entries, Paths, Table};
+use crate::table::TableError;
 
 /// A thread takes this many boards at a time, where a table answers them.
 const PART: usize = 1 << 15;
-/// Walking fewer 3x3 boards takes less time than getting the kernels' tables ready.
-const FEWEST_FOR_KERNELS: usize = 1024;
 
 impl Solver {
     /// The [`distance`](Self::distance) of each of many boards.
@@ -37,14 +35,17 @@ impl Solver {
     /// [`solve`](Self::solve). [`SolveError::index`] names the first board with an error, and no
     /// distance comes back; to go past boards that give up, ask for them one at a time.
     pub fn distances(&self, cells: &[u8], goal: &Board) -> Result<Vec<Option<u16>>, SolveError> {
-        let distances = self
-            .for_kernels(cells, goal)?
-            .map(|table| self.store().distances(&table))
-            .transpose()?;
-        let by_index =
-            distances.map(|distances| move |index: usize| distances[index].map(u16::from));
+        let kernels = Kernels::detect();
+        let block = |lookup: &Lookup, places: &Places, distances: &mut [Option<u16>]| {
+            let mut solutions = Solutions::new();
+            lookup.solve(kernels, self.scheduler(), places, &mut solutions)?;
+            for (distance, len) in distances.iter_mut().zip(solutions.lens) {
+                *distance = (len != Solutions::NONE).then_some(len.into());
+            }
+            Ok(())
+        };
         // No search goes deep enough to overflow this.
-        self.each(cells, goal, by_index, |solver, start| {
+        self.each(cells, goal, block, |solver, start| {
             Ok(solver.distance(start, goal)?.map(|moves| moves as u16))
         })
     }
@@ -70,43 +71,42 @@ impl Solver {
         cells: &[u8],
         goal: &Board,
     ) -> Result<Vec<Option<MoveSet>>, SolveError> {
-        let (eight, table) = (self.for_kernels(cells, goal)?, self.store().full(goal));
-        let by_index = eight.as_ref().map(Entries::of).map(|entries| {
-            move |index: usize| {
-                Some(entries.at(index % Paths::UNSOLVABLE)).filter(|_| index != Paths::UNSOLVABLE)
+        let block = |lookup: &Lookup, places: &Places, sets: &mut [Option<MoveSet>]| {
+            let best = lookup.best_moves(places).into_iter().zip(places.is_solvable);
+            for (set, (best, is_solvable)) in sets.iter_mut().zip(best) {
+                *set = (is_solvable != 0).then_some(MoveSet(best));
             }
-        });
-        self.each(cells, goal, by_index, |solver, start| match &table {
+            Ok(())
+        };
+        self.store().check_fit(goal)?;
+        let table = self.store().full(goal);
+        self.each(cells, goal, block, |solver, start| match &table {
             Some(table) => Ok(start.can_reach(goal).then(|| table.best_moves(start, goal))),
             None => solver.best_moves(start, goal),
         })
     }
 
-    /// The 3x3 table, if these boards are to go through the kernels.
-    fn for_kernels(&self, cells: &[u8], goal: &Board) -> Result<Option<Table>, SolveError> {
-        self.store().check_fit(goal)?;
-        let is_worth_it = goal.shape() == Shape::EIGHT && cells.len() >= 9 * FEWEST_FOR_KERNELS;
-        Ok(is_worth_it.then(|| self.store().full(goal)).flatten())
-    }
-
-    /// Answers each board: by its index in [`Paths`] as far as the kernels go, and else by `one`.
+    /// Answers each board: by `block` as far as the kernels go, and else by `one`.
     fn each<T: Clone + Send>(
         &self,
         cells: &[u8],
         goal: &Board,
-        by_index: Option<impl Fn(usize) -> Option<T> + Sync>,
+        block: impl Fn(&Lookup, &Places, &mut [Option<T>]) -> Result<(), TableError> + Sync,
         one: impl Fn(&Self, &Board) -> Result<Option<T>, SolveError> + Sync,
     ) -> Result<Vec<Option<T>>, SolveError> {
+        self.store().check_fit(goal)?;
         let (shape, failed) = (goal.shape(), Cancel::new());
         let solver = self.with_limits(self.limits.clone().cancelled_by(&failed));
-        let part_len = if self.store().has_full(goal) { PART } else { 1 };
+        let lookup = self.store().lookup(shape, Some(goal.blank()), MoveOrder::default());
+        let part_len = if lookup.is_some() { PART } else { 1 };
 
         let answer_part = |(nth, (cells, answers)): (usize, (&[u8], &mut [Option<T>]))| {
             if solver.limits.is_cancelled() {
                 return Err(SolveError::cancelled());
             }
-            let done =
-                by_index.as_ref().map_or(0, |by_index| look_up(cells, goal, by_index, answers));
+            let done = lookup.as_ref().map_or(0, |lookup| {
+                in_blocks(cells, goal, answers, |places, answers| block(lookup, places, answers))
+            });
             for (at, (cells, answer)) in
                 cells.chunks(shape.cells()).zip(answers).enumerate().skip(done)
             {
@@ -127,26 +127,29 @@ impl Solver {
     }
 }
 
-/// Answers 3x3 boards up to the first that the kernels do not take, and returns how many that was.
-fn look_up<T>(
+/// Answers boards 64 at a time, up to the first that is bad or fails, and returns how many that was.
+fn in_blocks<T>(
     cells: &[u8],
     goal: &Board,
-    by_index: impl Fn(usize) -> T,
     answers: &mut [T],
+    answer: impl Fn(&Places, &mut [T]) -> Result<(), TableError>,
 ) -> usize {
-    let (kernels, layout, names) = (Kernels::detect(), Layout::of_cells(), Names::of(goal));
-    let (mut boards, mut indices, mut done) = ([Tiles::default(); CHUNK], [0; CHUNK], 0);
+    let (kernels, shape, goals) = (Kernels::detect(), goal.shape(), SharedGoal::new(goal));
+    let (layout, mut columns, mut ends) = (Layout::of_cells(shape.cells()), Vec::new(), Vec::new());
+    let mut done = 0;
     loop {
-        let cells = &cells[9 * done..];
-        let count =
-            kernels.scan(&layout, cells, &mut boards[..layout.room(cells.len()).min(CHUNK)]);
-        if count == 0 {
+        kernels.scan(&layout, &cells[done * shape.cells()..], 16 * LANES, &mut columns, &mut ends);
+        if ends.is_empty() {
             return done;
         }
-        kernels.index(&boards[..count], &names, &mut indices[..count]);
-        for (answer, &index) in answers[done..].iter_mut().zip(&indices[..count]) {
-            *answer = by_index(index as usize);
+        let blocks = answers[done..][..ends.len()].chunks_mut(LANES);
+        for (starts, answers) in columns.chunks(shape.cells()).zip(blocks) {
+            if answer(&kernels.places(shape, starts, Goals::Shared(&goals), answers.len()), answers)
+                .is_err()
+            {
+                return done;
+            }
+            done += answers.len();
         }
-        done += count;
     }
 }

@@ -4,6 +4,7 @@ mod builder;
 mod bulk;
 mod engine;
 mod error;
+mod lookup;
 mod solutions;
 mod store;
 mod tables;
@@ -16,6 +17,7 @@ use crate::search::{AnyEvaluator, Budget, Heuristic, Limits, Options, Outcome, R
 pub use builder::SolverBuilder;
 use engine::Engine;
 pub use error::{SolveError, SolveErrorKind};
+pub(crate) use lookup::Lookup;
 pub use solutions::Solutions;
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -1,35 +1,34 @@
 //! Finds the tables for a goal: the one given, else a file in the directory, else the built-in
 //! one, else a fresh one. Each is looked for once.
 
+use super::Lookup;
 use crate::event::{Event, Listener};
 use crate::puzzle::{Board, MoveOrder, Shape};
 use crate::scheduler::{Once, Scheduler, lock};
 use crate::search::Limits;
 use crate::table::{
-    Cancelled, Key, Kind, Paths, PatternTables, Table, TableError, TableErrorKind, catalogue,
+    Cancelled, Key, Kind, PatternTables, Table, TableError, TableErrorKind, catalogue,
 };
 use rustc_hash::FxHashMap;
 use std::convert::Infallible;
+use std::hash::Hash;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
-
-/// The nine 3x3 table files, end to end.
-static BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.tables"));
 
 /// Tables up to this size are so quick to build that it is done in memory, whenever needed.
 const MOST_CELLS_ON_DEMAND: usize = 10;
 
 /// Values that are made once each, without holding up those who want another.
-struct Cache<T>(Mutex<FxHashMap<Key, Arc<Once<T>>>>);
+struct Cache<K, T>(Mutex<FxHashMap<K, Arc<Once<T>>>>);
 
-impl<T: Clone> Cache<T> {
+impl<K: Eq + Hash, T: Clone> Cache<K, T> {
     fn new() -> Self {
         Self(Mutex::default())
     }
 
     fn get<E>(
         &self,
-        key: Key,
+        key: K,
         scheduler: &Scheduler,
         make: impl FnOnce() -> Result<T, E>,
     ) -> Result<T, E> {
@@ -50,9 +49,9 @@ pub struct Store {
     listener: Arc<Listener<'static>>,
     given: Option<Table>,
     directory: Option<PathBuf>,
-    full: Cache<Option<Table>>,
-    patterns: Cache<Patterns>,
-    distances: Cache<Arc<[Option<u8>]>>,
+    full: Cache<Key, Option<Table>>,
+    patterns: Cache<Key, Patterns>,
+    lookups: Cache<(Shape, Option<usize>, MoveOrder), Option<Arc<Lookup>>>,
 }
 
 impl Store {
@@ -62,8 +61,8 @@ impl Store {
         scheduler: Scheduler,
         listener: Arc<Listener<'static>>,
     ) -> Self {
-        let (full, patterns, distances) = (Cache::new(), Cache::new(), Cache::new());
-        Self { scheduler, listener, given, directory, full, patterns, distances }
+        let (full, patterns, lookups) = (Cache::new(), Cache::new(), Cache::new());
+        Self { scheduler, listener, given, directory, full, patterns, lookups }
     }
 
     pub fn tell(&self, event: Event<'_>) {
@@ -94,10 +93,7 @@ impl Store {
     /// The full table for a goal, if there is one to be had.
     pub fn full(&self, goal: &Board) -> Option<Table> {
         let key = catalogue::key(goal, Kind::Full)?;
-        let built_in = || {
-            let bytes = BUILT_IN.chunks(BUILT_IN.len() / 9).nth(key.blank);
-            Table::from_bytes(bytes.filter(|_| key.shape == Shape::EIGHT)?).ok()
-        };
+        let built_in = || Table::built_in(key);
         let fresh = || {
             Self::always_has_full(key.shape).then(|| self.build(key, &Limits::new()).ok()).flatten()
         };
@@ -106,11 +102,24 @@ impl Store {
         table
     }
 
-    /// The distance of each 3x3 board, by its index in [`Paths`].
-    pub fn distances(&self, table: &Table) -> Result<Arc<[Option<u8>]>, TableError> {
-        self.distances.get(table.key(), &self.scheduler, || {
-            Ok(Paths::derive(table, MoveOrder::default())?.lengths().collect())
-        })
+    /// For solving blocks of cases whose goals have their blank in `home`, or else in any cell. It
+    /// is `None` where a full table is missing.
+    pub fn lookup(
+        &self,
+        shape: Shape,
+        home: Option<usize>,
+        order: MoveOrder,
+    ) -> Option<Arc<Lookup>> {
+        let table = |cell| match home.is_none_or(|home| home == cell) {
+            true => self.full(&Board::standard(shape, cell)).map(Some),
+            false => Some(None),
+        };
+        let make = || {
+            let tables = (0..shape.cells()).map(table).collect::<Option<_>>();
+            Ok::<_, Infallible>(tables.map(|tables| Lookup::new(tables, shape, home, order).into()))
+        };
+        let Ok(lookup) = self.lookups.get((shape, home, order), &self.scheduler, make);
+        lookup
     }
 
     /// The best pattern tables for a goal of up to 16 cells. With none on disk, it builds and keeps

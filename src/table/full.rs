@@ -1,4 +1,4 @@
-//! Builds a full table: for every solvable board, the moves that bring it nearer the goal.
+//! A full table: for every solvable board, the moves that bring it nearer the goal.
 
 use super::bfs::{self, Bfs, Built, Cancelled, Edge, Progress};
 use super::file::{self, HEADER_LEN, Key, Kind};
@@ -8,6 +8,28 @@ use crate::scheduler::Scheduler;
 
 /// With 14 cells, the next size up, a table would take 22 GB.
 pub const MOST_CELLS: usize = 12;
+
+/// No board with a full table is further than this from its goal.
+pub const LONGEST: usize = 80;
+
+/// A table's entries: a block for each cell of the blank, in the order of half ranks.
+#[derive(Clone, Copy, Default)]
+pub struct Entries<'a> {
+    bytes: &'a [u8],
+    block_len: usize,
+}
+
+impl<'a> Entries<'a> {
+    pub fn new(shape: Shape, bytes: &'a [u8]) -> Self {
+        Self { bytes, block_len: bytes.len() / shape.cells() }
+    }
+
+    /// The moves that bring a board nearer the goal.
+    #[inline]
+    pub fn nearer(self, blank: usize, half_rank: usize) -> MoveSet {
+        MoveSet(self.bytes[blank * self.block_len + half_rank / 2] >> (half_rank % 2 * 4) & 15)
+    }
+}
 
 /// The bytes of the entries that share a blank cell. An entry is four bits.
 pub fn block_len(shape: Shape) -> usize {

@@ -9,7 +9,6 @@ mod error;
 pub(crate) mod file;
 pub(crate) mod full;
 mod memory;
-mod paths;
 pub(crate) mod patterns;
 pub(crate) mod reorder;
 #[cfg(test)]
@@ -25,7 +24,5 @@ pub use error::{TableError, TableErrorKind};
 pub use file::Damage;
 pub(crate) use file::{Key, Kind};
 pub(crate) use memory::ensure_memory;
-pub(crate) use paths::{Path, Paths};
 pub(crate) use patterns::{Group, PatternTables, Places};
 pub use verified::Table;
-pub(crate) use walk::Entries;

@@ -17,7 +17,7 @@ impl Reorder {
         let tiles = shape.cells() - 1;
         let (before, after) = (to - usize::from(to > from), from - usize::from(from > to));
         if before == after {
-            return Self { reciprocal: 0, changes: vec![0] };
+            return Self::none();
         }
         let (first, last) = (before.min(after), before.max(after));
         let (period, stride) = (rank::factorial(tiles - first), rank::factorial(tiles - 1 - last));
@@ -28,6 +28,10 @@ impl Reorder {
         };
         let changes = (0..period).step_by(stride as usize).map(change).collect();
         Self { reciprocal: u64::MAX / period + 1, changes }
+    }
+
+    pub fn none() -> Self {
+        Self { reciprocal: 0, changes: vec![0] }
     }
 
     #[inline(always)]

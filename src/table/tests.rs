@@ -121,7 +121,6 @@ fn wrong_entries_with_a_right_checksum_end_in_an_error() {
         let bytes = forged(vec![byte; 90_720]);
         let table = Table::from_bytes(bytes).unwrap();
         assert!(table.walk(&start, &goal, MoveOrder::default()).is_err());
-        assert!(Paths::derive(&table, MoveOrder::default()).is_err());
     }
     assert!(Table::from_bytes(forged(vec![0; 100])).is_err());
 }

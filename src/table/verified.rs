@@ -7,6 +7,9 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+/// The nine 3x3 table files, end to end.
+static BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.tables"));
+
 /// The bytes of a table file whose header, length and checksum are right. Clones share them.
 ///
 /// Up to 12 cells, a table holds the best moves of every board. On 14 to 16 cells it holds pattern
@@ -39,6 +42,16 @@ impl Table {
     /// [`TableErrorKind::Damaged`] says what is wrong with them.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, TableError> {
         Self::new(bytes, None, Scheduler::alone())
+    }
+
+    /// The one that the build made, if there is one. The key is that of a full table.
+    pub(crate) fn built_in(key: Key) -> Option<Self> {
+        let bytes = BUILT_IN.chunks(BUILT_IN.len() / 9).nth(key.blank);
+        Self::from_bytes(bytes.filter(|_| key.shape == Shape::EIGHT)?).ok()
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        BUILT_IN.as_ptr_range().contains(&self.as_bytes().as_ptr())
     }
 
     /// Built-in, mapped and downloaded tables all come this way.

@@ -25,7 +25,7 @@ impl ParseBoardError {
 
 pub fn parse_case(text: &str, syntax: Syntax) -> Result<Case, ParseBoardError> {
     let mut found = None;
-    for item in Reader::of_lines(Lines::of_text(text), syntax, false).flatten() {
+    for item in Reader::of_lines(Lines::of_text(text.as_bytes()), syntax, false).flatten() {
         match item {
             Item::Case(case) if found.is_none() => found = Some(case),
             Item::Case(_) => return Err(ParseBoardError("found more than one case".into())),

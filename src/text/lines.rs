@@ -16,6 +16,7 @@ pub enum End {
     Nowhere,
 }
 
+#[derive(Clone)]
 pub struct Line<'a> {
     pub text: Cow<'a, str>,
     pub number: u64,
@@ -49,12 +50,13 @@ pub struct Lines<R> {
     after_return: bool,
     within_line: bool,
     lines_read: u64,
+    arrived: u64,
 }
 
 impl<'a> Lines<&'a [u8]> {
     /// Takes no more memory than the text needs.
-    pub fn of_text(text: &'a str) -> Self {
-        Self::with_buffer(text.as_bytes(), BUFFER_LEN.min(text.len()))
+    pub fn of_text(text: &'a [u8]) -> Self {
+        Self::with_buffer(text, BUFFER_LEN.min(text.len()))
     }
 }
 
@@ -73,6 +75,7 @@ impl<R: Read> Lines<R> {
             after_return: false,
             within_line: false,
             lines_read: 0,
+            arrived: 0,
         }
     }
 
@@ -87,6 +90,7 @@ impl<R: Read> Lines<R> {
             }
         };
         self.end += count;
+        self.arrived += count as u64;
         self.exhausted = count == 0;
         self.finish_line_end();
         Ok(())
@@ -134,13 +138,37 @@ impl<R: Read> Lines<R> {
         &self.buffer[self.start..self.end]
     }
 
-    /// What has been read since `unread` had the given length, with no `fill` between.
-    pub fn read_since(&self, unread_len: usize) -> &[u8] {
-        &self.buffer[self.end - unread_len..self.start]
+    /// How many bytes have arrived in all. While that stays the same, so does the end of `unread`.
+    pub fn arrived(&self) -> u64 {
+        self.arrived
+    }
+
+    /// Whether the next line is to come in parts, or has begun to.
+    pub fn is_at_long_line(&self) -> bool {
+        let window = self.unread().get(..LONGEST_PART);
+        self.within_line || window.is_some_and(|it| memchr::memchr2(b'\n', b'\r', it).is_none())
+    }
+
+    /// The last so many bytes of the part that `next` has just returned.
+    pub fn last_read(&self, len: usize) -> &[u8] {
+        &self.buffer[self.start.saturating_sub(len)..self.start]
+    }
+
+    /// Makes so many of those unread again.
+    pub fn step_back(&mut self, len: usize) {
+        self.start -= len;
+    }
+
+    /// Passes over one or more unread bytes, in which every line ends in this one.
+    pub fn pass_over(&mut self, bytes: usize, line_end: u8) {
+        let passed = &self.unread()[..bytes];
+        let lines = memchr::memchr_iter(line_end, passed).count();
+        self.within_line = passed.last() != Some(&line_end);
+        self.skip(bytes, lines as u64);
     }
 
     /// Passes over unread bytes that hold the given number of line ends.
-    pub fn skip(&mut self, bytes: usize, lines: u64) {
+    fn skip(&mut self, bytes: usize, lines: u64) {
         if bytes > 0 {
             self.start += bytes;
             self.after_return = self.buffer[self.start - 1] == b'\r';

@@ -35,6 +35,7 @@ pub struct Extent {
     pub has_empty_line: bool,
 }
 
+#[derive(Clone)]
 pub struct Gatherer {
     alphabet: Alphabet,
     /// A board that spans lines must then be a plain grid, so that no two cases can merge.

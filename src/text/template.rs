@@ -55,7 +55,7 @@ impl Piece {
     /// The line after each board of `{boards}`.
     pub const BOARD_END: &str = "======";
 
-    fn needs_solution(&self) -> bool {
+    pub fn needs_solution(&self) -> bool {
         !matches!(self, Self::Text(_) | Self::Case | Self::List(List::Board, _))
     }
 }

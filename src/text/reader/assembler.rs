@@ -5,6 +5,7 @@ use super::pairing::Pairing;
 use super::queue::CaseQueue;
 use super::recovery::{self, Recovery, Verdict};
 use crate::puzzle::{Grid, Size};
+use crate::text::cells::Cell;
 use crate::text::rows::{Gatherer, Row};
 use crate::text::words::Word;
 use crate::text::{Hint, InputError, Syntax, cells};
@@ -13,6 +14,7 @@ pub const SIZE_STARTS_A_LINE: &str = "each case's size starts a new line";
 const UNSURE: &str =
     "cannot tell where the next case starts; put cases one a line, or an empty line between them";
 
+#[derive(Clone)]
 pub struct Assembler {
     pub queue: CaseQueue,
     syntax: Syntax,
@@ -23,7 +25,7 @@ pub struct Assembler {
     doubted: Option<Doubted>,
     recovery: Option<Recovery>,
     /// The last board was a line, not a grid.
-    in_lines: bool,
+    pub in_lines: bool,
 }
 
 impl Assembler {
@@ -45,9 +47,21 @@ impl Assembler {
     }
 
     pub fn is_at_rest(&self) -> bool {
-        let holds_nothing =
-            self.doubted.is_none() && self.recovery.is_none() && self.queue.items.is_empty();
-        holds_nothing && !self.is_within_board() && self.queue.pairing.is_at_rest()
+        self.holds_no_cells() && self.queue.pairing.is_at_rest()
+    }
+
+    pub fn holds_no_cells(&self) -> bool {
+        self.doubted.is_none()
+            && self.recovery.is_none()
+            && self.queue.items.is_empty()
+            && !self.is_within_board()
+    }
+
+    /// Gives up the cells after the last case of a line that goes on, if `may` says so.
+    pub fn drop_pending(&mut self, may: impl FnOnce(&[Cell]) -> bool) -> bool {
+        let is_plain =
+            self.doubted.is_none() && self.recovery.is_none() && self.queue.pairing.is_at_rest();
+        is_plain && may(self.gatherer.pending()) && self.gatherer.clear() > 0
     }
 
     /// Ends what a row cannot belong to, before any header is read from it. Returns false if the

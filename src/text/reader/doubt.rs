@@ -9,6 +9,7 @@ use crate::text::rows::{Extent, Row};
 use crate::text::words::Word;
 use crate::text::{Alphabet, Hint, InputError};
 
+#[derive(Clone)]
 pub struct Doubted {
     pub board: Grid,
     pub extent: Extent,

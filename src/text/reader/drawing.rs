@@ -12,7 +12,7 @@ use crate::text::{Alphabet, InputError, Line};
 /// A frame around more text than this holds no one board, so its rows are handed on as they come.
 const LONGEST_FRAME: usize = 1 << 16;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Drawing {
     alphabet: Alphabet,
     gaps: Gaps,
@@ -24,6 +24,7 @@ pub struct Drawing {
 }
 
 /// Frames side by side, whose top has been read.
+#[derive(Clone)]
 struct Frames {
     /// Where each one's left and right edges are, in characters.
     edges: Vec<(usize, usize)>,

@@ -10,6 +10,7 @@ use crate::text::title::{self, MOST_TITLE_LINES, is_title, repeats};
 use crate::text::words::words;
 use crate::text::{Alphabet, Cause, End, Hint, InputError, Line, Syntax, excerpt};
 
+#[derive(Clone)]
 pub struct Filter {
     alphabet: Alphabet,
     /// Each with its line. They are reported once a board follows, and may come again, as the
@@ -18,7 +19,7 @@ pub struct Filter {
     awaits_count: bool,
     /// A board has begun, so no line after it is a title.
     pub has_begun: bool,
-    has_labelled_start: bool,
+    pub has_labelled_start: bool,
     within_comment: bool,
 }
 

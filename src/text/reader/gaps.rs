@@ -14,7 +14,7 @@ use crate::text::{Alphabet, Line};
 use std::ops::Range;
 
 /// Fills rows that have bars as they come.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Gaps {
     /// The last row, if no other kind of line has come since.
     above: Option<String>,

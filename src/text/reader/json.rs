@@ -20,7 +20,7 @@ const GOAL_KEYS: [&str; 4] = ["target", "goal_state", "final", "end"];
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
 /// Finds where each object begins and ends. What is inside is left to `serde_json`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Json {
     columns: Option<Columns>,
     /// The object so far, and its first line.

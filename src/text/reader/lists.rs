@@ -9,7 +9,7 @@ use crate::text::{End, Line};
 /// A longer word, such as a packed board, is more than a cell.
 const LONGEST_CELL: usize = 5;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Lists {
     /// The last bracket opened a list.
     is_open: bool,

@@ -32,18 +32,21 @@ mod preamble;
 mod queue;
 mod record;
 mod recovery;
+mod rest;
 #[cfg(feature = "judge")]
 mod splitter;
 mod stages;
 #[cfg(feature = "judge")]
 mod table;
 mod token;
+mod trial;
 
-use super::{Case, InputError, Lines, Syntax};
-use crate::puzzle::Size;
+use super::{Case, End, InputError, Lines, Syntax};
+pub use rest::Rest;
 use stages::Stages;
 use std::io::{self, Read};
 use token::Token;
+pub use trial::Trial;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
@@ -59,6 +62,8 @@ pub enum Item {
 pub struct Reader<R> {
     lines: Lines<R>,
     stages: Stages,
+    /// The unread text is the rest of a long line, and begins with a case.
+    is_between_cases_of_line: bool,
 }
 
 impl<R: Read> Reader<R> {
@@ -67,19 +72,26 @@ impl<R: Read> Reader<R> {
     }
 
     pub fn of_lines(lines: Lines<R>, syntax: Syntax, keep_going: bool) -> Self {
-        Self { lines, stages: Stages::new(syntax, keep_going) }
+        Self { lines, stages: Stages::new(syntax, keep_going), is_between_cases_of_line: false }
     }
 
     /// The next item, if it can be had without waiting for input.
     pub fn ready(&mut self) -> Option<Item> {
-        let Self { lines, stages } = self;
+        let Self { lines, stages, is_between_cases_of_line } = self;
         while stages.parser.queue().items.is_empty() && !stages.parser.has_stopped {
             if lines.finished() {
                 stages.take(Token::End(lines.lines_read().max(1)));
                 break;
             }
             match lines.next() {
-                Some(line) => stages.take_line(line),
+                Some(line) => {
+                    let (is_cut, len) = (line.end == End::Separator, line.text.len());
+                    stages.take_line(line);
+                    let given_back =
+                        is_cut.then(|| stages.give_back(lines.last_read(len))).flatten();
+                    lines.step_back(given_back.unwrap_or(0));
+                    *is_between_cases_of_line = given_back.is_some();
+                }
                 None => {
                     // Whoever has begun a line will write more without waiting for an answer.
                     if lines.unread().is_empty() && !lines.is_within_line() {
@@ -97,11 +109,19 @@ impl<R: Read> Reader<R> {
         if self.stages.parser.has_stopped { Ok(false) } else { self.lines.fill().map(|()| true) }
     }
 
-    /// Says how many more cases there may be, if the reader is between two 3x3 cases and at the
-    /// start of a line. Text that repeats the last case's layout can then be read elsewhere.
-    pub fn at_rest(&self) -> Option<u64> {
-        let room = self.stages.parser.at_rest(Size::EIGHT);
-        room.filter(|_| !self.lines.is_within_line() && self.stages.are_at_rest())
+    /// The reader's state, if it is between two cases.
+    pub fn rest(&self) -> Option<Rest> {
+        self.stages.rest().filter(|_| !self.lines.is_within_line() || self.is_between_cases_of_line)
+    }
+
+    /// How many more cases there may be.
+    pub fn cases_left(&self) -> u64 {
+        self.stages.parser.cases_left()
+    }
+
+    /// For a reader at rest.
+    pub fn trial(&self) -> Trial<'_> {
+        Trial::new(&self.stages)
     }
 
     pub fn lines(&self) -> &Lines<R> {
@@ -109,8 +129,9 @@ impl<R: Read> Reader<R> {
     }
 
     /// Passes over cases that were read elsewhere, and returns the first one's number.
-    pub fn pass_over(&mut self, cases: u64, bytes: usize, lines: u64) -> u64 {
-        self.lines.skip(bytes, lines);
+    pub fn pass_over(&mut self, cases: u64, bytes: usize, line_end: u8) -> u64 {
+        self.lines.pass_over(bytes, line_end);
+        self.is_between_cases_of_line = true;
         let queue = self.stages.parser.queue();
         queue.cases += cases;
         queue.cases - cases + 1

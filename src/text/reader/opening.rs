@@ -12,7 +12,7 @@ const LONGEST: usize = 16 << 10;
 /// The brackets before the first cell matter only up to this depth.
 const DEEPEST: usize = 8;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Opening {
     /// From the first line with a cell.
     held: Vec<Token<'static>>,

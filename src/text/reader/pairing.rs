@@ -14,7 +14,7 @@ pub struct Pair {
     pub goal: Option<Grid>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 enum Held {
     #[default]
     Nothing,
@@ -26,7 +26,7 @@ enum Held {
     Goal { board: Grid, line: u64, is_used: bool },
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pairing {
     /// Starts and goals take turns.
     alternates: bool,
@@ -53,6 +53,16 @@ impl Pairing {
     pub fn is_at_rest(&self) -> bool {
         let holds_board = matches!(self.held, Held::Start { .. } | Held::Goal { .. });
         self.role.is_none() && !holds_board && !self.has_own_goals
+    }
+
+    /// Between two cases, gives the goal that came before all starts, if one did.
+    pub fn rest(&self) -> Option<Option<&Grid>> {
+        match &self.held {
+            _ if self.role.is_some() => None,
+            Held::Nothing => Some(None),
+            Held::Goal { board, is_used: true, .. } => Some(Some(board)),
+            _ => None,
+        }
     }
 
     pub fn label(&mut self, role: Role, line: u64) -> Result<Option<Pair>, InputError> {

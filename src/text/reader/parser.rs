@@ -13,17 +13,18 @@ use crate::text::title::no_board_after;
 use crate::text::words::{Word, words};
 use crate::text::{End, Header, Hint, InputError, Line, Syntax, counted, label, suspect};
 
+#[derive(Clone)]
 pub struct Parser {
     pub syntax: Syntax,
     /// That of the last board, or the next one's if it is known.
     pub size: Option<Size>,
     pub has_stopped: bool,
     preamble: Preamble,
-    assembler: Assembler,
+    pub assembler: Assembler,
     /// The last label, until a board follows it.
     label: Option<Labelled>,
-    has_read_words: bool,
-    after_empty_line: bool,
+    pub has_read_words: bool,
+    pub after_empty_line: bool,
     skips_rest_of_line: bool,
 }
 
@@ -60,13 +61,19 @@ impl Parser {
         self.preamble.awaits_count().into()
     }
 
-    /// Between two cases of one fixed size, says how many more there may be.
-    pub fn at_rest(&self, size: Size) -> Option<u64> {
-        let is_steady = self.cases() > 0 && self.size == Some(size) && !self.syntax.is_headed();
-        (is_steady && self.assembler.is_at_rest() && self.label.is_none() && !self.has_stopped)
-            .then(|| {
-                self.preamble.count.map_or(u64::MAX, |count| count.saturating_sub(self.cases()))
-            })
+    pub fn is_between_cases(&self) -> bool {
+        let has_begun_case = self.label.is_some() || self.preamble.has_begun(self.cases());
+        self.cases() > 0 && !has_begun_case && !self.has_stopped && self.assembler.holds_no_cells()
+    }
+
+    /// How many more there may be.
+    pub fn cases_left(&self) -> u64 {
+        self.preamble.count.map_or(u64::MAX, |count| count.saturating_sub(self.cases()))
+    }
+
+    pub fn lift_count(&mut self) {
+        self.preamble.count = self.preamble.count.and(Some(u64::MAX));
+        self.assembler.queue.count = self.preamble.count;
     }
 
     pub fn take(&mut self, token: Token) {

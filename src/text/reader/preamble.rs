@@ -4,6 +4,7 @@ use crate::puzzle::Size;
 use crate::text::words::{Word, is_number};
 use crate::text::{Cause, Header, Hint, Syntax, excerpt};
 
+#[derive(Clone)]
 pub struct Preamble {
     header: Header,
     pub count: Option<u64>,

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 const MOST_HINTS: usize = 3;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CaseQueue {
     pub items: VecDeque<Item>,
     /// The cases so far, bad ones included, and the most that there may be.

@@ -3,6 +3,7 @@
 use crate::puzzle::Size;
 use crate::text::rows::Row;
 
+#[derive(Clone)]
 pub struct Recovery {
     pub size: Size,
     /// The cells of the bad case so far.

@@ -12,6 +12,13 @@ pub struct Splitter {
     ended: usize,
 }
 
+/// For a splitter between records. The clone of a `csv_core::Reader` loses a part of its automaton.
+impl Clone for Splitter {
+    fn clone(&self) -> Self {
+        Self::new(self.delimiter)
+    }
+}
+
 impl Splitter {
     pub fn new(delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();

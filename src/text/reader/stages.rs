@@ -8,12 +8,13 @@ use crate::text::{InputError, Line, Syntax};
 
 const BINARY: &str = "this is binary data, or UTF-16 with no byte order mark; save it as UTF-8";
 
+#[derive(Clone)]
 pub struct Stages {
     #[cfg(feature = "judge")]
     records: (json::Json, Option<table::Table>),
-    drawing: drawing::Drawing,
-    filter: filter::Filter,
-    lists: lists::Lists,
+    pub drawing: drawing::Drawing,
+    pub filter: filter::Filter,
+    pub lists: lists::Lists,
     opening: opening::Opening,
     pub parser: parser::Parser,
 }
@@ -66,9 +67,17 @@ impl Stages {
     }
 
     /// Whether no stage holds anything, or would read a plain line as anything else.
-    pub fn are_at_rest(&self) -> bool {
+    fn are_at_rest(&self) -> bool {
         #[cfg(feature = "judge")]
-        if !self.records.0.is_at_rest() || self.records.1.is_some() {
+        if self.records.1.is_some() {
+            return false;
+        }
+        self.hold_no_text()
+    }
+
+    pub fn hold_no_text(&self) -> bool {
+        #[cfg(feature = "judge")]
+        if !self.records.0.is_at_rest() || !self.records.1.iter().all(table::Table::is_at_rest) {
             return false;
         }
         self.drawing.is_at_rest() && self.filter.has_begun && self.lists.is_at_rest()

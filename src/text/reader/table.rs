@@ -20,6 +20,7 @@ const DELIMITERS: [u8; 5] = *b"\t;|, ";
 /// What programs write where a value is missing.
 const MISSING: [&str; 8] = ["n/a", "na", "nan", "null", "none", "#n/a", "#value!", "#ref!"];
 
+#[derive(Clone)]
 pub struct Table {
     columns: Columns,
     alphabet: Alphabet,
@@ -65,6 +66,10 @@ impl Table {
             parts: String::new(),
             open_since: None,
         }
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.parts.is_empty() && self.open_since.is_none()
     }
 
     pub fn take(&mut self, token: Token, next: Next) {

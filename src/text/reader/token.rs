@@ -4,6 +4,7 @@ use crate::puzzle::Size;
 use crate::text::label::Role;
 use crate::text::{Hint, InputError, Line};
 
+#[derive(Clone)]
 pub enum Token<'a> {
     Line(Line<'a>),
     /// The rows inside a frame, as one line with `/` between them.
@@ -30,6 +31,7 @@ pub enum Token<'a> {
 pub type Next<'n> = &'n mut dyn FnMut(Token);
 
 /// A label, which says that a board comes next.
+#[derive(Clone)]
 pub struct Labelled {
     pub line: u64,
     pub text: String,
@@ -37,6 +39,7 @@ pub struct Labelled {
 }
 
 /// The fields of a CSV record or a JSON object that hold its case.
+#[derive(Clone)]
 pub struct Record {
     pub line: u64,
     pub cells: String,

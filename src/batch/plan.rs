@@ -1,0 +1,110 @@
+//! Which cases the kernels answer, and what they need for that.
+
+use super::case::is_by_parity;
+use super::stencil::stencil;
+use crate::kernel::{Kernels, MOST_CELLS, SharedGoal, Stencil};
+use crate::puzzle::{Grid, Shape, Size};
+use crate::search::Options;
+use crate::solver::{Lookup, Solver, Store};
+use crate::text::{Case, Style, Syntax};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// How the kernels are used.
+#[derive(Clone, Copy)]
+pub struct FastPath {
+    pub kernels: Kernels,
+    /// The cases to answer alone first, since a few do not repay a plan.
+    pub after: u64,
+}
+
+impl FastPath {
+    pub fn new() -> Self {
+        Self { kernels: Kernels::detect(), after: 16 }
+    }
+}
+
+/// For cases of one shape.
+pub struct Plan {
+    pub kernels: Kernels,
+    pub solver: Solver,
+    pub shape: Shape,
+    /// `None` where each has its own.
+    pub goal: Option<SharedGoal>,
+    /// `None` where parity answers.
+    pub lookup: Option<Arc<Lookup>>,
+    pub needs_best_moves: bool,
+    pub stencil: Stencil,
+}
+
+impl Plan {
+    /// About the bytes of an answer, or as many as would take as long as a short one does.
+    pub fn weight(&self) -> usize {
+        self.stencil.room(3 * self.shape.cells()).max(32)
+    }
+}
+
+pub struct Planner<'a> {
+    pub fast_path: FastPath,
+    solver: &'a Solver,
+    options: &'a Options,
+    pub syntax: &'a Syntax,
+    style: &'a Style,
+    /// The problem's goal in each size, and the plans for it and for other goals.
+    goals: FxHashMap<Size, Option<Grid>>,
+    plans: FxHashMap<(Size, bool), Option<Arc<Plan>>>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(
+        fast_path: FastPath,
+        solver: &'a Solver,
+        options: &'a Options,
+        syntax: &'a Syntax,
+        style: &'a Style,
+    ) -> Self {
+        let (goals, plans) = Default::default();
+        Self { fast_path, solver, options, syntax, style, goals, plans }
+    }
+
+    /// The plan for a case that the reader has read, if the kernels are to answer it.
+    pub fn plan_for(&mut self, case: &Case) -> Option<&Arc<Plan>> {
+        let size = case.start.size();
+        if case.number <= self.fast_path.after || size.cells() > MOST_CELLS {
+            return None;
+        }
+        let usual = self.goals.entry(size).or_insert_with(|| self.syntax.goal(size));
+        let key = (size, usual.as_ref() == Some(&case.goal));
+        if !self.plans.contains_key(&key) {
+            self.plans.insert(key, self.plan(size, key.1.then_some(&case.goal)));
+        }
+        self.plans[&key].as_ref()
+    }
+
+    /// A new plan for cases with this goal, or else with a goal each.
+    pub fn plan(&self, size: Size, goal: Option<&Grid>) -> Option<Arc<Plan>> {
+        let Self { solver, options, style, .. } = *self;
+        let shape = size.shape().ok().filter(|shape| shape.cells() <= MOST_CELLS)?;
+        let (board, store) = (goal.and_then(Grid::board), solver.store());
+        let has_tables = || match &board {
+            Some(goal) => store.check_fit(goal).is_ok(),
+            None => Store::always_has_full(shape) && !store.has_given_table(),
+        };
+        let lookup = if is_by_parity(&style.format, options) {
+            None
+        } else if options.algorithm.uses_full_tables() && has_tables() {
+            Some(store.lookup(shape, goal.map(Grid::blank), options.order)?)
+        } else {
+            return None;
+        };
+        Some(Arc::new(Plan {
+            kernels: self.fast_path.kernels,
+            solver: solver.clone(),
+            shape,
+            goal: board.as_ref().map(SharedGoal::new),
+            lookup,
+            needs_best_moves: style.format.needs_best_moves(),
+            stencil: stencil(style, options, shape)?,
+        }))
+    }
+}

@@ -1,0 +1,135 @@
+//! Spellings that are to be learnt, and the same with any byte changed.
+
+use super::{PLAIN, Setup, cases};
+use crate::generate::Random;
+use crate::judge::{GoalSource, Header, Problem};
+use crate::puzzle::Shape;
+use crate::seeded;
+
+/// The text with each of these characters replaced by one of the choices.
+fn varied(text: &str, each: char, choices: &[&str]) -> String {
+    let mut random = Random::new(1);
+    let pieces = text.split_inclusive(each);
+    pieces
+        .flat_map(|piece| {
+            piece
+                .strip_suffix(each)
+                .map_or([piece, ""], |piece| [piece, choices[random.below(choices.len())]])
+        })
+        .collect()
+}
+
+/// Problems, each with an input of so many cases.
+fn spellings(count: usize) -> Vec<(Setup, String)> {
+    let (usual, text) = (Problem::builder, |layout: &str, blank: &str| cases(layout, blank, count));
+    let (pairs, columns) = (
+        || usual().goal(GoalSource::PerCase),
+        |names: &str| usual().columns(names.parse().unwrap()),
+    );
+    let sized = |size: &str, layout: &str, blank: &str| {
+        let shape: Shape = size.parse().unwrap();
+        let format = if shape.cells() > 10 { "{board}" } else { "moves" };
+        (
+            usual().size(shape).format(format.parse().unwrap()),
+            seeded::cases(shape, layout, blank, count),
+        )
+    };
+    let ragged = |text: &str| {
+        varied(&varied(text, ' ', &[" ", "  ", "\t", " \t "]), '\n', &["\n", " \n", "\r\n", "\n  "])
+    };
+    let notes = |text: &str| varied(text, '~', &["easy", "a hard one", "3rd try", "é"]);
+    let wide =
+        |c: char| if c.is_ascii_digit() { char::from_u32(c as u32 + 0xFEE0).unwrap() } else { c };
+    let rule = "+---+---+---+\n";
+    let all = vec![
+        (usual(), text("?????????\n", "0")),
+        (usual(), text("?  ?  ?  ?  ?  ?  ?  ?  ?\r\n", "x")),
+        (usual(), text("\n? ? ?\n? ? ?\n? ? ?\n", "9")),
+        (usual(), text("???\n???\n???\n\n", "*")),
+        (usual(), text("?,?,?,?,?,?,?,?,?\r", "_")),
+        (usual(), text("[[?, ?, ?], [?, ?, ?], [?, ?, ?]]\n", ".")),
+        (usual(), text("?，?，?，?，?，?，?，?，?\n", "B")),
+        (usual(), text("?-?-?\n?-?-?\n?-?-?\n", "0")),
+        (usual(), text(PLAIN, "0").chars().map(wide).collect()),
+        (usual(), text(&PLAIN.replace('?', "?.00e+00"), "0")),
+        (usual(), text(&format!("{rule}{}\n", format!("| ? | ? | ? |\n{rule}").repeat(3)), " ")),
+        (usual(), text("┌─────┐\n│? ? ?│\n│? ? ?│\n│? ? ?│\n└─────┘\n", "0")),
+        (usual(), text("Case @: ?????????\n", "x")),
+        (usual(), varied(&text("????????? # ~ @\n", "0"), '~', &["easy", "very hard"])),
+        (usual(), "Goal: 123804765\n".to_owned() + &text("?????????\n", "0")),
+        (usual(), text("Start: ?????????\nGoal: ?????????\n", "0")),
+        (usual(), notes(&text("{\"id\":@,\"board\":[?,?,?,?,?,?,?,?,?],\"note\":\"~\"}\n", "0"))),
+        (usual(), text("{\"board\":\"?????????\",\"goal\":\"?????????\"}\n", "0")),
+        (usual(), ragged(&text(PLAIN, "x"))),
+        (usual(), varied(&text(PLAIN, "x"), '\n', &["\n", "\n\n", " "])),
+        (usual(), varied(&text("?,?,?,?,?,?,?,?,?\n", "0"), ',', &[",", ", ", " , "])),
+        (usual().blank("-1"), text(PLAIN, "-1")),
+        (usual().blank('#'), text("???\n???\n???\n", "#")),
+        (
+            usual().tiles("ABCDEFGH"),
+            text("?????????\n", "_")
+                .chars()
+                .map(|c| c.to_digit(10).map_or(c, |tile| (b'@' + tile as u8).into()))
+                .collect(),
+        ),
+        (
+            usual().header(Header::CountAndSide),
+            format!("{count}\n") + &ragged(&text("3\n? ? ?\n? ? ?\n? ? ?\n", "0")),
+        ),
+        (pairs(), text(&PLAIN.repeat(2), "-")),
+        (pairs(), text("??????????????????\n", "x")),
+        (columns("board"), "id,board,note\n".to_owned() + &notes(&text("@,?????????,~\n", "0"))),
+        (columns("3..11"), notes(&text("~\t@\t?\t?\t?\t?\t?\t?\t?\t?\t?\n", "0"))),
+        sized("2x3", "[[?,?,?],[?,?,?]]\n", "0"),
+        sized("2x5", "? ? ? ? ? ? ? ? ? ?\n", "10"),
+        sized("4x4", &"? ? ? ?\n".repeat(4), "0"),
+        sized("3x4", &"?;?;?;?\n".repeat(3), "x"),
+    ];
+    all.into_iter().map(|(problem, text)| (problem.into(), text)).collect()
+}
+
+#[test]
+fn common_spellings_are_learnt_and_have_the_same_answers() {
+    for (mut setup, text) in spellings(3000) {
+        assert_eq!(setup.agree(&text, 2700), None);
+        setup.keep_going = true;
+        assert_eq!(setup.agree(&text, 0), None);
+    }
+}
+
+#[test]
+fn no_slip_in_any_spelling_is_read_otherwise() {
+    const SLIPS: [&str; 24] = [
+        "", "", " ", "\t", "\n", "\n\n", "\r", ",", "|", "[", "]", "\"", "#", "0", "1", "8", "x",
+        "-", ".", "goal", ":", "\0", "°", "12345678",
+    ];
+    let mut random = Random::new(2);
+    for (mut setup, text) in spellings(120) {
+        for round in 0..60 {
+            let mut text = text.clone().into_bytes();
+            for _ in 0..=round % 3 {
+                let at = text.len() / 2 + random.below(text.len() / 2 - 1);
+                text.splice(at..at + random.below(2), SLIPS[random.below(SLIPS.len())].bytes());
+            }
+            setup.keep_going = round % 2 == 0;
+            setup.agree(&text, if setup.keep_going { 0 } else { 10 });
+        }
+    }
+}
+
+#[test]
+fn a_line_of_any_length_is_learnt() {
+    let list =
+        format!("[{}[1,2,3,4,5,6,7,8,0]]", cases("[?, ?, ?, ?, ?, ?, ?, ?, ?], ", "0", 30_000));
+    let line = cases(&PLAIN.replace('\n', " "), "x", 10_000);
+    for text in [list, cases("?????????,", "0", 30_000), line.repeat(3), (line + "\n").repeat(3)] {
+        assert_eq!(Setup::usual().agree(text, 22_000), None);
+    }
+}
+
+#[test]
+fn a_layout_that_changes_is_learnt_again() {
+    let text =
+        [PLAIN, "?????????\n", "? ? ?\n? ? ?\n? ? ?\n\n"].map(|layout| cases(layout, "0", 5000));
+    assert_eq!(Setup::usual().agree(text.concat(), 14_800), None);
+}

@@ -1,0 +1,97 @@
+//! The fast path, in each form and on several threads, against the reader and one answer at a time.
+
+mod answers;
+mod faults;
+mod layouts;
+
+use super::{FastPath, Job, Remark};
+use crate::judge::Problem;
+use crate::kernel::tests::forms;
+use crate::puzzle::Shape;
+use crate::seeded::{self, Trickle};
+use crate::solver::Solver;
+use std::sync::LazyLock;
+
+const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
+
+fn cases(layout: &str, blank: &str, count: usize) -> String {
+    seeded::cases(Shape::EIGHT, layout, blank, count)
+}
+
+/// What was written, what was said, and the error.
+type Results = (Vec<u8>, Vec<Remark>, Option<String>);
+
+struct Setup {
+    problem: Problem,
+    keep_going: bool,
+    read_size: usize,
+}
+
+impl From<crate::judge::ProblemBuilder> for Setup {
+    fn from(problem: crate::judge::ProblemBuilder) -> Self {
+        Self { problem: problem.build().unwrap(), keep_going: false, read_size: usize::MAX }
+    }
+}
+
+impl Setup {
+    fn usual() -> Self {
+        Problem::builder().into()
+    }
+
+    /// Also returns the cases that the kernels answered: from the scanner, and from the reader.
+    fn run(
+        &self,
+        input: &[u8],
+        fast_path: Option<FastPath>,
+        threads: usize,
+    ) -> (Results, [usize; 2]) {
+        static SOLVERS: LazyLock<[Solver; 2]> =
+            LazyLock::new(|| [1, 5].map(|threads| Solver::builder().threads(threads).build()));
+        let Problem { options, syntax, style, .. } = &self.problem;
+        let mut job = Job::new(&SOLVERS[usize::from(threads > 1)], options, syntax, style);
+        (job.fast_path, job.keep_going) = (fast_path, self.keep_going);
+        let (mut output, mut remarks, sizes) = (Vec::new(), Vec::new(), [self.read_size]);
+        let input = Trickle::new(input, &sizes);
+        let result =
+            job.run(input, &mut output, |remark| remarks.push(remark), |error| error.to_string());
+        ((output, remarks, result.err()), job.tally.into_inner().unwrap())
+    }
+
+    /// Returns the error that all ways end with. The scanner must read at least so many cases.
+    #[track_caller]
+    fn agree(&self, input: impl AsRef<[u8]>, fewest_scanned: usize) -> Option<String> {
+        let input = input.as_ref();
+        let (expected, tally) = self.run(input, None, 1);
+        assert!(!expected.0.is_empty() && tally == [0, 0], "{:?}", expected.2);
+        let opening = String::from_utf8_lossy(&input[..input.len().min(150)]);
+        for (kernels, threads) in forms().into_iter().rev().zip([5, 1]) {
+            let (found, [scanned, _]) =
+                self.run(input, Some(FastPath { kernels, after: 0 }), threads);
+            assert!(
+                found == expected,
+                "{kernels:?} on {opening:?}: {:?}, not {:?}",
+                found.2,
+                expected.2
+            );
+            assert!(
+                scanned >= fewest_scanned,
+                "{kernels:?} scanned {scanned} of {fewest_scanned} in {opening:?}"
+            );
+        }
+        expected.2
+    }
+}
+
+#[test]
+fn a_long_input_takes_the_fast_path_and_derives_paths_unasked() {
+    let (solver, problem) =
+        (seeded::solver(), Problem::builder().goal(crate::Goal::Snail).build().unwrap());
+    let has_paths =
+        || solver.store().lookup(Shape::EIGHT, Some(4), Default::default()).unwrap().has_paths();
+    for (count, should_derive) in [(1000, false), (40_000, true)] {
+        let job = Job::new(&solver, &problem.options, &problem.syntax, &problem.style);
+        job.run(cases(PLAIN, "x", count).as_bytes(), &mut std::io::sink(), drop, drop).unwrap();
+        assert!(job.tally.into_inner().unwrap()[0] > count - 50);
+        assert_eq!(has_paths(), should_derive);
+    }
+}

@@ -1,0 +1,80 @@
+//! The four steps that have a vector form, for any processor.
+
+use super::lanes::{Column, LANES};
+
+/// Makes column `n` the byte at `n` after each start.
+///
+/// Interleaving the first eight of 16 rows with the last eight, four times over, transposes them.
+#[inline(always)]
+pub fn transpose(text: &[u8], starts: &[u32; LANES], columns: &mut [Column; 16]) {
+    for (quarter, starts) in starts.as_chunks::<16>().0.iter().enumerate() {
+        let mut rows = [[0; 16]; 16];
+        for (row, &start) in rows.iter_mut().zip(starts) {
+            row.copy_from_slice(&text[start as usize..][..16]);
+        }
+        let rows = interleaved(&interleaved(&interleaved(&interleaved(&rows))));
+        for (column, row) in columns.iter_mut().zip(rows) {
+            column.as_chunks_mut().0[quarter] = row;
+        }
+    }
+}
+
+#[inline(never)]
+fn interleaved(rows: &[[u8; 16]; 16]) -> [[u8; 16]; 16] {
+    let ((first, last), mut pairs) = (rows.as_flattened().split_at(128), [[0; 2]; 128]);
+    for (pair, (&one, &other)) in pairs.iter_mut().zip(first.iter().zip(last)) {
+        *pair = [one, other];
+    }
+    bytemuck::cast(pairs)
+}
+
+/// A bit for each byte, which is all ones or all zeros.
+#[inline(always)]
+pub fn bits(masks: &[u8; 64]) -> u64 {
+    masks.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
+        // Each byte keeps a bit of its own, and the product sums them in its highest.
+        let own = u64::from_le_bytes(eight) & 0x8040_2010_0804_0201;
+        bits << 8 | own.wrapping_mul(0x0101_0101_0101_0101) >> 56
+    })
+}
+
+/// Starts `out` with the bytes whose bit is set.
+#[inline(always)]
+pub fn compress(bytes: &[u8; 64], mut kept: u64, out: &mut [u8; 72]) {
+    for eight in out.as_chunks_mut::<8>().0 {
+        for byte in eight {
+            *byte = bytes[kept.trailing_zeros() as usize % 64];
+            kept &= kept.wrapping_sub(1);
+        }
+        if kept == 0 {
+            break;
+        }
+    }
+}
+
+/// The letters of moves, which are two bits each.
+pub struct Letters {
+    /// By four moves.
+    fours: [[u8; 4]; 256],
+    /// By four bits of which one half is a move and the other 0, twice over.
+    pub by_half: [u8; 32],
+}
+
+impl Letters {
+    pub fn new(letters: [u8; 4]) -> Self {
+        Self {
+            fours: std::array::from_fn(|four| [0, 2, 4, 6].map(|shift| letters[four >> shift & 3])),
+            by_half: std::array::from_fn(|bits| letters[(bits | bits >> 2) & 3]),
+        }
+    }
+}
+
+/// The letters of 32 moves, the first of which is in the lowest bits.
+#[inline(always)]
+pub fn spell(moves: u64, letters: &Letters) -> [u8; 32] {
+    let mut fours = [[0; 4]; 8];
+    for (four, byte) in fours.iter_mut().zip(moves.to_le_bytes()) {
+        *four = letters.fours[usize::from(byte)];
+    }
+    bytemuck::cast(fours)
+}

@@ -1,0 +1,59 @@
+//! What the kernels know of 64 cases before and after they are solved.
+
+use super::lanes::{Column, LANES, column};
+use crate::table::full::LONGEST;
+
+/// The cell of a goal's blank in the high four bits, and that of a board's in the low.
+pub type Blanks = u8;
+
+#[inline(always)]
+pub fn blanks(home: u8, blank: u8) -> Blanks {
+    home << 4 | blank
+}
+
+/// Where boards are in their tables. One that cannot be solved is put at its goal.
+pub struct Places {
+    pub blanks: [Blanks; LANES],
+    /// The Cantor ranks of the tiles, renamed for the goal.
+    pub ranks: [u32; LANES],
+    /// A mask.
+    pub is_solvable: Column,
+    /// The lanes that hold a case.
+    pub count: usize,
+}
+
+pub struct Solutions {
+    /// The number of moves, or [`Solutions::NONE`].
+    pub lens: Column,
+    /// Two bits for each move, from the lowest of the first word on. Later bits mean nothing.
+    pub words: [[u64; LANES]; LONGEST.div_ceil(32)],
+    /// The sets of best first moves, where they were asked for.
+    pub best: Column,
+}
+
+impl Solutions {
+    pub const NONE: u8 = LONGEST as u8 + 1;
+
+    pub fn new() -> Self {
+        Self { lens: [0; LANES], words: [[0; LANES]; _], best: [0; LANES] }
+    }
+
+    #[inline(always)]
+    pub fn mark_unsolvable(&mut self, places: &Places) {
+        let is_solvable = &places.is_solvable;
+        self.lens =
+            column(|lane| self.lens[lane] & is_solvable[lane] | Self::NONE & !is_solvable[lane]);
+    }
+
+    /// Calls `visit` with each of a lane's first so many moves.
+    #[inline(always)]
+    pub fn for_each_move(&self, lane: usize, len: u8, mut visit: impl FnMut(usize)) {
+        for (words, done) in self.words.iter().zip((0..len).step_by(32)) {
+            let mut word = words[lane];
+            for _ in 0..(len - done).min(32) {
+                visit(word as usize & 3);
+                word >>= 2;
+            }
+        }
+    }
+}

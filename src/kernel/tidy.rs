@@ -1,0 +1,121 @@
+//! Respells text so that cases which differ in their spacing have one layout.
+//!
+//! Spaces, tabs and a CR before an LF are dropped, but for one space between two words. A word is
+//! anything up to white space or one of `, [ ] |`. Where cells such as `12` or `-1` take two bytes,
+//! their first is the *lead*. Before a digit or itself it is dropped too, and sets the high bit of
+//! that byte.
+//!
+//! Like simdjson, it sorts 64 bytes into classes at once, and then works on a bit for each.
+
+use super::Kernels;
+use super::lanes::{column, mask};
+
+const BLOCK: usize = 64;
+/// What a byte becomes that could be taken for a cell of two.
+const NOT_ASCII: u8 = 0xFF;
+
+#[derive(Default)]
+pub struct Tidy {
+    /// Only the first `len` bytes are text.
+    buffer: Vec<u8>,
+    len: usize,
+    /// For each block of the original, the bytes kept before it and a bit for each that it keeps.
+    blocks: Vec<(u32, u64)>,
+}
+
+#[inline(always)]
+fn is_space(byte: u8, next: u8) -> bool {
+    (byte == b' ') | (byte == b'\t') | ((byte == b'\r') & (next == b'\n'))
+}
+
+#[inline(always)]
+pub fn ends_word(byte: u8) -> bool {
+    (byte == b'\n') | (byte == b',') | (byte == b'[') | (byte == b']') | (byte == b'|')
+}
+
+impl Tidy {
+    pub fn text(&self) -> &[u8] {
+        &self.buffer[..self.len]
+    }
+
+    /// How many bytes were kept of the original's first so many.
+    pub fn kept_of(&self, original: usize) -> usize {
+        let within = |&(before, kept): &(u32, u64)| {
+            (before + (kept & !(u64::MAX << (original % BLOCK))).count_ones()) as usize
+        };
+        self.blocks.get(original / BLOCK).map_or(self.len, within)
+    }
+
+    /// How many bytes of the original gave the first so many, which are 1 or more.
+    pub fn original_of(&self, len: usize) -> usize {
+        let block = self.blocks.partition_point(|&(before, _)| (before as usize) < len) - 1;
+        let (before, kept) = self.blocks[block];
+        let later = (before as usize + 1..len).fold(kept, |kept, _| kept & (kept - 1));
+        block * BLOCK + later.trailing_zeros() as usize + 1
+    }
+
+    /// The bytes that one of a tidy text stands for.
+    pub fn expand(byte: u8, lead: Option<u8>) -> impl Iterator<Item = u8> {
+        let lead = lead.filter(|_| !byte.is_ascii());
+        lead.into_iter().chain([if lead.is_some() { byte & 0x7F } else { byte }])
+    }
+
+    /// Spaces at the very end are dropped, whatever may follow them.
+    #[inline(always)]
+    fn fill(&mut self, kernels: Kernels, text: &[u8], lead: Option<u8>) {
+        self.buffer.resize(self.buffer.len().max(text.len() + BLOCK + 8), 0);
+        self.blocks.clear();
+        // Whether the last byte that is no space belongs to a word.
+        let (mut len, mut after_word, mut padded) = (0, 0, [0; BLOCK + 3]);
+        for at in (0..text.len()).step_by(BLOCK) {
+            let around = match text.get(at.wrapping_sub(1)..at + BLOCK + 2) {
+                Some(around) => around,
+                None => pad(text, at, &mut padded),
+            };
+            let [before, bytes, next, after_next]: [&[u8; BLOCK]; 4] =
+                [0, 1, 2, 3].map(|shift| around[shift..].first_chunk().expect("it is padded"));
+            let is_space = column(|at| mask(is_space(bytes[at], next[at])));
+            let is_word = column(|at| !is_space[at] & !mask(ends_word(bytes[at])));
+            let precedes_word =
+                column(|at| !mask(self::is_space(next[at], after_next[at]) | ends_word(next[at])));
+            let (spaces, words) = (kernels.bits(&is_space), kernels.bits(&is_word));
+
+            // Adding a bit at the start of a run of spaces clears the run.
+            let (cleared, runs_on) = spaces.overflowing_add((words << 1 | after_word) & spaces);
+            after_word = u64::from(runs_on) | words >> 63;
+            let mut kept = !spaces | !cleared & kernels.bits(&precedes_word);
+            let mut bytes = column(|at| bytes[at] & !is_space[at] | b' ' & is_space[at]);
+            if let Some(lead) = lead {
+                let joins =
+                    |one, next: u8| mask((one == lead) & (next.is_ascii_digit() | (next == lead)));
+                let is_second = column(|at| joins(before[at], bytes[at]));
+                let is_lead = column(|at| joins(bytes[at], next[at]) & !is_second[at]);
+                kept &= !kernels.bits(&is_lead);
+                let foreign = |at: usize| mask(!bytes[at].is_ascii()) & NOT_ASCII;
+                bytes = column(|at| bytes[at] | is_second[at] & 0x80 | foreign(at));
+            }
+            let out = self.buffer[len..].first_chunk_mut().expect("there is room");
+            kernels.compress(&bytes, kept, out);
+            self.blocks.push((len as u32, kept));
+            len += kept.count_ones() as usize;
+        }
+        self.len = len;
+    }
+}
+
+/// The block at `at`, one byte before it and two after, with spaces for those outside the text.
+#[cold]
+fn pad<'a>(text: &[u8], at: usize, padded: &'a mut [u8; BLOCK + 3]) -> &'a [u8] {
+    *padded = std::array::from_fn(|nth| *text.get((at + nth).wrapping_sub(1)).unwrap_or(&b' '));
+    padded
+}
+
+impl Kernels {
+    /// Replaces what `tidy` holds.
+    pub fn tidy(self, text: &[u8], lead: Option<u8>, tidy: &mut Tidy) {
+        self.run(
+            #[inline(always)]
+            |kernels| tidy.fill(kernels, text, lead),
+        )
+    }
+}
