@@ -1,17 +1,23 @@
 //! Judges a program's output. It works out the right answers itself.
 
+mod blocks;
 mod claim;
 mod objection;
 mod replay;
+#[cfg(test)]
+mod tests;
 mod transcript;
 
 use super::{Accept, Problem};
-use crate::batch::answer;
+use crate::batch::{Entry, FastPath, Feed, Planner, answer};
 use crate::puzzle::Shape;
 use crate::solver::{SolveError, Solver};
 use crate::text::{Case, InputError, Item, Letters, Reader, counted, decoded, excerpt};
 use std::io::{self, Read};
-use transcript::Transcript;
+use transcript::{LONGEST_ANSWER, Transcript};
+
+/// So much output is read ahead, unless an answer seems to need more.
+const GLANCE: usize = 16 << 10;
 
 /// What a judge says of an output.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,25 +71,36 @@ pub struct Checker<'a> {
     pub problem: &'a Problem,
     pub solver: &'a Solver,
     accept: Accept,
+    /// `None` judges each case by itself.
+    fast_path: Option<FastPath>,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(problem: &'a Problem, solver: &'a Solver) -> Self {
-        Self { problem, solver, accept: problem.rules.accept }
+        Self { problem, solver, accept: problem.rules.accept, fast_path: Some(FastPath::new()) }
     }
 
     /// The input is always read to its end.
     pub fn check(&self, input: impl Read, output: impl Read) -> Result<Verdict, CheckError> {
         let (mut output, mut verdict) = (Transcript::new(decoded(output)), Ok(0));
-        for item in Reader::new(decoded(input), self.problem.syntax.clone(), false) {
-            match item.map_err(CheckError::ReadInput)? {
-                Item::Invalid(_, fault) | Item::Fatal(fault) => {
+        let Problem { options, syntax, style, .. } = self.problem;
+        let planner =
+            self.fast_path.map(|it| Planner::new(it, self.solver, options, syntax, style));
+        let reader = Reader::new(decoded(input), syntax.clone(), false);
+        for entry in Feed::new(reader, planner, &|_| None).flat_map(|batch| batch.entries) {
+            match entry {
+                Entry::Failed(error) => return Err(CheckError::ReadInput(error)),
+                Entry::Item(Item::Invalid(_, fault) | Item::Fatal(fault)) => {
                     return Err(CheckError::Input(fault));
                 }
-                Item::Case(case) if verdict.is_ok() => {
+                Entry::Item(Item::Case(case)) if verdict.is_ok() => {
                     verdict = self.rejection(&case, &mut output)?.map_or(Ok(case.number), Err)
                 }
-                Item::Case(_) | Item::Note(_) => {}
+                Entry::Cases(cases) if verdict.is_ok() => {
+                    let last = cases.first + cases.count as u64 - 1;
+                    verdict = self.rejection_among(&cases, &mut output)?.map_or(Ok(last), Err)
+                }
+                Entry::Item(_) | Entry::Cases(_) => {}
             }
         }
         if let Ok(cases) = verdict
@@ -109,8 +126,21 @@ impl<'a> Checker<'a> {
         case: &Case,
         output: &mut Transcript<impl Read>,
     ) -> Result<Option<Rejection>, CheckError> {
+        #[cfg(test)]
+        tests::JUDGED.set(tests::JUDGED.get() + 1);
         let gap = if case.number > 1 { self.problem.style.gap() } else { "" };
-        let rest = output.rest().map_err(CheckError::ReadOutput)?;
+        let (style, glance) =
+            (&self.problem.style, output.rest(GLANCE).map_err(CheckError::ReadOutput)?);
+        let mut readings = Vec::from_iter(claim::readings(
+            glance.strip_prefix(gap).unwrap_or(glance),
+            case,
+            style,
+        ));
+        let needs_more =
+            readings.iter().map(|&(_, len)| len).max().is_none_or(|len| len > GLANCE / 2);
+        let rest = output
+            .rest(if needs_more { LONGEST_ANSWER } else { 0 })
+            .map_err(CheckError::ReadOutput)?;
         let reject = |is_well_formed, got: &str, cause| {
             Some(Rejection {
                 is_well_formed,
@@ -130,9 +160,12 @@ impl<'a> Checker<'a> {
             return Ok(reject(false, line, "an empty line must come between answers".into()));
         }
 
+        if needs_more {
+            readings = claim::readings(text, case, style).collect();
+        }
         let mut wrong = None;
         let mut right = None;
-        for (claim, len) in claim::readings(text, case, &self.problem.style) {
+        for (claim, len) in readings {
             let Some(cause) = self.objection_in(&claim, case)? else {
                 right = Some(len);
                 break;

@@ -4,7 +4,7 @@ use crate::text::{End, Lines};
 use std::io::{self, Read};
 
 /// One answer may be this long. Output of any length is read in flat memory.
-const LONGEST_ANSWER: usize = 16 << 20;
+pub const LONGEST_ANSWER: usize = 16 << 20;
 
 pub struct Transcript<R> {
     lines: Lines<R>,
@@ -17,11 +17,12 @@ impl<R: Read> Transcript<R> {
         Self { lines: Lines::new(output), text: String::new(), at: 0 }
     }
 
-    /// What has not been passed over. Every line ends in a line feed.
-    pub fn rest(&mut self) -> io::Result<&str> {
-        if self.text.len() - self.at < LONGEST_ANSWER && !self.lines.finished() {
+    /// What has not been passed over: at least so many bytes, if there are so many. Every line ends in
+    /// a line feed.
+    pub fn rest(&mut self, len: usize) -> io::Result<&str> {
+        if self.text.len() - self.at < len && !self.lines.finished() {
             self.text.drain(..std::mem::take(&mut self.at));
-            while self.text.len() < 2 * LONGEST_ANSWER && !self.lines.finished() {
+            while self.text.len() < 2 * len && !self.lines.finished() {
                 let Some(line) = self.lines.next() else {
                     self.lines.fill()?;
                     continue;
@@ -40,10 +41,17 @@ impl<R: Read> Transcript<R> {
         self.at += len;
     }
 
+    /// Passes over the next `len` bytes, if they are there and pass a test.
+    pub fn pass_if(&mut self, len: usize, test: impl FnOnce(&[u8]) -> bool) -> io::Result<bool> {
+        let passes = self.rest(len)?.as_bytes().get(..len).is_some_and(test);
+        self.pass_over(if passes { len } else { 0 });
+        Ok(passes)
+    }
+
     /// The next line that is not empty.
     pub fn next_written_line(&mut self) -> io::Result<Option<String>> {
         loop {
-            let rest = self.rest()?;
+            let rest = self.rest(LONGEST_ANSWER)?;
             match (rest.lines().find(|line| !line.is_empty()), rest.len()) {
                 (None, len @ 1..) => self.pass_over(len),
                 (line, _) => return Ok(line.map(Into::into)),

@@ -1,0 +1,128 @@
+//! Accepts right answers without reading them, where a table or parity gives the text to expect.
+//! Whatever this does not accept is judged in full.
+
+use super::transcript::Transcript;
+use super::{CheckError, Checker, Rejection};
+use crate::batch::{Cases, Solved};
+use crate::judge::Accept;
+use crate::kernel::{Block, MOST_CELLS, Solutions};
+use crate::puzzle::{Move, Shape};
+use crate::text::{Format, List, Notation, Piece};
+use std::io::Read;
+
+/// Plays moves that are written as bare letters.
+struct Player {
+    /// The move of each byte, or 4 for one that is no letter.
+    moves: [u8; 256],
+    /// By cell and move. What is no move leads to the last cell, which no table has and none leaves.
+    neighbours: [[u8; 8]; MOST_CELLS],
+}
+
+impl Checker<'_> {
+    /// What is wrong with the first of the next answers that is wrong.
+    pub(super) fn rejection_among(
+        &self,
+        cases: &Cases,
+        output: &mut Transcript<impl Read>,
+    ) -> Result<Option<Rejection>, CheckError> {
+        let (player, mut expected, mut rejection) =
+            (self.player(cases.plan.shape), Vec::new(), None);
+        cases.solve(|mut solved| {
+            expected.clear();
+            solved.write(solved.lanes(), &mut expected);
+            if rejection.is_some()
+                || output
+                    .pass_if(expected.len(), |text| *text == expected)
+                    .map_err(CheckError::ReadOutput)?
+            {
+                return Ok(());
+            }
+            for lane in solved.lanes() {
+                expected.clear();
+                let letters = solved.write(lane..lane + 1, &mut expected);
+                let is_right = |text: &[u8]| {
+                    *text == expected
+                        || player.as_ref().is_some_and(|player| {
+                            self.is_as_short(player, (&solved, lane), text, &expected, letters)
+                        })
+                };
+                if rejection.is_none()
+                    && !output.pass_if(expected.len(), is_right).map_err(CheckError::ReadOutput)?
+                {
+                    rejection = self.rejection(&solved.case(lane), output)?;
+                }
+            }
+            Ok::<_, CheckError>(())
+        })?;
+        Ok(rejection)
+    }
+
+    /// Whether some text differs from the expected only in its `letters`, which also solve the case.
+    fn is_as_short(
+        &self,
+        player: &Player,
+        (solved, lane): (&Solved, usize),
+        text: &[u8],
+        expected: &[u8],
+        letters: usize,
+    ) -> bool {
+        let len = usize::from(solved.block.solutions.lens[lane]);
+        let limits = [self.problem.options.max_moves, self.problem.rules.longest_accepted];
+        let end = letters + len;
+        (len != usize::from(Solutions::NONE) && limits.into_iter().flatten().all(|most| len <= most))
+            && (text[..letters] == expected[..letters] && text[end..] == expected[end..])
+            // Text that goes on with a letter would be read as one move more.
+            && player.moves[usize::from(text[end])] == 4
+            && player.solves(&solved.block, lane, &text[letters..end])
+    }
+
+    /// `None` unless other shortest solutions are right, and an answer shows its path once, as letters.
+    fn player(&self, shape: Shape) -> Option<Player> {
+        let style = &self.problem.style;
+        let notation = match &style.format {
+            Format::Json => Notation::Letters,
+            Format::Template(template) => {
+                let is_path = |piece: &&Piece| {
+                    matches!(piece, Piece::Boards | Piece::List(List::Moves(_) | List::Tiles, _))
+                };
+                match Vec::from_iter(template.pieces().iter().filter(is_path))[..] {
+                    [
+                        Piece::List(
+                            List::Moves(it @ (Notation::Letters | Notation::Capitals)),
+                            gap,
+                        ),
+                    ] if gap.is_empty() => *it,
+                    _ => return None,
+                }
+            }
+        };
+        let mut player = Player { moves: [4; _], neighbours: [[MOST_CELLS as u8 - 1; _]; _] };
+        for step in Move::ALL {
+            player.moves[usize::from(notation.name(style.letters.translate(step)).as_bytes()[0])] =
+                step as u8;
+        }
+        for cell in 0..shape.cells() {
+            shape
+                .neighbours(cell)
+                .for_each(|(step, to)| player.neighbours[cell][step as usize] = to as u8);
+        }
+        (self.accept != Accept::Exact).then_some(player)
+    }
+}
+
+impl Player {
+    fn solves(&self, block: &Block, lane: usize, letters: &[u8]) -> bool {
+        let (mut cells, mut blank) =
+            ([0; MOST_CELLS], usize::from(block.blanks[lane]) % MOST_CELLS);
+        cells.iter_mut().zip(block.starts).for_each(|(cell, column)| *cell = column[lane]);
+        for &letter in letters {
+            let to = usize::from(
+                self.neighbours[blank][usize::from(self.moves[usize::from(letter)]) % 8],
+            ) % MOST_CELLS;
+            (cells[blank], blank) = (cells[to], to);
+        }
+        cells[blank] = 0;
+        blank < block.shape.cells()
+            && cells.iter().zip(block.goals).all(|(&tile, goal)| tile == goal[lane])
+    }
+}
