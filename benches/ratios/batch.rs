@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use eight::{Goal, Shape};
 
 const BOARDS: usize = 10_000_000;
-const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
+pub const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
 const ROUNDS: usize = 9;
 
 pub fn solvable(goal: Goal) -> impl Iterator<Item = eight::Board> {
@@ -15,7 +15,7 @@ pub fn solvable(goal: Goal) -> impl Iterator<Item = eight::Board> {
 }
 
 fn plain_input(rig: &Rig) -> Result<std::path::PathBuf> {
-    rig.file("plain", &text(solvable(Goal::Last), PLAIN, b'x'))
+    rig.file("plain", &text(solvable(Goal::Last), PLAIN, "x"))
 }
 
 /// The baseline's time on 10 million solvable boards, in seconds.
@@ -27,7 +27,7 @@ pub fn measure(rig: &Rig) -> Result<()> {
     println!("10 million random boards, half of them unsolvable");
     against_baseline(
         rig,
-        &rig.file("mixed", &text(boards::random(Shape::EIGHT, 1).take(BOARDS), PLAIN, b'x'))?,
+        &rig.file("mixed", &text(boards::random(Shape::EIGHT, 1).take(BOARDS), PLAIN, "x"))?,
     )?;
     println!("10 million random solvable boards");
     let plain = plain_input(rig)?;
@@ -51,12 +51,20 @@ fn against_baseline(rig: &Rig, input: &std::path::Path) -> Result<()> {
     let peak = rig.peak_megabytes(&eight)?;
     ensure!(line_lens(&rig.output()?) == line_lens(&expected), "eight and the baseline disagree");
 
-    let floor = Run::new(&rig.program("floor"), &[&expected.len().to_string()], input);
-    let times =
-        rig.medians(&[&floor, &eight, &Run::new(EIGHT, &["--threads", "1"], input)], ROUNDS)?;
-    for (name, seconds) in ["baseline", "floor", "eight", "eight --threads 1"]
-        .into_iter()
-        .zip([baseline].iter().chain(&times))
+    let alone = Run::new(EIGHT, &["--threads", "1"], input);
+    let runs =
+        [rig.floor(&eight)?, eight.clone(), alone.clone(), eight.portable(), alone.portable()];
+    let times = rig.medians(&runs.each_ref(), ROUNDS)?;
+    for (name, seconds) in [
+        "baseline",
+        "floor",
+        "eight",
+        "eight --threads 1",
+        "eight, portable",
+        "eight --threads 1, portable",
+    ]
+    .into_iter()
+    .zip([baseline].iter().chain(&times))
     {
         report(name, seconds * 1e9 / BOARDS as f64, "ns a board", None);
     }
@@ -75,13 +83,13 @@ fn layouts(rig: &Rig, plain: &Run) -> Result<()> {
         report("  peak memory", rig.peak_megabytes(&run)?, "MB", AtMost(16.0));
         Ok(())
     };
-    let spaced = text(solvable(Goal::Last), "?  ?  ?  ?  ?  ?  ?  ?  ?\r\n", b'x');
+    let spaced = text(solvable(Goal::Last), "?  ?  ?  ?  ?  ?  ?  ?  ?\r\n", "x");
     compare("CRLF with doubled spaces", &[], &spaced, AtMost(2.0))?;
-    let grids = text(solvable(Goal::Last), "? ? ?\n? ? ?\n? ? ?\n", b'0');
+    let grids = text(solvable(Goal::Last), "? ? ?\n? ? ?\n? ? ?\n", "0");
     compare("boj1525 grids", &["--judge", "boj1525"], &grids, AtMost(2.0))?;
-    let packed = text(solvable(Goal::Snail), "?????????\n", b'0');
+    let packed = text(solvable(Goal::Snail), "?????????\n", "0");
     compare("luogu1379", &["--judge", "luogu1379"], &packed, AtMost(2.0))?;
-    let pairs = text(solvable(Goal::Last), PLAIN, b'x');
+    let pairs = text(solvable(Goal::Last), PLAIN, "x");
     compare("a goal per case, 5 million cases", &["--goal", "input"], &pairs, AtMost(3.0))?;
     compare(
         "a goal per case, 10 million cases",
@@ -90,7 +98,7 @@ fn layouts(rig: &Rig, plain: &Run) -> Result<()> {
         AtMost(3.0),
     )?;
     let counted =
-        [format!("{}\n", BOARDS / 2).into_bytes(), text(solvable(Goal::Last), "?????????\n", b'X')]
+        [format!("{}\n", BOARDS / 2).into_bytes(), text(solvable(Goal::Last), "?????????\n", "X")]
             .concat();
     compare("hdu3567, 5 million cases", &["--judge", "hdu3567"], &counted, AtMost(3.0))
 }
@@ -104,7 +112,7 @@ fn one_board(rig: &Rig) -> Result<()> {
     ];
     let times = rig.medians(&runs.each_ref(), 501)?;
     report("cat", times[0] * 1e3, "ms", None);
-    report("eight", times[1] / times[0], "x cat's time", AtMost(1.6));
+    report("eight", times[1] / times[0], "x cat's time", AtMost(1.4));
     report("eight --judge poj1077", times[2] / times[0], "x cat's time", AtMost(1.6));
     Ok(())
 }

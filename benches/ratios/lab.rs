@@ -80,7 +80,7 @@ pub fn measure(rig: &Rig) -> Result<()> {
     for (algorithm, count) in [("bfs", 200), ("astar", 10_000), ("idastar", 10_000)] {
         let boards: Vec<Board> =
             boards::solvable(Shape::EIGHT, Goal::Last, 2).take(count).collect();
-        let input = rig.file("lab", &boards::text(boards.iter().cloned(), "?????????\n", b'0'))?;
+        let input = rig.file("lab", &boards::text(boards.iter().cloned(), "?????????\n", "0"))?;
         let run = Run::new(
             EIGHT,
             &["--algorithm", algorithm, "--threads", "1", "--format", "length"],

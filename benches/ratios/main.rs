@@ -4,12 +4,14 @@
 
 mod batch;
 mod boards;
+mod cliffs;
 mod fifteen;
 mod lab;
 mod library;
 mod limits;
 mod parity;
 mod rig;
+mod spellings;
 
 use rig::Rig;
 
@@ -19,6 +21,12 @@ fn main() -> anyhow::Result<()> {
     let rig = Rig::new()?;
     if wanted("batch") {
         batch::measure(&rig)?;
+    }
+    if wanted("cliffs") {
+        cliffs::measure(&rig)?;
+    }
+    if wanted("spellings") {
+        spellings::measure(&rig)?;
     }
     if wanted("parity") {
         parity::measure(&rig)?;

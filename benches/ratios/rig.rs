@@ -19,6 +19,7 @@ pub struct Run {
     words: Vec<String>,
     input: PathBuf,
     status: i32,
+    is_portable: bool,
 }
 
 impl Run {
@@ -27,12 +28,18 @@ impl Run {
             words: [program].iter().chain(args).map(|word| word.to_string()).collect(),
             input: input.into(),
             status: 0,
+            is_portable: false,
         }
     }
 
     /// For a run that should end with another status than 0.
     pub fn ending(self, status: i32) -> Self {
         Self { status, ..self }
+    }
+
+    /// With the kernels in the form for any processor.
+    pub fn portable(self) -> Self {
+        Self { is_portable: true, ..self }
     }
 }
 
@@ -69,9 +76,17 @@ impl Rig {
         Ok(fs::read(self.path("output"))?)
     }
 
+    /// The floor for a run's input and output. This makes the run once.
+    pub fn floor(&self, run: &Run) -> Result<Run> {
+        self.seconds(run)?;
+        let len = fs::metadata(self.path("output"))?.len();
+        Ok(Run::new(&self.program("floor"), &[&len.to_string()], &run.input))
+    }
+
     fn command(&self, run: &Run) -> Result<Command> {
         let mut command = Command::new(&run.words[0]);
         command.args(&run.words[1..]).env("EIGHT_TABLES", self.path("tables"));
+        command.envs(run.is_portable.then_some(("EIGHT_PORTABLE", "1")));
         // Cargo's search path would make every program look for its libraries in vain.
         command.env_remove("LD_LIBRARY_PATH");
         command.stdin(File::open(&run.input)?).stdout(File::create(self.path("output"))?);

@@ -1,0 +1,152 @@
+//! The work that people bring besides millions of plain boards: short files, other layouts, shapes
+//! and formats, and checking.
+
+use crate::batch::{PLAIN, solvable};
+use crate::boards::{self, text, varied};
+use crate::rig::Target::{self, *};
+use crate::rig::{EIGHT, Rig, Run, report};
+use anyhow::{Result, ensure};
+use eight::{Goal, Shape};
+
+const CASES: usize = 4_000_000;
+const ROUNDS: usize = 9;
+
+fn plain(count: usize) -> Vec<u8> {
+    text(solvable(Goal::Last).take(count), PLAIN, "x")
+}
+
+pub fn measure(rig: &Rig) -> Result<()> {
+    println!("Files of a judge's size");
+    short_files(rig)?;
+    let run = Run::new(EIGHT, &[], &rig.file("plain", &plain(CASES))?);
+    rig.seconds(&run)?;
+    let plain = Plain { rig, answers: rig.output()?, run };
+    println!("4 million cases");
+    plain.layouts()?;
+    plain.shapes()?;
+    plain.checks()?;
+    plain.formats()
+}
+
+fn short_files(rig: &Rig) -> Result<()> {
+    for (count, name, most) in
+        [(1000, "1,000", 1.5), (10_000, "10,000", 2.0), (100_000, "100,000", 2.5)]
+    {
+        let input = rig.file("short", &plain(count))?;
+        let snail = rig.file("snail", &text(solvable(Goal::Snail).take(count), PLAIN, "x"))?;
+        let runs = [
+            Run::new("cat", &[], &input),
+            Run::new(EIGHT, &[], &input),
+            Run::new(EIGHT, &["--judge", "hdu1043"], &input),
+            Run::new(EIGHT, &["--goal", "snail"], &snail),
+        ];
+        let times = rig.medians(&runs.each_ref(), 301)?;
+        report(&format!("{name} cases"), times[1] / times[0], "x cat's time", AtMost(most));
+        report("  with --judge hdu1043", times[2] / times[0], "x cat's time", None);
+        report("  to another goal", times[3] / times[0], "x cat's time", None);
+    }
+    Ok(())
+}
+
+/// The run that others are compared with.
+struct Plain<'a> {
+    rig: &'a Rig,
+    run: Run,
+    answers: Vec<u8>,
+}
+
+impl Plain<'_> {
+    /// Returns what the other run wrote.
+    fn compare(
+        &self,
+        name: &str,
+        args: &[&str],
+        input: &[u8],
+        (time, memory): (Target, f64),
+    ) -> Result<Vec<u8>> {
+        let run = Run::new(EIGHT, args, &self.rig.file("other", input)?);
+        let times = self.rig.medians(&[&self.run, &run], ROUNDS)?;
+        report(name, times[1] / times[0], "x the plain time", time);
+        report("  peak memory", self.rig.peak_megabytes(&run)?, "MB", AtMost(memory));
+        self.rig.output()
+    }
+
+    fn layouts(&self) -> Result<()> {
+        let ragged = varied(&plain(CASES), b' ', &[" ", "  ", "\t", "   "]);
+        let ragged = varied(&ragged, b'\n', &["\n", " \n", "\n "]);
+        let one_line = varied(&plain(CASES), b'\n', &[" "]);
+        for (name, input) in
+            [("spacing that differs from line to line", ragged), ("all on one line", one_line)]
+        {
+            ensure!(
+                self.compare(name, &[], &input, (AtMost(5.0), 16.0))? == self.answers,
+                "{name}: wrong answers"
+            );
+        }
+        let grids = text(solvable(Goal::Last).take(CASES), "3\n? ? ?\n? ? ?\n? ? ?\n", "0");
+        let lengths =
+            self.compare("algs4 with side 3", &["--judge", "algs4"], &grids, (AtMost(3.0), 16.0))?;
+        let expected = str::from_utf8(&self.answers)?.lines().map(|moves| Ok(moves.len()));
+        ensure!(
+            str::from_utf8(&lengths)?.lines().map(str::parse).eq(expected),
+            "algs4: wrong answers"
+        );
+        Ok(())
+    }
+
+    fn shapes(&self) -> Result<()> {
+        let line = |cells| vec!["?"; cells].join(" ") + "\n";
+        let works = [
+            (
+                "leetcode773",
+                "2x3",
+                Goal::Last,
+                ["--judge", "leetcode773"],
+                "[[?,?,?],[?,?,?]]\n".into(),
+                (AtMost(2.0), 16.0),
+            ),
+            ("aizu0121", "2x4", Goal::First, ["--judge", "aizu0121"], line(8), (AtMost(2.0), 16.0)),
+            ("2x5", "2x5", Goal::Last, ["--size", "2x5"], line(10), (AtMost(8.0), 48.0)),
+        ];
+        for (name, size, goal, args, layout, targets) in works {
+            let input = text(boards::solvable(size.parse()?, goal, 1).take(CASES), &layout, "0");
+            let answers = self.compare(name, &args, &input, targets)?;
+            let is_solution = |line: &&str| !["-1", "unsolvable"].contains(line);
+            ensure!(
+                str::from_utf8(&answers)?.lines().filter(is_solution).count() == CASES,
+                "{name}: wrong answers"
+            );
+        }
+
+        let (boards, goal) =
+            (|| boards::random(Shape::FIFTEEN, 1).take(CASES), Goal::Last.board(Shape::FIFTEEN));
+        let input =
+            [format!("{CASES}\n").into_bytes(), text(boards(), &line(4).repeat(4), "0")].concat();
+        let answers =
+            self.compare("hdu6620", &["--judge", "hdu6620"], &input, (AtMost(6.0), 16.0))?;
+        let expected = boards().map(|board| if board.can_reach(&goal) { "Yes" } else { "No" });
+        ensure!(str::from_utf8(&answers)?.lines().eq(expected), "hdu6620: wrong answers");
+        Ok(())
+    }
+
+    fn checks(&self) -> Result<()> {
+        let input = self.rig.path("plain");
+        self.rig.seconds(&Run::new(EIGHT, &["--order", "rldu"], &input))?;
+        let (others, args) =
+            (self.rig.output()?, ["check", &*input.to_string_lossy(), "-"].map(String::from));
+        let args = args.each_ref().map(String::as_str);
+        self.compare("check of the plain answers", &args, &self.answers, (AtMost(10.0), 16.0))?;
+        self.compare("check of other shortest answers", &args, &others, (None, 16.0)).map(drop)
+    }
+
+    fn formats(&self) -> Result<()> {
+        for format in ["json", "tiles"] {
+            let run = Run::new(EIGHT, &["--format", format], &self.rig.path("plain"));
+            let peak = self.rig.peak_megabytes(&run)?;
+            let times = self.rig.medians(&[&self.rig.floor(&run)?, &run], ROUNDS)?;
+            report(format, times[1] / times[0], "x its own floor's", AtMost(2.5));
+            report("  peak memory", peak, "MB", AtMost(16.0));
+        }
+        Ok(())
+    }
+}

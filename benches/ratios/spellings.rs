@@ -1,0 +1,79 @@
+//! The slowest work that a table answers, against the baseline on its own plain layout.
+
+use crate::batch::{PLAIN, solvable};
+use crate::boards::{self, text, varied};
+use crate::rig::Target::*;
+use crate::rig::{EIGHT, Rig, Run, report};
+use anyhow::{Result, ensure};
+use eight::{Goal, Shape};
+
+const CASES: usize = 1_000_000;
+const ROUNDS: usize = 5;
+
+fn spelt(layout: &str, blank: &str) -> Vec<u8> {
+    text(solvable(Goal::Last).take(CASES), layout, blank)
+}
+
+pub fn measure(rig: &Rig) -> Result<()> {
+    println!("A million cases, against the baseline on plain ones");
+    let (plain, input) = (spelt(PLAIN, "x"), rig.path("plain"));
+    let baseline = Run::new(&rig.program("baseline"), &[], &rig.file("plain", &plain)?);
+    let compare = |name: &str, run: &Run| -> Result<()> {
+        let times = rig.medians(&[&baseline, run], ROUNDS)?;
+        report(name, times[1] / times[0], "x the baseline's time", AtMost(1.0));
+        Ok(())
+    };
+    rig.seconds(&Run::new(EIGHT, &[], &input))?;
+    let answers = rig.output()?;
+
+    let rule = "+---+---+---+\n";
+    let drawing = format!("{rule}{}\n", format!("| ? | ? | ? |\n{rule}").repeat(3));
+    let utf16 = [0xFEFF].into_iter().chain(plain.iter().map(|&byte| byte.into()));
+    let notes = |layout| varied(&spelt(layout, "0"), b'~', &["easy", "a hard one", "3rd try"]);
+    let spellings: [(_, &[_], &dyn Fn() -> _); _] = [
+        ("UTF-16", &[], &|| utf16.clone().flat_map(u16::to_le_bytes).collect()),
+        ("CSV with --columns", &["--columns", "2"], &|| notes("@,?????????,~\n")),
+        ("JSON objects", &[], &|| {
+            notes("{\"id\": @, \"board\": [?, ?, ?, ?, ?, ?, ?, ?, ?], \"note\": \"~\"}\n")
+        }),
+        ("one JSON list", &[], &|| {
+            [b"[", &spelt("[?, ?, ?, ?, ?, ?, ?, ?, ?], ", "0")[..], b"]"].concat()
+        }),
+        ("labels", &[], &|| spelt(&format!("Case @: {PLAIN}"), "x")),
+        ("NumPy's savetxt", &[], &|| spelt(&PLAIN.replace('?', "?.000000000000000000e+00"), "0")),
+        ("drawings", &[], &|| spelt(&drawing, " ")),
+        ("--blank -1", &["--blank", "-1"], &|| spelt(PLAIN, "-1")),
+        ("--blank null", &["--blank", "null"], &|| spelt(PLAIN, "null")),
+        ("separators that differ at random", &[], &|| {
+            varied(&spelt("? ? ?~? ? ?~? ? ?\n", "x"), b'~', &[" ", "/"])
+        }),
+    ];
+    for (name, args, text) in spellings {
+        compare(name, &Run::new(EIGHT, args, &rig.file("other", &text())?))?;
+        ensure!(rig.output()? == answers, "{name}: wrong answers");
+    }
+
+    let mixed =
+        rig.file("other", &text(boards::random(Shape::EIGHT, 1).take(CASES), PLAIN, "x"))?;
+    rig.seconds(&Run::new(EIGHT, &["--format", "json"], &mixed))?;
+    compare(
+        "its own JSON, half unsolvable",
+        &Run::new(EIGHT, &[], &rig.file("other", &rig.output()?)?),
+    )?;
+    for every in [100, 10] {
+        let ends: Vec<_> = (0..every).map(|nth| if nth == 0 { " 9\n" } else { "\n" }).collect();
+        let run =
+            Run::new(EIGHT, &["--keep-going"], &rig.file("other", &varied(&plain, b'\n', &ends))?);
+        compare(&format!("--keep-going, one line in {every} bad"), &run.ending(1))?;
+    }
+
+    for format in ["{words}", "{runs}", "{best}", "boards"] {
+        let run = Run::new(EIGHT, &["--format", format], &input);
+        compare(&format!("--format {format}"), &run)?;
+        if format == "boards" {
+            compare("  its floor", &rig.floor(&run)?)?;
+        }
+    }
+    let generate = ["gen", "-n", &CASES.to_string(), "--seed", "1", "--goal", "input"];
+    compare("gen with a goal per case", &Run::new(EIGHT, &generate, &input))
+}
