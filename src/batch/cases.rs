@@ -68,18 +68,28 @@ impl Cases {
     }
 
     /// Solves each block in turn.
-    pub fn solve<E: From<SolveError>>(
-        &self,
+    pub fn solve<'a, E: From<SolveError>>(
+        &'a self,
         mut visit: impl FnMut(Solved) -> Result<(), E>,
     ) -> Result<(), E> {
         let (plan, mut solutions, mut scratch) = (&*self.plan, Solutions::new(), Scratch::new());
         let Plan { kernels, shape, .. } = *plan;
-        for (columns, done) in self.columns.chunks(self.width()).zip((0..).step_by(LANES)) {
+        let blocks = self.columns.chunks(self.width()).zip((0..).step_by(LANES));
+        let place = |(columns, done): (&'a [Column], usize)| {
             let (starts, own_goals) = columns.split_at(shape.cells());
             let goals = plan.goal.as_ref().map_or(Goals::Own(own_goals), Goals::Shared);
-            let places = kernels.places(shape, starts, goals, LANES.min(self.count - done));
+            (
+                done,
+                starts,
+                goals,
+                kernels.places(shape, starts, goals, LANES.min(self.count - done)),
+            )
+        };
+        let mut blocks = blocks.map(place).peekable();
+        while let Some((done, starts, goals, places)) = blocks.next() {
             match &plan.lookup {
                 Some(lookup) => {
+                    blocks.peek().inspect(|(.., next)| lookup.prefetch(kernels, next));
                     lookup
                         .solve(kernels, plan.solver.scheduler(), &places, &mut solutions)
                         .map_err(SolveError::from)?;

@@ -34,7 +34,7 @@ pub struct Batch {
 
 impl Batch {
     pub fn pace(&self) -> Pace {
-        let is_heavy = self.weight >= CAPACITY / 4;
+        let is_heavy = self.weight >= CAPACITY / 3;
         self.pace.unwrap_or(if is_heavy {
             Pace::Heavy(MOST_THREADS_WITHOUT_SEARCH)
         } else {

@@ -156,6 +156,7 @@ impl<'a> Job<'a> {
                 {
                     *sum += more;
                 }
+                answers.text.reserve(cases.count * cases.plan.weight());
                 return cases.solve(|mut solved| {
                     solved.write(solved.lanes(), &mut answers.text);
                     Ok(())

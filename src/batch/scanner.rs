@@ -73,11 +73,15 @@ impl Scanner {
                 None => 0,
             };
         let end = *self.ends[..count].last()? as usize;
-        let bytes = match learnt.spelling {
-            Spelling::Raw => end,
-            Spelling::Tidy(_) => self.tidy.original_of(skipped.1 + end) - skipped.0,
+        let lines_in = |text: &[u8]| memchr::memchr_iter(learnt.line_end, text).count();
+        let (bytes, lines) = match learnt.spelling {
+            // Only a tidy layout lets the number of lines vary.
+            Spelling::Raw => (end, count * lines_in(&text[..self.ends[0] as usize])),
+            Spelling::Tidy(_) => {
+                (self.tidy.original_of(skipped.1 + end) - skipped.0, lines_in(&text[..end]))
+            }
         };
-        let first = reader.pass_over(count as u64, bytes, learnt.line_end);
+        let first = reader.pass_over(count as u64, bytes, lines as u64);
         Some(Cases::new(plan.clone(), first, count, columns))
     }
 

@@ -42,7 +42,7 @@ impl Avx2 {
     }
 
     #[inline(always)]
-    pub fn transpose(self, text: &[u8], starts: &[u32; LANES], columns: &mut [Column; 16]) {
+    pub fn transpose(self, text: &[u8], starts: &[u32; LANES], columns: &mut [Column]) {
         let last = starts.iter().fold(0, |last, &start| start.max(last));
         assert!(text.len().checked_sub(16).is_some_and(|room| last as usize <= room));
         // SAFETY: `self` proves that AVX2 is there, and the text has 16 bytes after every start.
@@ -67,6 +67,12 @@ impl Avx2 {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn prefetch<T>(self, items: &[T], index: usize) {
+        // SAFETY: every x86-64 processor has this, and it reads nothing, whatever the address.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(items.as_ptr().wrapping_add(index).cast()) }
     }
 
     #[inline(always)]

@@ -3,15 +3,15 @@
 //! A column holds one byte of every case, such as its first cell. So a rule for one board, written
 //! as a plain loop over the lanes, compiles to vector instructions on any processor.
 
-pub const LANES: usize = 64;
+pub const LANES: usize = 128;
 /// The kernels take boards of up to this many cells.
 pub const MOST_CELLS: usize = 16;
 
 pub type Column = [u8; LANES];
 
 #[inline(always)]
-pub fn column(byte_of: impl Fn(usize) -> u8) -> Column {
-    let mut column = [0; LANES];
+pub fn column<const N: usize>(byte_of: impl Fn(usize) -> u8) -> [u8; N] {
+    let mut column = [0; N];
     for (lane, byte) in column.iter_mut().enumerate() {
         *byte = byte_of(lane);
     }

@@ -1,7 +1,7 @@
 //! Lifts boards out of text in which every case is laid out alike.
 
 use super::Kernels;
-use super::lanes::{Column, LANES, MOST_CELLS, column, leading_zeros, mask};
+use super::lanes::{Column, LANES, column, leading_zeros, mask};
 
 /// The bytes that are transposed at once. They may reach past a case's end.
 const WINDOW: usize = 16;
@@ -131,13 +131,14 @@ impl Layout {
         kernels: Kernels,
         text: &[u8],
         starts: &[[u32; LANES]],
+        columns: &mut [Column; WINDOW],
         cells: &mut Vec<Column>,
     ) -> usize {
-        let (first, mut wrong, mut columns) = (cells.len(), [0; LANES], [[0; LANES]; WINDOW]);
+        let (first, mut wrong) = (cells.len(), [0; LANES]);
         for (segment, starts) in self.segments.iter().zip(starts) {
             for (nth, window) in segment.bytes.chunks(WINDOW).enumerate() {
-                kernels.transpose(&text[nth * WINDOW..], starts, &mut columns);
-                for (expected, found) in window.iter().zip(&columns) {
+                kernels.transpose(&text[nth * WINDOW..], starts, &mut columns[..window.len()]);
+                for (expected, found) in window.iter().zip(&*columns) {
                     match expected {
                         Some(byte) => wrong = column(|lane| wrong[lane] | found[lane] ^ byte),
                         None => cells.push(*found),
@@ -146,11 +147,7 @@ impl Layout {
             }
         }
         for board in cells[first..].chunks_mut(self.cells.0) {
-            // With the size as a constant the loops unroll.
-            let flaws = match <&mut [Column; 9]>::try_from(&mut *board) {
-                Ok(board) => recognise(board, &self.names),
-                Err(_) => recognise(board, &self.names),
-            };
+            let flaws = recognise(board, &self.names);
             wrong = column(|lane| wrong[lane] | flaws[lane]);
         }
         leading_zeros(&wrong)
@@ -160,11 +157,12 @@ impl Layout {
 /// Turns names into tiles, and returns a mask of the lanes that do not hold each name once.
 #[inline(always)]
 fn recognise(board: &mut [Column], names: &[Names]) -> Column {
-    // Each is one more than the tile, so that 0 is left for any other byte.
-    let mut numbers = [[0u8; LANES]; MOST_CELLS];
-    for &Names { first, first_tile, count } in names {
-        for (numbers, bytes) in numbers.iter_mut().zip(&*board) {
-            *numbers = column(|lane| {
+    let mut flaws = [0; LANES];
+    for at in 0..board.len() {
+        // Each is one more than the tile, so that 0 is left for any other byte.
+        let (bytes, mut numbers) = (&board[at], [0u8; LANES]);
+        for &Names { first, first_tile, count } in names {
+            numbers = column(|lane| {
                 // A vector compares only signed bytes in one step.
                 let nth = bytes[lane].wrapping_sub(first ^ 0x80);
                 numbers[lane]
@@ -172,14 +170,12 @@ fn recognise(board: &mut [Column], names: &[Names]) -> Column {
                         & nth.wrapping_add((first_tile + 1) ^ 0x80)
             });
         }
-    }
-    let mut flaws = [0; LANES];
-    for (at, tiles) in board.iter_mut().enumerate() {
-        *tiles = column(|lane| numbers[at][lane].wrapping_sub(1));
-        flaws = column(|lane| flaws[lane] | mask(numbers[at][lane] == 0));
-        for earlier in &numbers[..at] {
-            flaws = column(|lane| flaws[lane] | mask(earlier[lane] == numbers[at][lane]));
+        let tiles: Column = column(|lane| numbers[lane].wrapping_sub(1));
+        flaws = column(|lane| flaws[lane] | mask(numbers[lane] == 0));
+        for earlier in &board[..at] {
+            flaws = column(|lane| flaws[lane] | mask(earlier[lane] == tiles[lane]));
         }
+        board[at] = tiles;
     }
     flaws
 }
@@ -197,6 +193,7 @@ impl Kernels {
     ) {
         cells.clear();
         ends.clear();
+        let mut columns = [[0; LANES]; WINDOW];
         let (mut starts, mut at, mut left) = (vec![[0; LANES]; layout.segments.len() + 1], 0, most);
         self.run(
             #[inline(always)]
@@ -210,7 +207,11 @@ impl Kernels {
                     let first = starts[0];
                     starts[room..].fill(first);
                 }
-                let count = layout.lift(kernels, text, &starts, cells).min(room);
+                // Growing by steps would copy the columns, and touch twice the memory.
+                if ends.len() == LANES {
+                    cells.reserve_exact(layout.cells.1 * (text.len() / at + 1));
+                }
+                let count = layout.lift(kernels, text, &starts, &mut columns, cells).min(room);
                 let case_ends = &starts[layout.segments.len()];
                 ends.extend(&case_ends[..count]);
                 if count < LANES {

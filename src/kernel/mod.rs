@@ -8,7 +8,7 @@
 //! | `walk`, `paths` | Ranks | Solutions: a step at a time, or ready-made |
 //! | `stencil` | Solutions | Text |
 //!
-//! Each is written once. Four steps that compilers do not vectorise well are methods of
+//! Each is written once. Five steps that compilers do not vectorise well are methods of
 //! [`Kernels`], and have a form in `avx2` beside their definition in `portable`.
 
 #[cfg(target_arch = "x86_64")]
@@ -83,8 +83,13 @@ impl Kernels {
     }
 
     #[inline(always)]
-    fn transpose(self, text: &[u8], starts: &[u32; LANES], columns: &mut [Column; 16]) {
+    fn transpose(self, text: &[u8], starts: &[u32; LANES], columns: &mut [Column]) {
         in_form!(self.transpose(text, starts, columns))
+    }
+
+    #[inline(always)]
+    pub fn prefetch<T>(self, items: &[T], index: usize) {
+        in_form!(self.prefetch(items, index))
     }
 
     #[inline(always)]

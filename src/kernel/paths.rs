@@ -161,6 +161,24 @@ impl Paths {
         solutions.mark_unsolvable(places);
     }
 
+    /// Calls `visit` with the words, and the index in them of each of these places' paths.
+    #[inline(always)]
+    pub fn foresee(&self, places: &Places, visit: impl Fn(&[[u8; 8]], usize)) {
+        let (words, shift) = (&*self.words, self.scope.words_per_path() - 1);
+        for index in self.indices(&places.blanks, &places.ranks) {
+            visit(words, (index << shift) as usize);
+        }
+    }
+
+    #[inline(always)]
+    fn indices(&self, blanks: &[Blanks; LANES], ranks: &[u32; LANES]) -> [u32; LANES] {
+        let mut indices = [0; LANES];
+        for lane in 0..LANES {
+            indices[lane] = self.starts[usize::from(blanks[lane])] + ranks[lane] / 2;
+        }
+        indices
+    }
+
     /// The loops that load hold little else, so that many cache misses overlap.
     #[inline(always)]
     fn load(
@@ -170,10 +188,7 @@ impl Paths {
         count: usize,
         solutions: &mut Solutions,
     ) {
-        let (words, mut indices) = (&*self.words, [0; LANES]);
-        for lane in 0..LANES {
-            indices[lane] = self.starts[usize::from(blanks[lane])] + ranks[lane] / 2;
-        }
+        let (words, indices) = (&*self.words, self.indices(blanks, ranks));
         let Solutions { lens, words: [low, high, ..], .. } = solutions;
         if self.scope.words_per_path() == 1 {
             for lane in 0..count {

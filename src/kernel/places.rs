@@ -85,7 +85,8 @@ fn places(shape: Shape, starts: &[Column], goals: Goals, count: usize) -> Places
 
     // A vertical move takes a tile past `cols - 1` others, and no other move changes their order.
     let flips = mask(shape.cols().is_multiple_of(2));
-    let mut inversions = column(|lane| (start.odd_rows[lane] ^ goal.odd_rows[lane]) & flips);
+    let mut inversions: Column =
+        column(|lane| (start.odd_rows[lane] ^ goal.odd_rows[lane]) & flips);
     // The last eight digits fit in 16 bits, where twice as many lanes are worked on at once.
     let (mut high, mut low) = ([0u16; LANES], [0u16; LANES]);
     for at in 0..tiles.len() - 1 {

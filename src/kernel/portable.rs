@@ -1,16 +1,22 @@
-//! The four steps that have a vector form, for any processor.
+//! The five steps that have a vector form, for any processor.
 
-use super::lanes::{Column, LANES};
+use super::lanes::{Column, LANES, column};
 
 /// Makes column `n` the byte at `n` after each start.
 ///
 /// Interleaving the first eight of 16 rows with the last eight, four times over, transposes them.
 #[inline(always)]
-pub fn transpose(text: &[u8], starts: &[u32; LANES], columns: &mut [Column; 16]) {
+pub fn transpose(text: &[u8], starts: &[u32; LANES], columns: &mut [Column]) {
+    if columns.len() <= 4 {
+        for (nth, bytes) in columns.iter_mut().enumerate() {
+            *bytes = column(|lane| text[starts[lane] as usize + nth]);
+        }
+        return;
+    }
     for (quarter, starts) in starts.as_chunks::<16>().0.iter().enumerate() {
         let mut rows = [[0; 16]; 16];
         for (row, &start) in rows.iter_mut().zip(starts) {
-            row.copy_from_slice(&text[start as usize..][..16]);
+            row.copy_from_slice(&text[start as usize..start as usize + 16]);
         }
         let rows = interleaved(&interleaved(&interleaved(&interleaved(&rows))));
         for (column, row) in columns.iter_mut().zip(rows) {
@@ -27,6 +33,10 @@ fn interleaved(rows: &[[u8; 16]; 16]) -> [[u8; 16]; 16] {
     }
     bytemuck::cast(pairs)
 }
+
+/// Asks for an item to be brought into the cache. Stable Rust has no portable way to.
+#[inline(always)]
+pub fn prefetch<T>(_: &[T], _: usize) {}
 
 /// A bit for each byte, which is all ones or all zeros.
 #[inline(always)]

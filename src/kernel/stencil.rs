@@ -41,7 +41,7 @@ impl<const N: usize> Snippet<N> {
 
     #[inline(always)]
     fn len(&self) -> usize {
-        usize::from(self.0[Self::LONGEST]) % N
+        self.0[Self::LONGEST].into()
     }
 }
 
@@ -140,29 +140,32 @@ impl Cursor<'_> {
     }
 }
 
-/// A board on which moves are played. What it has in the blank's cell means nothing.
-struct Replay {
-    cells: [u8; MOST_CELLS],
+/// A board on which moves are played, with something in place of each tile.
+struct Replay<T> {
+    /// That of the blank means nothing.
+    cells: [T; MOST_CELLS],
     blank: usize,
     offsets: [usize; 4],
 }
 
-impl Replay {
+impl<T: Copy> Replay<T> {
     #[inline(always)]
-    fn new(block: &Block, lane: usize) -> Self {
-        let (mut cells, cols) = ([0; MOST_CELLS], block.shape.cols());
-        cells.iter_mut().zip(block.starts).for_each(|(cell, column)| *cell = column[lane]);
+    fn new(block: &Block, lane: usize, by_tile: &[T; MOST_CELLS]) -> Self {
+        let (mut cells, cols) = ([by_tile[0]; MOST_CELLS], block.shape.cols());
+        for (cell, column) in cells.iter_mut().zip(block.starts) {
+            *cell = by_tile[usize::from(column[lane]) % MOST_CELLS];
+        }
         let offsets = [MOST_CELLS - cols, cols, MOST_CELLS - 1, 1];
         Self { cells, blank: usize::from(block.blanks[lane]) % MOST_CELLS, offsets }
     }
 
     /// Returns the tile that slid.
     #[inline(always)]
-    fn slide(&mut self, step: usize) -> usize {
+    fn slide(&mut self, step: usize) -> T {
         let to = (self.blank + self.offsets[step]) % MOST_CELLS;
         let tile = self.cells[to];
-        self.cells[std::mem::replace(&mut self.blank, to)] = tile;
-        usize::from(tile) % MOST_CELLS
+        self.cells[std::mem::replace(&mut self.blank, to) % MOST_CELLS] = tile;
+        tile
     }
 }
 
@@ -218,21 +221,23 @@ impl Step {
                 cursor.end -= last_gap(gap.len());
             }
             Self::Tiles(list) => {
-                let mut board = Replay::new(block, lane);
-                solutions
-                    .for_each_move(lane, len, |step| cursor.put(&list.items[board.slide(step)]));
+                let mut board = Replay::new(block, lane, &std::array::from_fn(|tile| tile as u8));
+                let items = &list.items;
+                solutions.for_each_move(lane, len, |step| {
+                    cursor.put(&items[usize::from(board.slide(step)) % MOST_CELLS])
+                });
                 cursor.end -= last_gap(list.gap);
             }
             Self::Best(texts) => cursor.put(&texts[usize::from(solutions.best[lane])]),
-            &Self::Boards(names, mut text) => {
-                let mut board = Replay::new(block, lane);
-                for (cell, &tile) in board.cells[..block.starts.len()].iter().enumerate() {
-                    text.0[2 * cell] = names[usize::from(tile)];
+            &Self::Boards(ref names, mut text) => {
+                let mut board = Replay::new(block, lane, names);
+                for (cell, &name) in board.cells[..block.starts.len()].iter().enumerate() {
+                    text.0[2 * cell] = name;
                 }
                 cursor.put(&text);
                 solutions.for_each_move(lane, len, |step| {
                     let from = board.blank;
-                    text.0[2 * from] = names[board.slide(step)];
+                    text.0[2 * from] = board.slide(step);
                     text.0[2 * board.blank] = names[0];
                     cursor.put(&text);
                 });
@@ -265,7 +270,7 @@ impl Stencil {
         out: &mut Vec<u8>,
     ) -> usize {
         let Solutions { lens, words, .. } = block.solutions;
-        let shown = column(|lane| lens[lane] & mask(lens[lane] <= self.longest));
+        let shown: Column = column(|lane| lens[lane] & mask(lens[lane] <= self.longest));
         let longest = usize::from(shown.iter().fold(0, |longest, &len| len.max(longest)));
         let (at_once, mut letters_start) = ((SCRATCH - 1) / self.room(longest), 0);
 
@@ -277,6 +282,7 @@ impl Stencil {
             match &self.steps[..] {
                 [(Step::Text(texts), _)] => lanes.for_each(|lane| cursor.put(&texts[text(lane)])),
                 [(Step::Letters(letters), _), (Step::Text(texts), _)] if longest <= WIDTH => {
+                    let (letters, texts) = (&**letters, &**texts);
                     for lane in lanes {
                         cursor.letters(kernels, letters, &words[..1], lane, shown[lane]);
                         cursor.put(&texts[text(lane)]);

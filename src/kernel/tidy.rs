@@ -84,11 +84,12 @@ impl Tidy {
             let (cleared, runs_on) = spaces.overflowing_add((words << 1 | after_word) & spaces);
             after_word = u64::from(runs_on) | words >> 63;
             let mut kept = !spaces | !cleared & kernels.bits(&precedes_word);
-            let mut bytes = column(|at| bytes[at] & !is_space[at] | b' ' & is_space[at]);
+            let mut bytes: [u8; BLOCK] =
+                column(|at| bytes[at] & !is_space[at] | b' ' & is_space[at]);
             if let Some(lead) = lead {
                 let joins =
                     |one, next: u8| mask((one == lead) & (next.is_ascii_digit() | (next == lead)));
-                let is_second = column(|at| joins(before[at], bytes[at]));
+                let is_second: [u8; BLOCK] = column(|at| joins(before[at], bytes[at]));
                 let is_lead = column(|at| joins(bytes[at], next[at]) & !is_second[at]);
                 kept &= !kernels.bits(&is_lead);
                 let foreign = |at: usize| mask(!bytes[at].is_ascii()) & NOT_ASCII;

@@ -89,6 +89,16 @@ impl Lookup {
         Ok(())
     }
 
+    /// Starts to load what `solve` will need for these places, so that other work can hide the wait.
+    pub fn prefetch(&self, kernels: Kernels, places: &Places) {
+        if let Some(Some(paths)) = self.paths.get() {
+            kernels.run(
+                #[inline(always)]
+                |kernels| paths.foresee(places, |words, index| kernels.prefetch(words, index)),
+            );
+        }
+    }
+
     #[cfg(test)]
     pub fn has_paths(&self) -> bool {
         self.paths.get().is_some_and(Option::is_some)

@@ -45,16 +45,17 @@ impl Table {
     }
 
     /// The one that the build made, if there is one. The key is that of a full table.
+    /// It needs no checksum, any more than the code beside it does.
     pub(crate) fn built_in(key: Key) -> Option<Self> {
-        let bytes = BUILT_IN.chunks(BUILT_IN.len() / 9).nth(key.blank);
-        Self::from_bytes(bytes.filter(|_| key.shape == Shape::EIGHT)?).ok()
+        let bytes = BUILT_IN.chunks(BUILT_IN.len() / 9).nth(key.blank)?;
+        (key.shape == Shape::EIGHT).then(|| Self { key, bytes: Arc::new(bytes), path: None })
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
         BUILT_IN.as_ptr_range().contains(&self.as_bytes().as_ptr())
     }
 
-    /// Built-in, mapped and downloaded tables all come this way.
+    /// Mapped and downloaded tables both come this way.
     pub(super) fn new(
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
         path: Option<&Path>,

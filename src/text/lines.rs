@@ -6,6 +6,8 @@ use std::io::{self, Read};
 /// A longer line comes in parts.
 pub const LONGEST_PART: usize = 1 << 16;
 const BUFFER_LEN: usize = 2 * LONGEST_PART;
+/// The first reads are short. On a short input, touching fresh memory costs more than reading does.
+const SHORTEST_READ: usize = 24 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -83,8 +85,10 @@ impl<R: Read> Lines<R> {
     pub fn fill(&mut self) -> io::Result<()> {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
+        let most = usize::try_from(self.arrived / 64).unwrap_or(usize::MAX).max(SHORTEST_READ);
+        let room = self.end..self.buffer.len().min(self.end.saturating_add(most));
         let count = loop {
-            match self.source.read(&mut self.buffer[self.end..]) {
+            match self.source.read(&mut self.buffer[room.clone()]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result?,
             }
@@ -159,15 +163,12 @@ impl<R: Read> Lines<R> {
         self.start -= len;
     }
 
-    /// Passes over one or more unread bytes, in which every line ends in this one.
-    pub fn pass_over(&mut self, bytes: usize, line_end: u8) {
-        let passed = &self.unread()[..bytes];
-        let lines = memchr::memchr_iter(line_end, passed).count();
-        self.within_line = passed.last() != Some(&line_end);
-        self.skip(bytes, lines as u64);
+    /// Passes over one or more unread bytes that hold the given number of line ends.
+    pub fn pass_over(&mut self, bytes: usize, lines: u64) {
+        self.within_line = !matches!(self.unread()[bytes - 1], b'\n' | b'\r');
+        self.skip(bytes, lines);
     }
 
-    /// Passes over unread bytes that hold the given number of line ends.
     fn skip(&mut self, bytes: usize, lines: u64) {
         if bytes > 0 {
             self.start += bytes;

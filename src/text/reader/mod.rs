@@ -129,8 +129,8 @@ impl<R: Read> Reader<R> {
     }
 
     /// Passes over cases that were read elsewhere, and returns the first one's number.
-    pub fn pass_over(&mut self, cases: u64, bytes: usize, line_end: u8) -> u64 {
-        self.lines.pass_over(bytes, line_end);
+    pub fn pass_over(&mut self, cases: u64, bytes: usize, lines: u64) -> u64 {
+        self.lines.pass_over(bytes, lines);
         self.is_between_cases_of_line = true;
         let queue = self.stages.parser.queue();
         queue.cases += cases;
