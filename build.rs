@@ -45,6 +45,11 @@ fn main() -> io::Result<()> {
     let paths = kernel::paths::Paths::derive(scope, &moves, &[entries; _]).expect("it is sound");
 
     let folder = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
+    // Loading the unwinder as a shared library would add a tenth to a short run.
+    let is = |name, value| env::var(name).is_ok_and(|found| found == value);
+    if is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu") {
+        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
+    }
     println!("cargo::rerun-if-changed=build.rs");
     fs::write(Path::new(&folder).join("3x3.tables"), files.concat())?;
     fs::write(Path::new(&folder).join("3x3.paths"), paths.words.as_flattened())

@@ -20,7 +20,7 @@ pub struct FastPath {
 
 impl FastPath {
     pub fn new() -> Self {
-        Self { kernels: Kernels::detect(), after: 16 }
+        Self { kernels: Kernels::detect(), after: 8 }
     }
 }
 

@@ -1,8 +1,7 @@
 //! Standard output, messages and the progress bar, kept from writing over each other.
 
 use super::streams::{self, Blocking};
-use console::{StyledObject, Term, style, truncate_str};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use console::{StyledObject, Term, measure_text_width, style, truncate_str};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
@@ -13,16 +12,19 @@ use std::time::{Duration, Instant};
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
-enum Bar {
-    None,
-    Due(Instant),
-    Shown(ProgressBar),
+const BETWEEN_DRAWS: Duration = Duration::from_millis(50);
+
+/// It is drawn here because the crates for it need libm, and loading that adds a tenth to a short run.
+struct Bar {
+    next_draw: Option<Instant>,
+    draws: usize,
 }
 
 static HOLDS_NOTES: AtomicBool = AtomicBool::new(false);
 static WORKS_FOR_OUTPUT: AtomicBool = AtomicBool::new(false);
-static BAR: Mutex<Bar> = Mutex::new(Bar::None);
-static SHOWS_PROGRESS: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+static BAR: Mutex<Bar> = Mutex::new(Bar { next_draw: None, draws: 0 });
+static SHOWS_PROGRESS: LazyLock<bool> =
+    LazyLock::new(|| io::stderr().is_terminal() && !console::is_dumb());
 
 fn bar() -> MutexGuard<'static, Bar> {
     BAR.lock().unwrap_or_else(PoisonError::into_inner)
@@ -34,32 +36,26 @@ pub fn progress(doing: impl Display, part: Option<(u64, u64)>) {
     if !*SHOWS_PROGRESS {
         return;
     }
-    let mut bar = bar();
-    match &*bar {
-        Bar::None => *bar = Bar::Due(Instant::now() + PATIENCE),
-        Bar::Due(time) if Instant::now() < *time => {}
-        Bar::Due(_) => {
-            *bar = Bar::Shown(ProgressBar::no_length().with_finish(ProgressFinish::AndClear))
-        }
-        Bar::Shown(_) => {}
+    let (mut bar, now) = (bar(), Instant::now());
+    if now < *bar.next_draw.get_or_insert(now + PATIENCE) {
+        return;
     }
-    if let Bar::Shown(bar) = &*bar {
-        let template =
-            if part.is_some() { "{msg} {wide_bar} {percent:>3}%" } else { "{spinner} {wide_msg}" };
-        bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
-        let (done, total) = part.unwrap_or_default();
-        bar.update(|state| {
-            state.set_len(total);
-            state.set_pos(done);
-        });
-        // The bar and the percentage keep some room.
-        let room = usize::from(Term::stderr().size().1).saturating_sub(if part.is_some() {
-            16
-        } else {
-            2
-        });
-        bar.set_message(truncate_str(&doing.to_string(), room.max(3), "...").into_owned());
-    }
+    *bar = Bar { next_draw: Some(now + BETWEEN_DRAWS), draws: bar.draws + 1 };
+    let terminal = Term::stderr();
+    let line = bar_line(&doing.to_string(), part, bar.draws, terminal.size().1.into());
+    terminal.clear_line().and_then(|()| terminal.write_str(&line)).ok();
+}
+
+/// It stops short of the last column, where a terminal may wrap.
+fn bar_line(doing: &str, part: Option<(u64, u64)>, draws: usize, columns: usize) -> String {
+    let cut = |others: usize| truncate_str(doing, columns.saturating_sub(others).max(3), "...");
+    let Some((done, total)) = part else {
+        return format!("{} {}", ['|', '/', '-', '\\'][draws % 4], cut(3));
+    };
+    let (doing, share) = (cut(16), (done as f64 / total.max(1) as f64).min(1.0));
+    let room = columns.saturating_sub(measure_text_width(&doing) + 7);
+    let filled = "█".repeat((share * room as f64) as usize);
+    format!("{doing} {filled:░<room$} {:>3}%", (share * 100.0) as u8)
 }
 
 /// Says that standard output is all that the work is for. From here on, long work ends the program
@@ -122,7 +118,10 @@ pub fn hold_notes() {
 /// No bar is drawn while the result is held.
 fn clear_shown_bar() -> MutexGuard<'static, Bar> {
     let mut bar = bar();
-    *bar = Bar::None;
+    if bar.draws > 0 {
+        Term::stderr().clear_line().ok();
+    }
+    *bar = Bar { next_draw: None, draws: 0 };
     bar
 }
 
@@ -151,4 +150,17 @@ pub fn quoted(word: &str) -> String {
     let is_plain = !word.is_empty()
         && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:,+".contains(c));
     if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bar_shows_its_share_and_fits_the_terminal() {
+        assert_eq!(bar_line("a.in", Some((1, 4)), 1, 23), "a.in ███░░░░░░░░░  25%");
+        for part in [None, Some((0, 0)), Some((9, 7))] {
+            assert!(measure_text_width(&bar_line(&"八数码".repeat(20), part, 1, 80)) < 80);
+        }
+    }
 }

@@ -23,9 +23,10 @@ pub fn chart(series: &[Series]) -> String {
     let furthest = points().map(|&(distance, _)| distance).max().unwrap_or(0).max(1);
     let tick = [1, 2, 5, 10, 20].into_iter().find(|tick| furthest / tick <= 10).unwrap_or(50);
     let last_tick = furthest.next_multiple_of(tick);
-    let decades = points().map(|&(_, expanded)| expanded).fold(10.0, f64::max).log10().ceil();
+    let decades =
+        libm::ceil(libm::log10(points().map(|&(_, expanded)| expanded).fold(10.0, f64::max)));
     let x = |distance: usize| LEFT + PLOT_WIDTH * distance as f64 / last_tick as f64;
-    let y = |expanded: f64| TOP + PLOT_HEIGHT * (1.0 - expanded.log10() / decades);
+    let y = |expanded: f64| TOP + PLOT_HEIGHT * (1.0 - libm::log10(expanded) / decades);
     let (right, bottom) = (LEFT + PLOT_WIDTH, TOP + PLOT_HEIGHT);
 
     let mut parts = Vec::new();
