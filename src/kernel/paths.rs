@@ -83,23 +83,35 @@ impl Paths {
         let (shape, mut words) = (scope.shape, bytemuck::zeroed_vec(scope.bytes() / 8));
         words[0] = u64::from(EMPTY).to_le_bytes();
         let mut paths = Self::of_words(scope.clone(), words.into());
-        // For each cell of the blank.
-        let [mut layer, mut further]: [[Vec<Node>; MOST_CELLS]; 2] = Default::default();
+        // A layer's nodes are in the order of their blank's cell, and it has where those of each start.
+        let new_layer = || (Vec::with_capacity(2 * scope.block_len()), [0; MOST_CELLS + 1]);
+        let (mut layer, mut further) = (new_layer(), new_layer());
         for home in scope.homes.clone() {
             let (table, mut found) = (tables[usize::from(home)], 0);
-            layer[usize::from(home)].push(Node(0, u128::from(EMPTY).to_le_bytes()));
+            layer.0.clear();
+            layer.0.push(Node(0, u128::from(EMPTY).to_le_bytes()));
+            layer.1 = std::array::from_fn(|cell| usize::from(cell > home.into()));
             for _ in 0..32 * scope.words_per_path() {
-                for (cell, children) in further[..shape.cells()].iter_mut().enumerate() {
-                    found += paths.keep(blanks(home, cell as u8), &layer[cell]);
-                    let mut count = 0;
+                let (parents, children) =
+                    (|cell: usize| &layer.0[layer.1[cell]..layer.1[cell + 1]], &mut further.0);
+                let mut count = 0;
+                for cell in 0..shape.cells() {
+                    found += paths.keep(blanks(home, cell as u8), parents(cell));
                     for (back, from) in shape.neighbours(cell) {
                         let leads_back: [bool; 16] = std::array::from_fn(|set| {
                             set > 0 && moves.first(set as u8) == back as u8
                         });
-                        children.resize(count + layer[from].len(), Node::default());
-                        for &Node(rank, path) in &layer[from] {
-                            let (_, rank) = moves.after(from as u8, rank, back.opposite() as u8);
-                            let path = u128::from_le_bytes(path) << 2 | back as u128;
+                        children.resize(
+                            children.len().max(count + parents(from).len()),
+                            Node::default(),
+                        );
+                        let (children, reorder) =
+                            (&mut children[..], moves.reorder(from, back.opposite()));
+                        for &Node(rank, path) in parents(from) {
+                            let (rank, path) = (
+                                reorder.apply(rank),
+                                u128::from_le_bytes(path) << 2 | back as u128,
+                            );
                             children[count] = Node(rank, path.to_le_bytes());
                             // Keeping a child by counting it avoids a branch that cannot be predicted.
                             count += usize::from(
@@ -107,7 +119,7 @@ impl Paths {
                             );
                         }
                     }
-                    children.truncate(count);
+                    further.1[cell + 1] = count;
                 }
                 std::mem::swap(&mut layer, &mut further);
             }

@@ -51,6 +51,10 @@ impl Moves {
         self.firsts[usize::from(set & 15)] & 3
     }
 
+    pub fn reorder(&self, cell: usize, step: Move) -> &Reorder {
+        &self.edges[4 * cell + step as usize].1
+    }
+
     /// The blanks and the rank after a move.
     #[inline(always)]
     pub fn after(&self, blanks: Blanks, rank: u32, step: u8) -> (Blanks, u32) {
