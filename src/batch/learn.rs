@@ -7,7 +7,9 @@
 use super::example::Example;
 use super::stretches::stretches;
 use crate::kernel::{Kernels, Layout, Part, Stretch, Tidy, ends_word};
+use crate::puzzle::{Grid, Size};
 use crate::text::{Alphabet, Case, MOST_CELLS_BY_DIGIT, Trial};
+use std::borrow::Cow;
 
 /// No layout is learnt from a case of more bytes or lines than these.
 const LONGEST: (usize, usize) = (1000, 64);
@@ -21,19 +23,29 @@ pub enum Spelling {
     Tidy(Option<u8>),
 }
 
-pub struct Learnt {
-    pub layout: Layout,
+impl Spelling {
+    pub fn of(self, text: &[u8], kernels: Kernels) -> Cow<'_, [u8]> {
+        let (Self::Tidy(lead), mut tidy) = (self, Tidy::default()) else { return text.into() };
+        kernels.tidy(text, lead, &mut tidy);
+        tidy.text().to_vec().into()
+    }
+}
+
+/// What layouts must have in common to be tried on the same text.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Family {
     pub spelling: Spelling,
     pub line_end: u8,
-    /// Each case brings its goal. Otherwise all have that of the sample.
-    pub has_goals: bool,
     /// A line may go on after a case.
     pub shares_lines: bool,
+    pub size: Size,
+    /// `None` where each case brings its own.
+    pub goal: Option<Grid>,
 }
 
 /// The case that some text starts with.
 pub struct Sample<'a> {
-    pub case: Case,
+    case: Case,
     /// Its lines, with an end added if it shares one with the next case.
     text: Vec<u8>,
     /// Then also the text from its start on.
@@ -87,15 +99,11 @@ impl<'a> Sample<'a> {
         alphabet: &Alphabet,
         kernels: Kernels,
         trial: &mut Trial,
-    ) -> Option<Learnt> {
+    ) -> Option<(Layout, Family)> {
         let lead = if let Spelling::Tidy(lead) = spelling { lead } else { None };
-        let respelt = |text: &[u8]| {
-            let mut tidy = Tidy::default();
-            if spelling == Spelling::Raw {
-                return text.to_vec();
-            }
-            kernels.tidy(text, lead, &mut tidy);
-            tidy.text().trim_ascii_start().to_vec()
+        let respelt = |text: &[u8]| match spelling {
+            Spelling::Raw => text.to_vec(),
+            Spelling::Tidy(_) => spelling.of(text, kernels).trim_ascii_start().to_vec(),
         };
         let (text, case) = (&respelt(&self.text), &self.case);
         let line_end = *text.last()?;
@@ -134,7 +142,8 @@ impl<'a> Sample<'a> {
         }
         let (layout, shares_lines) =
             (Layout::new(&parts, &example.names), self.shared_line.is_some());
-        Some(Learnt { layout, spelling, line_end, has_goals, shares_lines })
+        let (size, goal) = (case.start.size(), (!has_goals).then(|| case.goal.clone()));
+        Some((layout, Family { spelling, line_end, shares_lines, size, goal }))
     }
 }
 

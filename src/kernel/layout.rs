@@ -1,10 +1,11 @@
-//! Lifts boards out of text in which every case is laid out alike.
+//! The text of a case as a pattern, and how to lift boards out of text that fits it: one case by a
+//! plain loop, or a block of them by transposing their bytes into columns.
 
 use super::Kernels;
-use super::lanes::{Column, LANES, column, leading_zeros, mask};
+use super::lanes::{Column, LANES, MOST_CELLS, column, leading_zeros, mask};
 
 /// The bytes that are transposed at once. They may reach past a case's end.
-const WINDOW: usize = 16;
+pub const WINDOW: usize = 16;
 
 /// What comes next in the text of a case.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,18 +27,24 @@ pub struct Stretch {
 }
 
 /// Parts of one length, and the stretch that follows them, if any.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Segment {
-    /// `None` is a cell.
-    bytes: Vec<Option<u8>>,
+    bytes: Vec<u8>,
+    /// A mask of the bytes that are not cells, and the places of those that are.
+    is_fixed: Vec<u8>,
+    cells: Vec<usize>,
     then: Option<Stretch>,
 }
 
+#[derive(Clone)]
 pub struct Layout {
     segments: Vec<Segment>,
+    /// The tile that each byte names, or 16 for none; and the same as ranges.
+    tiles: [u8; 256],
     names: Vec<Names>,
-    /// The cells of a board, and of a case.
-    cells: (usize, usize),
+    board_len: usize,
+    /// The cells of a case.
+    pub width: usize,
 }
 
 /// Tiles whose names follow each other, as the digits do.
@@ -63,29 +70,37 @@ impl Stretch {
     }
 }
 
+impl Segment {
+    fn push(&mut self, byte: u8, is_fixed: bool) {
+        self.cells.extend((!is_fixed).then_some(self.bytes.len()));
+        self.bytes.push(byte);
+        self.is_fixed.push(mask(is_fixed));
+    }
+}
+
 impl Layout {
     /// `names` are the different bytes for the blank and each tile. The parts hold whole boards.
     pub fn new(parts: &[Part], names: &[u8]) -> Self {
         let (mut segments, mut segment) = (Vec::new(), Segment::default());
         for part in parts {
             match part {
-                Part::Byte(byte) => segment.bytes.push(Some(*byte)),
-                Part::Cell => segment.bytes.push(None),
-                Part::Stretch(stretch) => {
-                    let bytes = std::mem::take(&mut segment.bytes);
-                    segments.push(Segment { bytes, then: Some(stretch.clone()) });
-                }
+                Part::Byte(byte) => segment.push(*byte, true),
+                Part::Cell => segment.push(0, false),
+                Part::Stretch(stretch) => segments
+                    .push(Segment { then: Some(stretch.clone()), ..std::mem::take(&mut segment) }),
             }
         }
         segments.extend((!segment.bytes.is_empty()).then_some(segment));
-        let cells = parts.iter().filter(|&part| *part == Part::Cell).count();
+        let width = parts.iter().filter(|&part| *part == Part::Cell).count();
+        let mut tiles = [MOST_CELLS as u8; 256];
+        names.iter().zip(0..).for_each(|(&name, tile)| tiles[usize::from(name)] = tile);
         let mut first_tile = 0;
         let runs = names.chunk_by(|one, next| one.checked_add(1) == Some(*next)).map(|run| {
             let count = run.len() as u8;
             first_tile += count;
             Names { first: run[0], first_tile: first_tile - count, count }
         });
-        Self { segments, names: runs.collect(), cells: (names.len(), cells) }
+        Self { segments, tiles, names: runs.collect(), board_len: names.len(), width }
     }
 
     /// That of boards as they are in memory, with a byte for each cell.
@@ -93,12 +108,68 @@ impl Layout {
         Self::new(&vec![Part::Cell; cells], &Vec::from_iter(0..cells as u8))
     }
 
+    /// Puts the case at `at` in one lane of `cells`, if it fits, and returns where it ends.
+    #[inline(always)]
+    pub fn take_one(
+        &self,
+        text: &[u8],
+        mut at: usize,
+        cells: &mut [Column],
+        lane: usize,
+    ) -> Option<usize> {
+        let (mut taken, mut seen) = (0, [0u32; 2]);
+        for segment in &self.segments {
+            let found = text.get(at..at + segment.bytes.len())?;
+            let pairs = found.iter().zip(&segment.bytes).zip(&segment.is_fixed);
+            if pairs.fold(0, |wrong, ((found, byte), is_fixed)| wrong | (found ^ byte) & is_fixed)
+                != 0
+            {
+                return None;
+            }
+            for &place in &segment.cells {
+                let tile = self.tiles[usize::from(found[place])];
+                cells[taken][lane % LANES] = tile;
+                seen[usize::from(taken >= self.board_len)] |= 1 << tile;
+                taken += 1;
+            }
+            at += found.len();
+            at += segment.then.as_ref().map_or(Some(0), |stretch| stretch.len_in(&text[at..]))?;
+        }
+        let all = (1 << self.board_len) - 1;
+        (seen == [all, if taken > self.board_len { all } else { 0 }] && at + WINDOW <= text.len())
+            .then_some(at)
+    }
+
+    /// The same for a block of cases, of which it returns the ends of those that fit. `starts` and
+    /// `window` are room to work in.
+    #[inline(always)]
+    pub fn take_block<'a>(
+        &self,
+        kernels: Kernels,
+        (text, at): (&[u8], usize),
+        cells: &mut [Column],
+        (starts, window): &'a mut (Vec<[u32; LANES]>, [Column; WINDOW]),
+    ) -> &'a [u32] {
+        starts.resize(self.segments.len() + 1, [0; LANES]);
+        let room = self.measure(text, at, starts);
+        if room == 0 {
+            return &[];
+        }
+        // The spare lanes read the first case again.
+        for starts in starts.iter_mut().filter(|_| room < LANES) {
+            let first = starts[0];
+            starts[room..].fill(first);
+        }
+        let count = self.lift(kernels, text, starts, window, cells).min(room);
+        &starts[self.segments.len()][..count]
+    }
+
     /// Finds where each segment would start in the next cases, and after those where the cases end.
     /// Returns how many cases there is room for.
     #[inline(always)]
     fn measure(&self, text: &[u8], mut at: usize, starts: &mut [[u32; LANES]]) -> usize {
         let room = text.len().saturating_sub(WINDOW);
-        if let ([Segment { bytes, then: None }], [starts, ends]) =
+        if let ([Segment { bytes, then: None, .. }], [starts, ends]) =
             (&self.segments[..], &mut *starts)
         {
             let (len, count) =
@@ -124,7 +195,7 @@ impl Layout {
         LANES
     }
 
-    /// Appends the cells of 64 cases, and returns how many of the first are right.
+    /// Fills in the cells of a block, and returns how many of the first are right.
     #[inline(always)]
     fn lift(
         &self,
@@ -132,21 +203,24 @@ impl Layout {
         text: &[u8],
         starts: &[[u32; LANES]],
         columns: &mut [Column; WINDOW],
-        cells: &mut Vec<Column>,
+        cells: &mut [Column],
     ) -> usize {
-        let (first, mut wrong) = (cells.len(), [0; LANES]);
+        let (mut taken, mut wrong) = (0, [0; LANES]);
         for (segment, starts) in self.segments.iter().zip(starts) {
-            for (nth, window) in segment.bytes.chunks(WINDOW).enumerate() {
-                kernels.transpose(&text[nth * WINDOW..], starts, &mut columns[..window.len()]);
-                for (expected, found) in window.iter().zip(&*columns) {
-                    match expected {
-                        Some(byte) => wrong = column(|lane| wrong[lane] | found[lane] ^ byte),
-                        None => cells.push(*found),
+            let windows = segment.bytes.chunks(WINDOW).zip(segment.is_fixed.chunks(WINDOW));
+            for (nth, (bytes, is_fixed)) in windows.enumerate() {
+                kernels.transpose(&text[nth * WINDOW..], starts, &mut columns[..bytes.len()]);
+                for ((byte, &is_fixed), found) in bytes.iter().zip(is_fixed).zip(&*columns) {
+                    if is_fixed == 0 {
+                        cells[taken] = *found;
+                        taken += 1;
+                    } else {
+                        wrong = column(|lane| wrong[lane] | found[lane] ^ byte);
                     }
                 }
             }
         }
-        for board in cells[first..].chunks_mut(self.cells.0) {
+        for board in cells.chunks_mut(self.board_len) {
             let flaws = recognise(board, &self.names);
             wrong = column(|lane| wrong[lane] | flaws[lane]);
         }
@@ -178,48 +252,4 @@ fn recognise(board: &mut [Column], names: &[Names]) -> Column {
         board[at] = tiles;
     }
     flaws
-}
-
-impl Kernels {
-    /// Takes up to `most` cases from the start of `text`, as far as they fit the layout and are
-    /// boards. It gives the columns of every 64, and where each ends. The last 16 bytes are left.
-    pub fn scan(
-        self,
-        layout: &Layout,
-        text: &[u8],
-        most: usize,
-        cells: &mut Vec<Column>,
-        ends: &mut Vec<u32>,
-    ) {
-        cells.clear();
-        ends.clear();
-        let mut columns = [[0; LANES]; WINDOW];
-        let (mut starts, mut at, mut left) = (vec![[0; LANES]; layout.segments.len() + 1], 0, most);
-        self.run(
-            #[inline(always)]
-            |kernels| loop {
-                let room = layout.measure(text, at, &mut starts).min(left);
-                if room == 0 {
-                    return;
-                }
-                // The spare lanes read the first case again.
-                for starts in starts.iter_mut().filter(|_| room < LANES) {
-                    let first = starts[0];
-                    starts[room..].fill(first);
-                }
-                // Growing by steps would copy the columns, and touch twice the memory.
-                if ends.len() == LANES {
-                    cells.reserve_exact(layout.cells.1 * (text.len() / at + 1));
-                }
-                let count = layout.lift(kernels, text, &starts, &mut columns, cells).min(room);
-                let case_ends = &starts[layout.segments.len()];
-                ends.extend(&case_ends[..count]);
-                if count < LANES {
-                    return cells
-                        .truncate(cells.len() - if count == 0 { layout.cells.1 } else { 0 });
-                }
-                (at, left) = (case_ends[LANES - 1] as usize, left - LANES);
-            },
-        )
-    }
 }

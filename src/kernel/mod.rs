@@ -3,7 +3,7 @@
 //! | Kernel | From | To |
 //! |---|---|---|
 //! | `tidy` | Text with uneven spaces | Text in which cases are alike |
-//! | `layout` | Such text | Boards, a column for each cell |
+//! | `scan`, `layout` | Such text | Boards, a column for each cell |
 //! | `places` | Boards | Parity, and Cantor ranks |
 //! | `walk`, `paths` | Ranks | Solutions: a step at a time, or ready-made |
 //! | `stencil` | Solutions | Text |
@@ -18,6 +18,7 @@ mod layout;
 mod paths;
 mod places;
 mod portable;
+mod scan;
 mod solutions;
 mod stencil;
 #[cfg(test)]
@@ -32,6 +33,7 @@ pub(crate) use layout::{Layout, Part, Stretch};
 pub(crate) use paths::{Paths, Scope};
 pub(crate) use places::{Goals, SharedGoal};
 pub(crate) use portable::Letters;
+pub(crate) use scan::Scan;
 pub(crate) use solutions::{Places, Solutions};
 pub(crate) use stencil::{
     Block, Item, List, OUTCOMES, Outcomes, Scratch, Snippet, Stencil, Step, Text,

@@ -153,7 +153,7 @@ fn parts(layout: &str) -> Vec<Part> {
         b'?' => Part::Cell,
         b'@' => Part::Stretch(Stretch {
             is_number: true,
-            ..Stretch::new(|byte| byte.is_ascii_digit(), 1, 2)
+            ..Stretch::new(|byte| byte.is_ascii_digit(), 1, 3)
         }),
         _ => Part::Byte(byte),
     };
@@ -182,13 +182,15 @@ fn a_scan_stops_at_the_first_changed_byte_wherever_it_is() {
     for (size, layout, names) in
         [("3x3", "? ? ? ? ? ? ? ? ?,?????????\r\n", "x12345678"), ("2x3", "@:??????\n", "012345")]
     {
-        let (text, parts) =
-            (cases(size.parse().unwrap(), layout, &names[..1], 70).into_bytes(), parts(layout));
-        let (layout, names) = (Layout::new(&parts, names.as_bytes()), names.as_bytes());
-        let (mut cells, mut ends, case_len) = (Vec::new(), Vec::new(), text.len() / 70);
+        let (text, parts) = (
+            cases(size.parse().unwrap(), layout, &names[..1], LANES + 6).into_bytes(),
+            parts(layout),
+        );
+        let (layout, names) = ([Layout::new(&parts, names.as_bytes())], names.as_bytes());
+        let case_len = text.len() / (LANES + 6);
         // The first case, those around the end of a block, and the last.
         let places = (0..case_len)
-            .chain(62 * case_len..67 * case_len)
+            .chain((LANES - 2) * case_len..(LANES + 3) * case_len)
             .chain(text.len() - case_len..text.len());
         for (at, byte) in places.flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
             let (mut changed, mut expected) = (text.clone(), Vec::new());
@@ -200,10 +202,22 @@ fn a_scan_stops_at_the_first_changed_byte_wherever_it_is() {
                 expected.push((cells, (changed.len() - after.len()) as u32));
                 rest = after;
             }
-            assert!(byte != text[at] || expected.len() >= 68);
+            assert!(byte != text[at] || expected.len() >= LANES + 4);
             for kernels in forms() {
-                kernels.scan(&layout, &changed, usize::MAX, &mut cells, &mut ends);
-                let width = parts.iter().filter(|&part| *part == Part::Cell).count();
+                let mut scan = Scan::default();
+                kernels.scan(&layout, &changed, usize::MAX, &mut scan);
+                let Scan { cells, ends, in_blocks, .. } = scan;
+                assert_eq!(in_blocks, ends.len());
+                let (mut one, width) = (vec![[0; LANES]; layout[0].width], layout[0].width);
+                let starts = [0].into_iter().chain(ends.iter().copied());
+                for (nth, start) in starts.enumerate().skip(ends.len().saturating_sub(1)) {
+                    let end = layout[0].take_one(&changed, start as usize, &mut one, 5);
+                    assert_eq!(
+                        end.map(|end| (one.iter().map(|cell| cell[5]).collect(), end as u32))
+                            .as_ref(),
+                        expected.get(nth)
+                    );
+                }
                 let case = |nth: usize| {
                     cells[nth / LANES * width..][..width]
                         .iter()

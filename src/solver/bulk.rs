@@ -1,7 +1,7 @@
 //! Distances and best moves of many boards in one call.
 
 use super::{Lookup, SolveError, SolveErrorKind, Solver};
-use crate::kernel::{Goals, Kernels, LANES, Layout, Places, SharedGoal, Solutions};
+use crate::kernel::{Goals, Kernels, LANES, Layout, Places, Scan, SharedGoal, Solutions};
 use crate::puzzle::{Board, MoveOrder, MoveSet};
 use crate::search::Cancel;
 use crate::table::TableError;
@@ -135,15 +135,14 @@ fn in_blocks<T>(
     answer: impl Fn(&Places, &mut [T]) -> Result<(), TableError>,
 ) -> usize {
     let (kernels, shape, goals) = (Kernels::detect(), goal.shape(), SharedGoal::new(goal));
-    let (layout, mut columns, mut ends) = (Layout::of_cells(shape.cells()), Vec::new(), Vec::new());
-    let mut done = 0;
+    let (layouts, mut scan, mut done) = ([Layout::of_cells(shape.cells())], Scan::default(), 0);
     loop {
-        kernels.scan(&layout, &cells[done * shape.cells()..], 16 * LANES, &mut columns, &mut ends);
-        if ends.is_empty() {
+        kernels.scan(&layouts, &cells[done * shape.cells()..], 16 * LANES, &mut scan);
+        if scan.ends.is_empty() {
             return done;
         }
-        let blocks = answers[done..][..ends.len()].chunks_mut(LANES);
-        for (starts, answers) in columns.chunks(shape.cells()).zip(blocks) {
+        let blocks = answers[done..][..scan.ends.len()].chunks_mut(LANES);
+        for (starts, answers) in scan.cells.chunks(shape.cells()).zip(blocks) {
             if answer(&kernels.places(shape, starts, Goals::Shared(&goals), answers.len()), answers)
                 .is_err()
             {

@@ -6,8 +6,8 @@ use crate::judge::{GoalSource, Header, Problem};
 #[test]
 fn faults_and_layout_changes_at_block_edges_have_the_same_results() {
     let plain = cases(PLAIN, "x", 15_000);
-    // The first blocks end near 64 and 128, and buffers end within these cases.
-    for case in (2..5).chain(62..70).chain(128..134).chain(7279..7285).chain([14_563, 14_999]) {
+    // The first block ends near case 130, and the first reads within cases 1366 and 2731.
+    for case in (2..5).chain(126..134).chain(1362..1369).chain(2728..2734).chain([14_999]) {
         let (before, after) = plain.split_at(case * PLAIN.len());
         let before = if case % 2 == 0 {
             before.into()

@@ -63,6 +63,16 @@ fn spellings(count: usize) -> Vec<(Setup, String)> {
         (usual(), ragged(&text(PLAIN, "x"))),
         (usual(), varied(&text(PLAIN, "x"), '\n', &["\n", "\n\n", " "])),
         (usual(), varied(&text("?,?,?,?,?,?,?,?,?\n", "0"), ',', &[",", ", ", " , "])),
+        (usual(), varied(&text("? ? ?~? ? ?~? ? ?\n", "x"), '~', &[" ", "/"])),
+        (usual(), varied(&text(PLAIN, "~"), '~', &["x", "0", "_"])),
+        (
+            usual(),
+            varied(
+                &text("{\"board\":[?,?,?,?,?,?,?,?,?],\"length\":~}\n", "0"),
+                '~',
+                &["null", "7", "22"],
+            ),
+        ),
         (usual().blank("-1"), text(PLAIN, "-1")),
         (usual().blank('#'), text("???\n???\n???\n", "#")),
         (
@@ -112,7 +122,7 @@ fn no_slip_in_any_spelling_is_read_otherwise() {
                 text.splice(at..at + random.below(2), SLIPS[random.below(SLIPS.len())].bytes());
             }
             setup.keep_going = round % 2 == 0;
-            setup.agree(&text, if setup.keep_going { 0 } else { 10 });
+            setup.agree(&text, if setup.keep_going { 0 } else { 5 });
         }
     }
 }
