@@ -1,7 +1,7 @@
 //! Cases in the form that the kernels take: blocks of 64, with a column for each cell.
 
 use super::plan::Plan;
-use crate::kernel::{Block, Column, Goals, LANES, Scratch, Solutions};
+use crate::kernel::{Block, Column, Goals, LANES, Scratch, Solutions, Step};
 use crate::puzzle::Grid;
 use crate::solver::SolveError;
 use crate::text::Case;
@@ -93,8 +93,11 @@ impl Cases {
                     lookup
                         .solve(kernels, plan.solver.scheduler(), &places, &mut solutions)
                         .map_err(SolveError::from)?;
-                    if plan.needs_best_moves {
+                    if plan.stencil.has_step(|step| matches!(step, Step::Best(_))) {
                         solutions.best = lookup.best_moves(&places);
+                    }
+                    if plan.stencil.has_step(|step| matches!(step, Step::Tiles(_))) {
+                        kernels.find_tiles(shape, starts, &places, &mut solutions);
                     }
                 }
                 None => {

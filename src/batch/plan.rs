@@ -33,7 +33,6 @@ pub struct Plan {
     pub goal: Option<SharedGoal>,
     /// `None` where parity answers.
     pub lookup: Option<Arc<Lookup>>,
-    pub needs_best_moves: bool,
     pub stencil: Stencil,
 }
 
@@ -103,7 +102,6 @@ impl<'a> Planner<'a> {
             shape,
             goal: board.as_ref().map(SharedGoal::new),
             lookup,
-            needs_best_moves: style.format.needs_best_moves(),
             stencil: stencil(style, options, shape)?,
         }))
     }

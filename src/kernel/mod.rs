@@ -24,6 +24,7 @@ mod stencil;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tidy;
+mod tiles;
 mod walk;
 
 #[cfg(target_arch = "x86_64")]

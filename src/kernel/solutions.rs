@@ -27,15 +27,16 @@ pub struct Solutions {
     pub lens: Column,
     /// Two bits for each move, from the lowest of the first word on. Later bits mean nothing.
     pub words: [[u64; LANES]; LONGEST.div_ceil(32)],
-    /// The sets of best first moves, where they were asked for.
+    /// Where they were asked for: the sets of best first moves, and a column of tiles for each move.
     pub best: Column,
+    pub tiles: Vec<Column>,
 }
 
 impl Solutions {
     pub const NONE: u8 = LONGEST as u8 + 1;
 
     pub fn new() -> Self {
-        Self { lens: [0; LANES], words: [[0; LANES]; _], best: [0; LANES] }
+        Self { lens: [0; LANES], words: [[0; LANES]; _], best: [0; LANES], tiles: Vec::new() }
     }
 
     #[inline(always)]

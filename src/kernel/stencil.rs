@@ -134,38 +134,11 @@ impl Cursor<'_> {
     }
 
     #[inline(always)]
-    fn board(&mut self, list: &List, cells: &[Column], lane: usize) {
-        cells.iter().for_each(|cell| self.put(&list.items[usize::from(cell[lane]) % MOST_CELLS]));
-        self.end -= list.gap;
-    }
-}
-
-/// A board on which moves are played, with something in place of each tile.
-struct Replay<T> {
-    /// That of the blank means nothing.
-    cells: [T; MOST_CELLS],
-    blank: usize,
-    offsets: [usize; 4],
-}
-
-impl<T: Copy> Replay<T> {
-    #[inline(always)]
-    fn new(block: &Block, lane: usize, by_tile: &[T; MOST_CELLS]) -> Self {
-        let (mut cells, cols) = ([by_tile[0]; MOST_CELLS], block.shape.cols());
-        for (cell, column) in cells.iter_mut().zip(block.starts) {
-            *cell = by_tile[usize::from(column[lane]) % MOST_CELLS];
+    fn tiles(&mut self, list: &List, tiles: &[Column], lane: usize) {
+        for tile in tiles {
+            self.put(&list.items[usize::from(tile[lane % LANES]) % MOST_CELLS]);
         }
-        let offsets = [MOST_CELLS - cols, cols, MOST_CELLS - 1, 1];
-        Self { cells, blank: usize::from(block.blanks[lane]) % MOST_CELLS, offsets }
-    }
-
-    /// Returns the tile that slid.
-    #[inline(always)]
-    fn slide(&mut self, step: usize) -> T {
-        let to = (self.blank + self.offsets[step]) % MOST_CELLS;
-        let tile = self.cells[to];
-        self.cells[std::mem::replace(&mut self.blank, to) % MOST_CELLS] = tile;
-        tile
+        self.end -= if tiles.is_empty() { 0 } else { list.gap };
     }
 }
 
@@ -199,8 +172,8 @@ impl Step {
                 cursor.scratch.0[cursor.end..][..digits.len()].copy_from_slice(digits);
                 cursor.end += digits.len();
             }
-            Self::Start(list) => cursor.board(list, block.starts, lane),
-            Self::Goal(list) => cursor.board(list, block.goals, lane),
+            Self::Start(list) => cursor.tiles(list, block.starts, lane),
+            Self::Goal(list) => cursor.tiles(list, block.goals, lane),
             Self::Moves(list) => {
                 solutions.for_each_move(lane, len, |step| cursor.put(&list.items[step]));
                 cursor.end -= last_gap(list.gap);
@@ -220,25 +193,18 @@ impl Step {
                 });
                 cursor.end -= last_gap(gap.len());
             }
-            Self::Tiles(list) => {
-                let mut board = Replay::new(block, lane, &std::array::from_fn(|tile| tile as u8));
-                let items = &list.items;
-                solutions.for_each_move(lane, len, |step| {
-                    cursor.put(&items[usize::from(board.slide(step)) % MOST_CELLS])
-                });
-                cursor.end -= last_gap(list.gap);
-            }
+            Self::Tiles(list) => cursor.tiles(list, &solutions.tiles[..len.into()], lane),
             Self::Best(texts) => cursor.put(&texts[usize::from(solutions.best[lane])]),
             &Self::Boards(ref names, mut text) => {
-                let mut board = Replay::new(block, lane, names);
-                for (cell, &name) in board.cells[..block.starts.len()].iter().enumerate() {
-                    text.0[2 * cell] = name;
+                for (cell, tile) in block.starts.iter().enumerate() {
+                    text.0[2 * cell] = names[usize::from(tile[lane])];
                 }
                 cursor.put(&text);
+                let (mut blank, cols) = (usize::from(block.blanks[lane] & 15), block.shape.cols());
+                let offsets = [MOST_CELLS - cols, cols, MOST_CELLS - 1, 1];
                 solutions.for_each_move(lane, len, |step| {
-                    let from = board.blank;
-                    text.0[2 * from] = board.slide(step);
-                    text.0[2 * board.blank] = names[0];
+                    let to = (blank + offsets[step]) % MOST_CELLS;
+                    text.0.swap(2 * std::mem::replace(&mut blank, to), 2 * to);
                     cursor.put(&text);
                 });
                 cursor.end -= 1;
@@ -254,6 +220,10 @@ impl Stencil {
             |moves| steps.iter().map(|(step, _)| step.room(moves, shape.cells())).sum::<usize>();
         let stencil = Self { room: (room(0), room(1) - room(0)), steps, longest };
         (stencil.room(longest.into()) < SCRATCH).then_some(stencil)
+    }
+
+    pub fn has_step(&self, is_wanted: impl Fn(&Step) -> bool) -> bool {
+        self.steps.iter().any(|(step, _)| is_wanted(step))
     }
 
     /// The most bytes in an answer of so many moves.

@@ -1,0 +1,53 @@
+//! The tiles that solutions slide. `Board::slide` defines this for one move.
+
+use super::Kernels;
+use super::lanes::{Column, LANES, column, mask};
+use super::solutions::{Places, Solutions};
+use crate::puzzle::{Move, Shape};
+
+impl Kernels {
+    /// Plays every lane's moves at once, and fills in [`Solutions::tiles`].
+    pub fn find_tiles(
+        self,
+        shape: Shape,
+        starts: &[Column],
+        places: &Places,
+        solutions: &mut Solutions,
+    ) {
+        self.run(
+            #[inline(always)]
+            |_| find_tiles(shape, starts, places, solutions),
+        )
+    }
+}
+
+#[inline(always)]
+fn find_tiles(shape: Shape, starts: &[Column], places: &Places, solutions: &mut Solutions) {
+    let Solutions { lens, words, tiles, .. } = solutions;
+    let longest =
+        lens.iter().fold(0, |longest, &len| longest.max(len & mask(len != Solutions::NONE)));
+    let (mut cells, mut blanks) = (starts.to_vec(), places.blanks.map(|blanks| blanks & 15));
+    let (cols, mut fours) = (shape.cols() as u8, [0u8; LANES]);
+    tiles.clear();
+    for nth in 0..usize::from(longest) {
+        fours = match nth % 4 {
+            0 => column(|lane| (words[nth / 32][lane] >> (nth % 32 * 2)) as u8),
+            _ => column(|lane| fours[lane] >> 2),
+        };
+        // Past the end of a solution this plays nonsense, which is never shown.
+        let next: Column = column(|lane| {
+            let is = |step: Move| mask(fours[lane] & 3 == step as u8);
+            let vertical = is(Move::Up) & cols.wrapping_neg() | is(Move::Down) & cols;
+            blanks[lane].wrapping_add(vertical | is(Move::Left) | is(Move::Right) & 1)
+        });
+        let mut slid = [0; LANES];
+        for (cell, at) in cells.iter().zip(0..) {
+            slid = column(|lane| slid[lane] | cell[lane] & mask(next[lane] == at));
+        }
+        for (cell, at) in cells.iter_mut().zip(0..) {
+            *cell = column(|lane| if blanks[lane] == at { slid[lane] } else { cell[lane] });
+        }
+        tiles.push(slid);
+        blanks = next;
+    }
+}
