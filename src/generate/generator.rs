@@ -151,22 +151,31 @@ impl Generator {
         }
     }
 
-    /// The starts that `draw` would give, from a list small enough to stay in cache. It is `None`
-    /// where that cannot be made, or would not pay for so many draws. The shape can be packed.
-    pub fn packed(&mut self, draws: u64) -> Option<impl FnMut() -> Packed> {
-        let lens = lens(&self.strata).filter(|lens| (lens.iter().sum::<usize>() as u64) < draws)?;
-        if self.renames || !matches!(self.drawn, Drawn::Unrecorded) {
+    /// The starts and goals that `draw` would give for so many draws, with no allocation. It is `None`
+    /// unless the boards come from a census, and may repeat.
+    pub fn packed(&mut self, draws: u64) -> Option<impl FnMut() -> [Packed; 2]> {
+        let Self { strata, random, renames, shape, drawn: Drawn::Unrecorded, .. } = self else {
             return None;
-        }
-        let list = |(stratum, len)| {
-            (0..len).map(|nth| Some(Packed::from(&self.case(stratum, nth).ok()?.0))).collect()
         };
-        let lists: Vec<Vec<Packed>> =
-            lens.into_iter().enumerate().map(list).collect::<Option<_>>()?;
+        let cells = shape.cells();
+        let censuses = strata.iter().map(|Stratum { goal, pool, is_solvable }| {
+            let Pool::Census(census) = pool else { return None };
+            let start = move |nth| match is_solvable {
+                true => census.packed(nth),
+                false => Packed::from(&census.board(nth).with_other_parity()),
+            };
+            // A list pays where boards are drawn many times each, and is small enough to stay in cache.
+            let listed =
+                if !*renames && draws > 2 * census.len() as u64 { census.len() } else { 0 };
+            Some((census.len(), Vec::from_iter((0..listed).map(start)), start, Packed::from(goal)))
+        });
+        let censuses: Vec<_> = censuses.collect::<Option<_>>()?;
         Some(move || {
             let (stratum, nth) =
-                choose(&mut self.random, lists.len(), |stratum| Some(lists[stratum].len()));
-            lists[stratum][nth]
+                choose(random, censuses.len(), |stratum| Some(censuses[stratum].0));
+            let (_, list, start, goal) = &censuses[stratum];
+            let case = [list.get(nth).copied().unwrap_or_else(|| start(nth)), *goal];
+            if *renames { random.renamed_packed(case, cells) } else { case }
         })
     }
 

@@ -2,7 +2,7 @@
 //!
 //! PCG's stream is fixed. The `rand` crate does not promise that of its ranges and shuffles.
 
-use crate::puzzle::{Board, Grid, Pair, Renaming, Size};
+use crate::puzzle::{Board, Grid, Packed, Pair, Renaming, Size};
 use rand_core::RngCore;
 use rand_pcg::Pcg64;
 
@@ -54,5 +54,13 @@ impl Random {
         self.shuffle(&mut tiles);
         let other = Board::from_tiles(goal.shape(), tiles, goal.blank());
         (Renaming::new(&goal, &other).board(&start), other)
+    }
+
+    /// The same for a goal whose tiles rise.
+    #[inline]
+    pub fn renamed_packed(&mut self, boards: [Packed; 2], cells: usize) -> [Packed; 2] {
+        let mut names: [u8; Packed::MOST_CELLS] = std::array::from_fn(|tile| tile as u8);
+        self.shuffle(&mut names[1..cells]);
+        boards.map(|board| Packed::new((0..cells).map(|cell| names[usize::from(board.tile(cell))])))
     }
 }

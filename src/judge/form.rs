@@ -8,34 +8,42 @@ use crate::text::MOST_CELLS_BY_DIGIT;
 /// The text of a case in which every cell is one byte, ready to take any board's cells.
 pub struct CaseTemplate {
     pub model: Vec<u8>,
-    offsets: Vec<usize>,
+    /// Those of the start's cells, and of any goal's.
+    offsets: [Vec<usize>; 2],
     marks: [u8; 16],
 }
 
 impl CaseTemplate {
     #[inline]
-    pub fn fill(&self, case: &mut [u8], board: Packed) {
-        for (cell, &offset) in self.offsets.iter().enumerate() {
-            case[offset] = self.marks[usize::from(board.tile(cell))];
+    pub fn fill(&self, case: &mut [u8], boards: [Packed; 2]) {
+        for (offsets, board) in self.offsets.iter().zip(boards) {
+            for (cell, &offset) in offsets.iter().enumerate() {
+                case[offset] = self.marks[usize::from(board.tile(cell))];
+            }
         }
     }
 }
 
 impl Problem {
-    /// It is `None` where some cells take several bytes, or each case has a goal.
+    /// It is `None` where some cells take several bytes.
     pub(super) fn case_template(&self) -> Option<CaseTemplate> {
         let (board, mut model) = (Goal::First.grid(self.size()), Vec::new());
         let (cells, alphabet) = (self.size().cells(), &self.syntax.alphabet);
         self.write_case(&mut model, &(board.clone(), board));
         // Any header comes before the cells.
         let is_cell = |&at: &usize| alphabet.is_cell(model[at].into());
-        let mut offsets: Vec<usize> = (0..model.len()).rev().filter(is_cell).take(cells).collect();
+        let mut offsets: Vec<usize> = (0..model.len())
+            .rev()
+            .filter(is_cell)
+            .take(cells * self.syntax.boards_per_case())
+            .collect();
         offsets.reverse();
         let marks = std::array::from_fn(|tile| offsets.get(tile).map_or(0, |&at| model[at]));
         let is_bytewise = cells <= MOST_CELLS_BY_DIGIT && !alphabet.has_word_for_blank();
-        (is_bytewise && model.is_ascii() && !self.has_goal_per_case()).then_some(CaseTemplate {
+        let goal = offsets.split_off(cells.min(offsets.len()));
+        (is_bytewise && model.is_ascii()).then_some(CaseTemplate {
             model,
-            offsets,
+            offsets: [offsets, goal],
             marks,
         })
     }

@@ -157,18 +157,19 @@ impl Problem {
     fn write_by_template(
         &self,
         template: &CaseTemplate,
-        mut draw: impl FnMut() -> Packed,
+        mut draw: impl FnMut() -> [Packed; 2],
         count: u64,
         out: &mut impl Write,
     ) -> io::Result<()> {
         out.write_all(&self.opening(count))?;
-        let per_block = BLOCK / template.model.len();
+        let per_block =
+            (BLOCK / template.model.len()).min(count.try_into().unwrap_or(usize::MAX)).max(1);
         let (mut chosen, mut text) = (Vec::new(), template.model.repeat(per_block));
         for done in (0..count).step_by(per_block) {
             chosen.clear();
             chosen.extend((done..count).take(per_block).map(|_| draw()));
-            for (case, &board) in text.chunks_exact_mut(template.model.len()).zip(&chosen) {
-                template.fill(case, board);
+            for (case, &boards) in text.chunks_exact_mut(template.model.len()).zip(&chosen) {
+                template.fill(case, boards);
             }
             out.write_all(&text[..chosen.len() * template.model.len()])?;
         }

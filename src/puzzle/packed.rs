@@ -31,6 +31,24 @@ impl Packed {
         self.0 & before_blank | self.0 >> 4 & !before_blank
     }
 
+    /// The board whose `count` tiles are this one's, permuted by a Cantor rank, around another blank.
+    /// Whole multiples of the number of permutations are dropped from the rank.
+    #[inline]
+    pub fn permuted(self, blank: usize, count: usize, mut rank: u32, new_blank: usize) -> Self {
+        let mut digits = 0u64;
+        for radix in 1..=count as u32 {
+            (digits, rank) = (digits << 4 | u64::from(rank % radix), rank / radix);
+        }
+        let (mut left, mut tiles) = (Self(self.without(blank)), 0);
+        for nth in 0..count {
+            let digit = usize::from(Self(digits).tile(nth));
+            tiles |= u64::from(left.tile(digit)) << (4 * nth);
+            left = Self(left.without(digit));
+        }
+        let before_blank = (1 << (4 * new_blank)) - 1;
+        Self(tiles & before_blank | (tiles & !before_blank) << 4)
+    }
+
     /// The board's place in a table, among those with the blank in the same cell.
     #[inline]
     pub fn half_rank(self, blank: usize, cells: usize) -> usize {

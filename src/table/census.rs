@@ -1,7 +1,7 @@
 //! The solvable boards of a small shape, nearest first.
 
 use super::{TableError, TableErrorKind, bfs, ensure_memory, full};
-use crate::puzzle::{Board, Shape, rank};
+use crate::puzzle::{Board, Packed, Shape, rank};
 use crate::scheduler::Scheduler;
 use std::ops::RangeInclusive;
 
@@ -60,13 +60,15 @@ impl Census {
     }
 
     pub fn board(&self, nth: usize) -> Board {
-        let (shape, number) = (self.goal.shape(), u64::from(self.boards[nth]));
-        let permutations = rank::factorial(shape.cells() - 1);
-        Board::from_tiles(
-            shape,
-            self.goal.permuted_tiles(number % permutations),
-            (number / permutations) as usize,
-        )
+        let (shape, packed) = (self.goal.shape(), self.packed(nth));
+        Board::from_permutation(shape, (0..shape.cells()).map(|cell| packed.tile(cell)))
+    }
+
+    #[inline]
+    pub fn packed(&self, nth: usize) -> Packed {
+        let (tiles, number) = (self.goal.shape().cells() - 1, self.boards[nth]);
+        let blank = number / rank::factorial(tiles) as u32;
+        Packed::from(&self.goal).permuted(self.goal.blank(), tiles, number, blank as usize)
     }
 
     pub fn distance(&self, nth: usize) -> usize {

@@ -61,6 +61,10 @@ pub fn hint(line: &str, words: &[Word], size: Size, alphabet: &Alphabet) -> Opti
 
 /// Whether the line is a board with other words before or after it.
 fn other_columns(line: &str, words: &[Word], size: Size, alphabet: &Alphabet) -> Option<Hint> {
+    // A cell takes a byte at least, so these are too few for more than a board.
+    if words.iter().map(|word| word.text.len()).sum::<usize>() <= size.cells() {
+        return None;
+    }
     let board_from = |first: usize| {
         let mut found: Vec<Cell> = Vec::new();
         let taken = words[first..].iter().position(|&word| {
