@@ -67,7 +67,10 @@ impl Scan {
             let Some((nth, end)) =
                 order.find_map(|nth| Some((nth, layouts[nth].take_one(text, at, cells, lane)?)))
             else {
-                self.doubt = STREAK.saturating_sub(self.ends.len()).max(self.doubt);
+                // Near its end, the text has more likely run out than changed.
+                if text.len() - at > 1024 {
+                    self.doubt = STREAK.saturating_sub(self.ends.len()).max(self.doubt);
+                }
                 break;
             };
             self.doubt = if nth == self.last { self.doubt.saturating_sub(1) } else { STREAK };

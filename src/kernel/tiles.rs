@@ -45,7 +45,8 @@ fn find_tiles(shape: Shape, starts: &[Column], places: &Places, solutions: &mut 
             slid = column(|lane| slid[lane] | cell[lane] & mask(next[lane] == at));
         }
         for (cell, at) in cells.iter_mut().zip(0..) {
-            *cell = column(|lane| if blanks[lane] == at { slid[lane] } else { cell[lane] });
+            *cell =
+                column(|lane| cell[lane] ^ (cell[lane] ^ slid[lane]) & mask(blanks[lane] == at));
         }
         tiles.push(slid);
         blanks = next;

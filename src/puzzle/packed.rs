@@ -1,5 +1,5 @@
-use super::Board;
 use super::half_rank::half_rank;
+use super::{Board, rank};
 
 /// The cells of a board of up to 16, four bits each, with cell 0 in the lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,19 +31,17 @@ impl Packed {
         self.0 & before_blank | self.0 >> 4 & !before_blank
     }
 
-    /// The board whose `count` tiles are this one's, permuted by a Cantor rank, around another blank.
+    /// The board whose `count` tiles, at most 11, are this one's, permuted by a Cantor rank, around another blank.
     /// Whole multiples of the number of permutations are dropped from the rank.
     #[inline]
-    pub fn permuted(self, blank: usize, count: usize, mut rank: u32, new_blank: usize) -> Self {
-        let mut digits = 0u64;
-        for radix in 1..=count as u32 {
-            (digits, rank) = (digits << 4 | u64::from(rank % radix), rank / radix);
-        }
+    pub fn permuted(self, blank: usize, count: usize, rank: u32, new_blank: usize) -> Self {
+        // Each digit is found by itself, with divisors that are constants.
+        let digit = |radix: usize| rank / rank::factorial(radix - 1) as u32 % radix as u32;
+        let digits: [u32; 11] = std::array::from_fn(|nth| digit(nth + 1));
         let (mut left, mut tiles) = (Self(self.without(blank)), 0);
-        for nth in 0..count {
-            let digit = usize::from(Self(digits).tile(nth));
-            tiles |= u64::from(left.tile(digit)) << (4 * nth);
-            left = Self(left.without(digit));
+        for (nth, &digit) in digits[..count].iter().rev().enumerate() {
+            tiles |= u64::from(left.tile(digit as usize)) << (4 * nth);
+            left = Self(left.without(digit as usize));
         }
         let before_blank = (1 << (4 * new_blank)) - 1;
         Self(tiles & before_blank | (tiles & !before_blank) << 4)

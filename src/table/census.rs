@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 
 pub struct Census {
     goal: Board,
+    packed_goal: Packed,
+    permutations: u32,
     /// The blank's cell times the number of permutations, plus the Cantor rank of the tiles.
     boards: Vec<u32>,
     /// For each distance, the number of boards kept up to and including it.
@@ -50,7 +52,13 @@ impl Census {
                 return Err(TableError::new(None, TableErrorKind::Cancelled));
             }
             if ends.len() > *distances.end() || !bfs.advance() {
-                return Ok(Self { goal: goal.clone(), boards, ends });
+                return Ok(Self {
+                    goal: goal.clone(),
+                    packed_goal: goal.into(),
+                    permutations,
+                    boards,
+                    ends,
+                });
             }
         }
     }
@@ -67,8 +75,8 @@ impl Census {
     #[inline]
     pub fn packed(&self, nth: usize) -> Packed {
         let (tiles, number) = (self.goal.shape().cells() - 1, self.boards[nth]);
-        let blank = number / rank::factorial(tiles) as u32;
-        Packed::from(&self.goal).permuted(self.goal.blank(), tiles, number, blank as usize)
+        let blank = number / self.permutations;
+        self.packed_goal.permuted(self.goal.blank(), tiles, number, blank as usize)
     }
 
     pub fn distance(&self, nth: usize) -> usize {

@@ -4,7 +4,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, Read};
 
 pub fn decoded<R: Read>(source: R) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Fused(Some(source)))
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.utf8_passthru(true).strip_bom(true);
+    builder.build_with_buffer(Fused(Some(source)), vec![0; 128 << 10]).expect("it is large enough")
 }
 
 /// A source that stays ended. A terminal reports each Ctrl-D once, and the decoder reads again
