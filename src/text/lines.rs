@@ -6,8 +6,10 @@ use std::io::{self, Read};
 /// A longer line comes in parts.
 pub const LONGEST_PART: usize = 1 << 16;
 const BUFFER_LEN: usize = 2 * LONGEST_PART;
-/// The first reads are short. On a short input, touching fresh memory costs more than reading does.
-const SHORTEST_READ: usize = 24 << 10;
+/// Reads are short until this much has arrived, since on a short input it costs more to touch fresh
+/// memory than to read again.
+const SHORT_INPUT: u64 = 2 << 20;
+const SHORT_READ: usize = 24 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -85,8 +87,8 @@ impl<R: Read> Lines<R> {
     pub fn fill(&mut self) -> io::Result<()> {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        let most = usize::try_from(self.arrived / 64).unwrap_or(usize::MAX).max(SHORTEST_READ);
-        let room = self.end..self.buffer.len().min(self.end.saturating_add(most));
+        let most = if self.arrived < SHORT_INPUT { SHORT_READ } else { BUFFER_LEN };
+        let room = self.end..self.buffer.len().min(self.end + most);
         let count = loop {
             match self.source.read(&mut self.buffer[room.clone()]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
