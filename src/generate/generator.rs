@@ -151,31 +151,47 @@ impl Generator {
         }
     }
 
-    /// The starts and goals that `draw` would give for so many draws, with no allocation. It is `None`
-    /// unless the boards come from a census, and may repeat.
-    pub fn packed(&mut self, draws: u64) -> Option<impl FnMut() -> [Packed; 2]> {
+    /// For so many draws in all: a function that fills a slice with the starts and goals that `draw`
+    /// would give, many times faster. It is `None` unless the boards come from a census, and may repeat.
+    pub fn packed(&mut self, draws: u64) -> Option<impl FnMut(&mut [[Packed; 2]])> {
         let Self { strata, random, renames, shape, drawn: Drawn::Unrecorded, .. } = self else {
             return None;
         };
-        let cells = shape.cells();
+        let (cells, renames) = (shape.cells(), *renames);
         let censuses = strata.iter().map(|Stratum { goal, pool, is_solvable }| {
             let Pool::Census(census) = pool else { return None };
-            let start = move |nth| match is_solvable {
-                true => census.packed(nth),
-                false => Packed::from(&census.board(nth).with_other_parity()),
+            let start = move |number| match census.unranked(number) {
+                board if *is_solvable => board,
+                board => board.with_other_parity(),
             };
-            // A list pays where boards are drawn many times each, and is small enough to stay in cache.
-            let listed =
-                if !*renames && draws > 2 * census.len() as u64 { census.len() } else { 0 };
-            Some((census.len(), Vec::from_iter((0..listed).map(start)), start, Packed::from(goal)))
+            // A list pays where each board is drawn several times.
+            let listed = if !renames && draws > 2 * census.len() as u64 { census.len() } else { 0 };
+            let list = Vec::from_iter((0..listed).map(|nth| start(census.number(nth))));
+            Some((census, list, start, Packed::from(goal)))
         });
-        let censuses: Vec<_> = censuses.collect::<Option<_>>()?;
-        Some(move || {
-            let (stratum, nth) =
-                choose(random, censuses.len(), |stratum| Some(censuses[stratum].0));
-            let (_, list, start, goal) = &censuses[stratum];
-            let case = [list.get(nth).copied().unwrap_or_else(|| start(nth)), *goal];
-            if *renames { random.renamed_packed(case, cells) } else { case }
+        let (censuses, mut picks): (Vec<_>, Vec<_>) =
+            (censuses.collect::<Option<_>>()?, Vec::new());
+        // Each loop does one thing, so that its cache misses overlap.
+        Some(move |cases: &mut [[Packed; 2]]| {
+            picks.clear();
+            picks.extend(cases.iter().map(|_| {
+                let (stratum, nth) =
+                    choose(random, censuses.len(), |stratum| Some(censuses[stratum].0.len()));
+                (stratum, nth, renames.then(|| random.names(cells)))
+            }));
+            for (stratum, nth, _) in &mut picks {
+                let (census, list, ..) = &censuses[*stratum];
+                *nth = if list.is_empty() { census.number(*nth) as usize } else { *nth };
+            }
+            for (case, &(stratum, nth, names)) in cases.iter_mut().zip(&picks) {
+                let (_, list, start, goal) = &censuses[stratum];
+                *case = [if list.is_empty() { start(nth as u32) } else { list[nth] }, *goal];
+                if let Some(names) = names {
+                    *case = case.map(|board| {
+                        Packed::new((0..cells).map(|cell| names.tile(board.tile(cell).into())))
+                    });
+                }
+            }
         })
     }
 

@@ -56,11 +56,11 @@ impl Random {
         (Renaming::new(&goal, &other).board(&start), other)
     }
 
-    /// The same for a goal whose tiles rise.
+    /// The new name of each tile that `renamed` would choose, for a goal whose tiles rise.
     #[inline]
-    pub fn renamed_packed(&mut self, boards: [Packed; 2], cells: usize) -> [Packed; 2] {
+    pub fn names(&mut self, cells: usize) -> Packed {
         let mut names: [u8; Packed::MOST_CELLS] = std::array::from_fn(|tile| tile as u8);
         self.shuffle(&mut names[1..cells]);
-        boards.map(|board| Packed::new((0..cells).map(|cell| names[usize::from(board.tile(cell))])))
+        Packed::new(names[..cells].iter().copied())
     }
 }

@@ -153,11 +153,10 @@ impl Problem {
         Ok(out.write_all(&text)?)
     }
 
-    /// Draws a block of boards before it spells any, so that their loads overlap.
     fn write_by_template(
         &self,
         template: &CaseTemplate,
-        mut draw: impl FnMut() -> [Packed; 2],
+        mut draw: impl FnMut(&mut [[Packed; 2]]),
         count: u64,
         out: &mut impl Write,
     ) -> io::Result<()> {
@@ -166,8 +165,8 @@ impl Problem {
             (BLOCK / template.model.len()).min(count.try_into().unwrap_or(usize::MAX)).max(1);
         let (mut chosen, mut text) = (Vec::new(), template.model.repeat(per_block));
         for done in (0..count).step_by(per_block) {
-            chosen.clear();
-            chosen.extend((done..count).take(per_block).map(|_| draw()));
+            chosen.resize((done..count).take(per_block).count(), Default::default());
+            draw(&mut chosen);
             for (case, &boards) in text.chunks_exact_mut(template.model.len()).zip(&chosen) {
                 template.fill(case, boards);
             }

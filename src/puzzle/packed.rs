@@ -24,6 +24,15 @@ impl Packed {
         Self(self.0 ^ tile << (4 * from) ^ tile << (4 * to))
     }
 
+    /// See [`Board::with_other_parity`].
+    #[inline]
+    pub fn with_other_parity(self) -> Self {
+        let first = usize::from(self.tile(0) == 0);
+        let second = if first == 1 || self.tile(1) == 0 { 2 } else { 1 };
+        let difference = u64::from(self.tile(first) ^ self.tile(second));
+        Self(self.0 ^ difference << (4 * first) ^ difference << (4 * second))
+    }
+
     /// The tiles in reading order, four bits each.
     #[inline]
     pub fn without(self, blank: usize) -> u64 {

@@ -68,14 +68,19 @@ impl Census {
     }
 
     pub fn board(&self, nth: usize) -> Board {
-        let (shape, packed) = (self.goal.shape(), self.packed(nth));
+        let (shape, packed) = (self.goal.shape(), self.unranked(self.number(nth)));
         Board::from_permutation(shape, (0..shape.cells()).map(|cell| packed.tile(cell)))
     }
 
+    /// The two steps of `board`, for a caller that overlaps the first one's cache misses.
     #[inline]
-    pub fn packed(&self, nth: usize) -> Packed {
-        let (tiles, number) = (self.goal.shape().cells() - 1, self.boards[nth]);
-        let blank = number / self.permutations;
+    pub fn number(&self, nth: usize) -> u32 {
+        self.boards[nth]
+    }
+
+    #[inline]
+    pub fn unranked(&self, number: u32) -> Packed {
+        let (tiles, blank) = (self.goal.shape().cells() - 1, number / self.permutations);
         self.packed_goal.permuted(self.goal.blank(), tiles, number, blank as usize)
     }
 

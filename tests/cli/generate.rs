@@ -31,6 +31,14 @@ fn a_seed_always_gives_the_same_cases() {
         let some = |count: usize| eight(&format!("gen --seed 7 -n {count} {flags}"), "").ok();
         assert!(some(200_000).starts_with(&some(9)), "{flags}");
     }
+    // A blank of two bytes takes the plain way, and one of a single byte the tuned one.
+    for flags in
+        ["", "--solvable mixed --size 2x3", "--goal input", "--goal input --solvable mixed"]
+    {
+        let with =
+            |blank: &str| eight(&format!("gen --seed 7 -n 2000 --blank {blank} {flags}"), "").ok();
+        assert_eq!(with("x"), with("é").replace('é', "x"), "{flags}");
+    }
 
     let unseeded = eight("gen -n 3", "");
     let seed = unseeded.err.split(' ').find(|word| word.parse::<u64>().is_ok()).unwrap();
