@@ -1,4 +1,4 @@
-//! Cases in the form that the kernels take: blocks of 64, with a column for each cell.
+//! Cases in the form that the kernels take: in blocks, with a column for each cell.
 
 use super::plan::Plan;
 use crate::kernel::{Block, Column, Goals, LANES, Scratch, Solutions, Step};

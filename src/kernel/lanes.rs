@@ -1,4 +1,4 @@
-//! The kernels work on 64 cases at once, each in a lane of its own.
+//! The kernels work on a block of 128 cases at once, each in a lane of its own.
 //!
 //! A column holds one byte of every case, such as its first cell. So a rule for one board, written
 //! as a plain loop over the lanes, compiles to vector instructions on any processor.

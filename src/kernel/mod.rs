@@ -1,4 +1,4 @@
-//! The inner loops, which take text to answers 64 cases at a time:
+//! The inner loops, which take text to answers a block of cases at a time:
 //!
 //! | Kernel | From | To |
 //! |---|---|---|

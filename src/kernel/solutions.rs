@@ -1,4 +1,4 @@
-//! What the kernels know of 64 cases before and after they are solved.
+//! What the kernels know of a block of cases before and after they are solved.
 
 use super::lanes::{Column, LANES, column};
 use crate::table::full::LONGEST;

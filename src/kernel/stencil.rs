@@ -78,7 +78,7 @@ pub struct Stencil {
     room: (usize, usize),
 }
 
-/// Up to 64 cases, and what became of them.
+/// Some cases, and what became of them.
 pub struct Block<'a> {
     pub first_case: u64,
     /// Those to write.

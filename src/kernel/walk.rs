@@ -1,4 +1,4 @@
-//! Walks a table from 64 boards at once. `table/walk.rs` defines the walk for one.
+//! Walks a table from a block of boards at once. `table/walk.rs` defines the walk for one.
 //!
 //! A step needs no board, only the blank's cell and the rank. The boards take their steps in turn,
 //! so that one's loads are in flight while the next is worked on.

@@ -127,7 +127,7 @@ impl Solver {
     }
 }
 
-/// Answers boards 64 at a time, up to the first that is bad or fails, and returns how many that was.
+/// Answers boards in blocks, up to the first that is bad or fails, and returns how many that was.
 fn in_blocks<T>(
     cells: &[u8],
     goal: &Board,
