@@ -25,8 +25,8 @@ pub fn half_rank(mut tiles: u64, count: usize) -> usize {
 ///
 /// The first four tiles fix the first four digits of a rank, and the last four fix the others.
 pub struct HalfRanksOfEight {
-    first: Box<[u16; 1 << 16]>,
-    last: Box<[u16; 1 << 16]>,
+    first: Box<[u16; 1 << 12]>,
+    last: Box<[u16; 1 << 12]>,
 }
 
 impl HalfRanksOfEight {
@@ -39,7 +39,8 @@ impl HalfRanksOfEight {
         let mut tables = Self { first: bytemuck::zeroed_box(), last: bytemuck::zeroed_box() };
         for rank in (0..rank::factorial(8)).step_by(24) {
             let four = &rank::unrank(rank, 8)[..4];
-            let key = four.iter().rev().fold(0, |key, &tile| key << 4 | (usize::from(tile) + 1));
+            let (key, _) =
+                keys(four.iter().rev().fold(0, |tiles, &tile| tiles << 4 | (u32::from(tile) + 1)));
             (tables.first[key], tables.last[key]) = (rank as u16 / 2, rank::rank(four) as u16 / 2);
         }
         tables
@@ -48,6 +49,16 @@ impl HalfRanksOfEight {
     /// `tiles` are as for [`half_rank`].
     #[inline(always)]
     pub fn of(&self, tiles: u64) -> usize {
-        usize::from(self.first[tiles as u16 as usize] + self.last[(tiles >> 16) as u16 as usize])
+        let (first, last) = keys(tiles as u32);
+        usize::from(self.first[first] + self.last[last])
     }
+}
+
+/// The first four tiles and the last four, with three bits for each, so that both tables stay in the
+/// nearest cache.
+#[inline(always)]
+fn keys(tiles: u32) -> (usize, usize) {
+    let pairs = tiles & 0x0707_0707 | tiles >> 1 & 0x3838_3838;
+    let fours = pairs & 0x003F_003F | pairs >> 2 & 0x0FC0_0FC0;
+    (fours as usize & 0xFFF, (fours >> 16) as usize & 0xFFF)
 }

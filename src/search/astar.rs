@@ -39,6 +39,7 @@ pub fn search<C: Cells, H: Evaluator>(
             H::estimate(&memo),
             frontier.len() + 1,
         )?;
+        mark.set();
         for &slide in task.slides(node.end) {
             meter.generate();
             let child = node.child(slide);
@@ -48,7 +49,6 @@ pub fn search<C: Cells, H: Evaluator>(
                 frontier.push(g + weight.times(h), child, memo, id)?;
             }
         }
-        mark.set();
     }
     // A weighted search may have closed a board that a shorter path needed.
     if weight <= Weight::ONE { Ok(None) } else { Err(Cutoff::Moves) }

@@ -155,19 +155,17 @@ impl<C: Cells> Task<C> {
     ) -> Self {
         let shape = start.shape();
         let exits = |blank: usize| {
-            let next = order.0.map(|step| shape.neighbour(blank, step));
-            std::array::from_fn(|last| {
-                let mut exits =
-                    Exits { slides: [Slide { step: Move::Up, from: 0, to: 0 }; 4], count: 0 };
-                for (step, next) in order.0.into_iter().zip(next) {
-                    if let Some(next) = next.filter(|_| step.opposite() as usize != last) {
-                        exits.slides[exits.count] =
-                            Slide { step, from: next as u8, to: blank as u8 };
-                        exits.count += 1;
-                    }
+            let mut by_last =
+                [Exits { slides: [Slide { step: Move::Up, from: 0, to: 0 }; 4], count: 0 }; 8];
+            for step in order.0 {
+                let Some(next) = shape.neighbour(blank, step) else { continue };
+                for (last, exits) in by_last[..=PathEnd::NO_MOVE as usize].iter_mut().enumerate() {
+                    exits.slides[exits.count % 4] =
+                        Slide { step, from: next as u8, to: blank as u8 };
+                    exits.count += usize::from(step.opposite() as usize != last);
                 }
-                exits
-            })
+            }
+            by_last
         };
         Self {
             shape,
