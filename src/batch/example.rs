@@ -49,6 +49,18 @@ impl Example<'_, '_> {
         tiles
     }
 
+    /// The same with tile 1 just before the blank, where the two might read as 10.
+    fn with_ten_in(&self, cell: usize) -> Vec<u32> {
+        let (mut tiles, len) = (self.with_blank_in(cell, self.tiles()), self.names.len());
+        let board = &mut tiles[cell / len * len..][..len];
+        if let (Some(before), Some(one)) =
+            ((cell % len).checked_sub(1), board.iter().position(|&tile| tile == 1))
+        {
+            board.swap(before, one);
+        }
+        tiles
+    }
+
     /// Whether the text reads as it should with these tiles.
     pub fn takes(&mut self, tiles: &[u32]) -> bool {
         self.reads_as(&self.spelt(tiles), tiles)
@@ -79,9 +91,7 @@ impl Example<'_, '_> {
                 ..tiles.get(blank).map_or(text.len(), |&after| after);
             if let Some(at) = self.find_blank(tiles, blank, between, alphabet) {
                 self.place(tiles, blank, at);
-                if (first..self.cells.len())
-                    .all(|cell| self.takes(&self.with_blank_in(cell, self.tiles())))
-                {
+                if (first..self.cells.len()).all(|cell| self.takes(&self.with_ten_in(cell))) {
                     return true;
                 }
                 self.cells.truncate(first);

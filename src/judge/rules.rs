@@ -1,6 +1,6 @@
 //! What a judge promises of its input, and what it accepts. Solving needs none of this.
 
-/// How a judge lays out a board. The flag is `--layout`, but a `Layout` is the fast path's pattern.
+/// How a judge lays out a board. The flag is `--layout`, but a `Layout` is the scanner's pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Form {

@@ -5,7 +5,7 @@ use super::Kernels;
 use super::lanes::{Column, LANES, MOST_CELLS, column, leading_zeros, mask};
 
 /// The bytes that are transposed at once. They may reach past a case's end.
-pub const WINDOW: usize = 16;
+const WINDOW: usize = 16;
 
 /// What comes next in the text of a case.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +53,19 @@ struct Names {
     first: u8,
     first_tile: u8,
     count: u8,
+}
+
+/// Room in which a block is taken.
+pub struct Workspace {
+    /// For each segment, where it starts in each case; and then where the cases end.
+    starts: Vec<[u32; LANES]>,
+    window: [Column; WINDOW],
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self { starts: Vec::new(), window: [[0; LANES]; _] }
+    }
 }
 
 impl Stretch {
@@ -140,15 +153,14 @@ impl Layout {
             .then_some(at)
     }
 
-    /// The same for a block of cases, of which it returns the ends of those that fit. `starts` and
-    /// `window` are room to work in.
+    /// The same for a block of cases, of which it returns the ends of those that fit.
     #[inline(always)]
     pub fn take_block<'a>(
         &self,
         kernels: Kernels,
         (text, at): (&[u8], usize),
         cells: &mut [Column],
-        (starts, window): &'a mut (Vec<[u32; LANES]>, [Column; WINDOW]),
+        Workspace { starts, window }: &'a mut Workspace,
     ) -> &'a [u32] {
         starts.resize(self.segments.len() + 1, [0; LANES]);
         let room = self.measure(text, at, starts);

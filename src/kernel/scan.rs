@@ -2,7 +2,7 @@
 
 use super::Kernels;
 use super::lanes::{Column, LANES};
-use super::layout::{Layout, WINDOW};
+use super::layout::{Layout, Workspace};
 
 /// After so many cases of one layout in a row, it is likely to fit a whole block.
 const STREAK: usize = 24;
@@ -18,7 +18,7 @@ pub struct Scan {
     last: usize,
     /// How many more must have it before a block is tried.
     doubt: usize,
-    room: Option<Box<(Vec<[u32; LANES]>, [Column; WINDOW])>>,
+    workspace: Option<Box<Workspace>>,
     /// The cases that were taken a block at a time.
     #[cfg(test)]
     pub in_blocks: usize,
@@ -51,8 +51,8 @@ impl Scan {
             self.cells.resize(first + width, [0; LANES]);
             let cells = &mut self.cells[first..];
             if lane == 0 && self.doubt == 0 {
-                let room = self.room.get_or_insert_with(|| (Vec::new(), [[0; LANES]; _]).into());
-                let ends = layouts[self.last].take_block(kernels, (text, at), cells, room);
+                let workspace = self.workspace.get_or_insert_default();
+                let ends = layouts[self.last].take_block(kernels, (text, at), cells, workspace);
                 self.ends.extend(ends);
                 #[cfg(test)]
                 {

@@ -1,7 +1,7 @@
 //! Faults where blocks and buffers end, and text that only seems to repeat.
 
 use super::{PLAIN, Setup, cases};
-use crate::judge::{GoalSource, Header, Problem};
+use crate::judge::{GoalSource, Header, Problem, Size};
 
 #[test]
 fn faults_and_layout_changes_at_block_edges_have_the_same_results() {
@@ -63,6 +63,13 @@ fn two_blanks_that_meet_have_the_same_results() {
 fn a_point_beside_a_tile_has_the_same_results() {
     let text = "1 2 3 45 6 7 . 8\n".repeat(1000) + &"1 2 3 4. 5 6 7 8\n".repeat(9);
     assert!(Setup::usual().agree(text, 0).is_some());
+}
+
+#[test]
+fn a_one_beside_the_blank_has_the_same_results() {
+    let text = "23 4 5 6 7 8 9 1 0\n".repeat(500) + &"10 4 5 6 7 8 9 2 3\n".repeat(9);
+    let setup = Setup::from(Problem::builder().size("2x5".parse::<Size>().unwrap()));
+    assert!(setup.agree(text, 0).is_some());
 }
 
 #[test]
