@@ -18,7 +18,7 @@ use rig::Rig;
 fn main() -> anyhow::Result<()> {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     let wanted = |part: &str| words.first().is_none_or(|word| word == part);
-    let rig = Rig::new()?;
+    let (rig, before) = (Rig::new()?, rig::busy_and_stolen()?);
     if wanted("batch") {
         batch::measure(&rig)?;
     }
@@ -43,5 +43,11 @@ fn main() -> anyhow::Result<()> {
     if wanted("fifteen") {
         fifteen::measure(&rig, words.get(1..).unwrap_or_default())?;
     }
+    let after = rig::busy_and_stolen()?;
+    let (busy, stolen) = (after.0 - before.0, after.1 - before.1);
+    println!(
+        "A virtual machine's host took {:.0}% of the time that was asked for",
+        100.0 * stolen / (busy + stolen)
+    );
     Ok(())
 }

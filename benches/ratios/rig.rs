@@ -128,6 +128,14 @@ impl Rig {
     }
 }
 
+/// The ticks that all cores have worked for, and those that they lost to a host's other guests.
+pub fn busy_and_stolen() -> Result<(f64, f64)> {
+    let stat = fs::read_to_string("/proc/stat")?;
+    let ticks =
+        stat.split_whitespace().skip(1).take(8).map(str::parse).collect::<Result<Vec<f64>, _>>()?;
+    Ok((ticks[0] + ticks[1] + ticks[2], ticks[7]))
+}
+
 pub fn median(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
     times[times.len() / 2]
