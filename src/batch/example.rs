@@ -1,16 +1,32 @@
 //! The text of one case, in which the cells are found by changing them and asking the reader.
 
-use crate::kernel::Tidy;
+use crate::kernel::{Kernels, Tidy};
 use crate::text::{Alphabet, Case, Trial};
+use std::borrow::Cow;
 use std::ops::Range;
+
+/// The text that a layout is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    Raw,
+    /// With the first byte of any cells that take two; see `kernel/tidy.rs`.
+    Tidy(Option<u8>),
+}
+
+impl Spelling {
+    pub fn of(self, text: &[u8], kernels: Kernels) -> Cow<'_, [u8]> {
+        let (Self::Tidy(lead), mut tidy) = (self, Tidy::default()) else { return text.into() };
+        kernels.tidy(text, lead, &mut tidy);
+        tidy.text().to_vec().into()
+    }
+}
 
 pub struct Example<'a, 'b> {
     pub trial: &'a mut Trial<'b>,
     pub case: &'a Case,
     /// Whole lines.
     pub text: &'a [u8],
-    /// That of a tidy text with cells of two bytes.
-    pub lead: Option<u8>,
+    pub spelling: Spelling,
     /// The byte that tells each tile apart, after one for the blank.
     pub names: Vec<u8>,
     /// Where the start's cells are, and then the goal's if they are to vary too.
@@ -32,7 +48,8 @@ impl Example<'_, '_> {
 
     /// Whether the reader takes some text for exactly the cases with these tiles.
     pub fn reads_as(&mut self, text: &[u8], tiles: &[u32]) -> bool {
-        let text: Vec<u8> = text.iter().flat_map(|&byte| Tidy::expand(byte, self.lead)).collect();
+        let lead = if let Spelling::Tidy(lead) = self.spelling { lead } else { None };
+        let text: Vec<u8> = text.iter().flat_map(|&byte| Tidy::expand(byte, lead)).collect();
         let (size, Some(cases)) = (self.case.start.size(), self.trial.read(&text)) else {
             return false;
         };

@@ -4,32 +4,16 @@
 //! and keeps a guess only if a copy of the reader bears it out. So one way of learning serves lines,
 //! grids, headers, labels, drawings and records, and whatever does not fit is left to the reader.
 
-use super::example::Example;
+use super::example::{Example, Spelling};
 use super::stretches::stretches;
-use crate::kernel::{Kernels, Layout, Part, Stretch, Tidy, ends_word};
+use crate::kernel::{Kernels, Layout, Part, Stretch, ends_word};
 use crate::puzzle::{Grid, Size};
 use crate::text::{Alphabet, Case, MOST_CELLS_BY_DIGIT, Trial};
-use std::borrow::Cow;
 
-/// No layout is learnt from a case of more bytes or lines than these.
-const LONGEST: (usize, usize) = (1000, 64);
+/// No layout is learnt from a case of more bytes, or with more places where it might end.
+const LONGEST_CASE: usize = 1000;
+const MOST_ENDS: usize = 64;
 const MOST_EMPTY_LINES: usize = 1000;
-
-/// The text that a layout is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Spelling {
-    Raw,
-    /// With this lead.
-    Tidy(Option<u8>),
-}
-
-impl Spelling {
-    pub fn of(self, text: &[u8], kernels: Kernels) -> Cow<'_, [u8]> {
-        let (Self::Tidy(lead), mut tidy) = (self, Tidy::default()) else { return text.into() };
-        kernels.tidy(text, lead, &mut tidy);
-        tidy.text().to_vec().into()
-    }
-}
 
 /// What layouts must have in common to be tried on the same text.
 #[derive(Clone, PartialEq, Eq)]
@@ -54,12 +38,12 @@ pub struct Sample<'a> {
 
 impl<'a> Sample<'a> {
     pub fn of(text: &'a [u8], trial: &mut Trial) -> Option<Self> {
-        let text = &text[..text.len().min(LONGEST.0)];
+        let text = &text[..text.len().min(LONGEST_CASE)];
         let is_line_end = |&at: &usize| {
             text[at] == b'\n'
                 || (text[at] == b'\r' && text.get(at + 1).is_some_and(|&it| it != b'\n'))
         };
-        for end in (0..text.len()).filter(is_line_end).take(LONGEST.1) {
+        for end in (0..text.len()).filter(is_line_end).take(MOST_ENDS) {
             match trial.read(&text[..=end]).as_deref() {
                 Some([case]) => {
                     return Some(Self {
@@ -72,7 +56,7 @@ impl<'a> Sample<'a> {
                 _ => {}
             }
         }
-        let mut ends = (0..text.len()).filter(|&at| b" \t,".contains(&text[at])).take(LONGEST.1);
+        let mut ends = (0..text.len()).filter(|&at| b" \t,".contains(&text[at])).take(MOST_ENDS);
         ends.find_map(|end| {
             let lines = [&text[..end], b"\n"].concat();
             let [case] = trial.read(&lines)?.try_into().ok()?;
@@ -95,22 +79,25 @@ impl<'a> Sample<'a> {
     /// The layout in which only the start varies, or the goal too.
     pub fn learn(
         &self,
-        (spelling, has_goals): (Spelling, bool),
+        spelling: Spelling,
+        has_goals: bool,
         alphabet: &Alphabet,
         kernels: Kernels,
         trial: &mut Trial,
     ) -> Option<(Layout, Family)> {
-        let lead = if let Spelling::Tidy(lead) = spelling { lead } else { None };
         let respelt = |text: &[u8]| match spelling {
             Spelling::Raw => text.to_vec(),
             Spelling::Tidy(_) => spelling.of(text, kernels).trim_ascii_start().to_vec(),
         };
         let (text, case) = (&respelt(&self.text), &self.case);
         let line_end = *text.last()?;
-        // Lines are counted by their last byte.
-        if line_end == b'\r' && text.contains(&b'\n')
-            || text.windows(2).any(|pair| line_end == b'\n' && pair[0] == b'\r' && pair[1] != b'\n')
-        {
+        // Lines are counted by their last byte, so all must end alike.
+        let is_lone_return = |pair: &[u8]| pair[0] == b'\r' && pair[1] != b'\n';
+        let is_mixed = match line_end {
+            b'\n' => text.windows(2).any(is_lone_return),
+            _ => text.contains(&b'\n'),
+        };
+        if is_mixed {
             return None;
         }
 
@@ -118,7 +105,8 @@ impl<'a> Sample<'a> {
         let names: Vec<u8> = (0..case.start.cells().len() as u32).map(name).collect();
         // The last bytes of the full-width digits.
         let wide = (0..names.len() as u8).map(|tile| 0x90 + tile).collect();
-        let mut example = Example { trial, case, text, lead, names: Vec::new(), cells: Vec::new() };
+        let mut example =
+            Example { trial, case, text, spelling, names: Vec::new(), cells: Vec::new() };
         [names, wide].into_iter().find(|names| {
             example.names.clone_from(names);
             (2..names.len()).all(|at| !names[1..at].contains(&names[at]))

@@ -1,9 +1,10 @@
 //! Reads cases in the reader's stead, wherever they repeat a layout.
 
 use super::cases::Cases;
-use super::learn::{Family, Sample, Spelling};
+use super::example::Spelling;
+use super::learn::{Family, Sample};
 use super::plan::{Plan, Planner};
-use crate::kernel::{Kernels, Layout, Scan, Tidy};
+use crate::kernel::{Kernels, Layout, Scan, Tidy, WINDOW};
 use crate::text::{Lines, Reader, Rest};
 use std::io::Read;
 use std::sync::Arc;
@@ -21,7 +22,7 @@ const MARGIN: usize = 256;
 struct Known {
     layouts: Vec<Layout>,
     family: Family,
-    /// They hold only from here.
+    /// The layouts hold only where the reader is in this state.
     rest: Rest,
     plan: Arc<Plan>,
 }
@@ -48,7 +49,7 @@ struct Tidied {
 }
 
 impl Tidied {
-    /// How many bytes of the original have been read since, and how many of the tidy text that is.
+    /// Returns where the unread text starts: in the original, and in the tidy form.
     fn update(
         &mut self,
         lines: &Lines<impl Read>,
@@ -83,11 +84,11 @@ impl Scanner {
         let Known { layouts, family, plan, .. } =
             self.known.as_ref().filter(|known| known.rest == *rest)?;
         let lines = reader.lines();
-        let (text, read) = match family.spelling {
+        let (text, offsets) = match family.spelling {
             Spelling::Raw => (lines.unread(), None),
             Spelling::Tidy(lead) => {
-                let read = self.tidied.update(lines, lead, plan.kernels);
-                (&self.tidied.tidy.text()[read.1..], Some(read))
+                let (original, tidy) = self.tidied.update(lines, lead, plan.kernels);
+                (&self.tidied.tidy.text()[tidy..], Some((original, tidy)))
             }
         };
         let most = reader.cases_left().try_into().unwrap_or(usize::MAX);
@@ -103,14 +104,14 @@ impl Scanner {
         };
         let end = *ends[..count].last()? as usize;
         let lines_in = |end: usize| memchr::memchr_iter(family.line_end, &text[..end]).count();
-        let (bytes, lines) = match read {
+        let (bytes, line_count) = match offsets {
             Some((original, tidy)) => {
                 (self.tidied.tidy.original_of(tidy + end) - original, lines_in(end))
             }
             None if layouts.len() == 1 => (end, count * lines_in(ends[0] as usize)),
             None => (end, lines_in(end)),
         };
-        let first = reader.pass_over(count as u64, bytes, lines as u64);
+        let first = reader.pass_over(count as u64, bytes, line_count as u64);
         Some(Cases::new(plan.clone(), first, count, std::mem::take(&mut self.scan.cells)))
     }
 
@@ -121,8 +122,12 @@ impl Scanner {
         let (alphabet, trial) = (&planner.syntax.alphabet, &mut reader.trial());
         let sample = Sample::of(text, trial)?;
         let mut best: Option<(usize, Vec<Layout>, Family)> = None;
-        for way in sample.spellings(alphabet).flat_map(|it| [(it, false), (it, true)]) {
-            let Some((layout, family)) = sample.learn(way, alphabet, kernels, trial) else {
+        for (spelling, has_goals) in
+            sample.spellings(alphabet).flat_map(|it| [(it, false), (it, true)])
+        {
+            let Some((layout, family)) =
+                sample.learn(spelling, has_goals, alphabet, kernels, trial)
+            else {
                 continue;
             };
             let kin =
@@ -150,7 +155,10 @@ fn fit(layouts: &[Layout], spelling: Spelling, text: &[u8], kernels: Kernels) ->
     let (text, mut scan) = (spelling.of(text, kernels), Scan::default());
     kernels.scan(layouts, &text, usize::MAX, &mut scan);
     match scan.ends[..] {
-        [first, _, .., last] if text.len() - last as usize <= 2 * first as usize + 16 => usize::MAX,
+        // What is left is no more than two cases and what a scan always leaves, so the text ran out.
+        [first, _, .., last] if text.len() - last as usize <= 2 * first as usize + WINDOW => {
+            usize::MAX
+        }
         _ => scan.ends.len(),
     }
 }

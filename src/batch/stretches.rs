@@ -1,6 +1,6 @@
 //! Finds the text of a case that the reader passes over: an id, a note, a label's number.
 
-use super::example::Example;
+use super::example::{Example, Spelling};
 use crate::kernel::Stretch;
 use std::ops::Range;
 
@@ -35,7 +35,7 @@ pub fn stretches(example: &mut Example) -> Vec<(Range<usize>, Stretch)> {
 }
 
 fn stretch(example: &mut Example, place: &Range<usize>, allows: fn(u8) -> bool) -> Option<Stretch> {
-    let (text, tiles) = (example.text, example.tiles());
+    let (text, tiles, is_tidy) = (example.text, example.tiles(), example.spelling != Spelling::Raw);
     // After a `#`, these would make a comment read as a board.
     let names: Vec<u8> = example.names[1..].iter().flat_map(|&name| [b' ', name]).collect();
     let mut is_ignored = |probe: &[u8]| {
@@ -44,8 +44,12 @@ fn stretch(example: &mut Example, place: &Range<usize>, allows: fn(u8) -> bool) 
     if allows(b'a') {
         let probes = PROBES.iter().map(|probe| probe.as_bytes()).chain([&names[..]]);
         let are_ignored =
-            probes.filter(|probe| probe.iter().all(|&byte| allows(byte))).all(is_ignored);
-        return are_ignored.then(|| Stretch::new(allows, 1, LONGEST));
+            probes.filter(|probe| probe.iter().all(|&byte| allows(byte))).all(&mut is_ignored);
+        // In tidy text a space may have been a tab, which a JSON string cannot hold.
+        let takes_spaces = are_ignored && (!is_tidy || is_ignored(b"a\tb"));
+        return are_ignored.then(|| {
+            Stretch::new(|byte| allows(byte) && (takes_spaces || byte != b' '), 1, LONGEST)
+        });
     }
     let longest = (1..=DIGITS.len()).take_while(|&len| is_ignored(&DIGITS[..len])).count();
     (longest >= place.len() && is_ignored(b"0"))

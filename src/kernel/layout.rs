@@ -5,7 +5,7 @@ use super::Kernels;
 use super::lanes::{Column, LANES, MOST_CELLS, column, leading_zeros, mask};
 
 /// The bytes that are transposed at once. They may reach past a case's end.
-const WINDOW: usize = 16;
+pub const WINDOW: usize = 16;
 
 /// What comes next in the text of a case.
 #[derive(Clone, Debug, PartialEq, Eq)]

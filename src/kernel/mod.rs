@@ -30,7 +30,7 @@ mod walk;
 #[cfg(target_arch = "x86_64")]
 use avx2::Avx2;
 pub(crate) use lanes::{Column, LANES, MOST_CELLS};
-pub(crate) use layout::{Layout, Part, Stretch};
+pub(crate) use layout::{Layout, Part, Stretch, WINDOW};
 pub(crate) use paths::{Paths, Scope};
 pub(crate) use places::{Goals, SharedGoal};
 pub(crate) use portable::Letters;

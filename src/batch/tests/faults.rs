@@ -73,6 +73,17 @@ fn a_one_beside_the_blank_has_the_same_results() {
 }
 
 #[test]
+fn a_tab_in_a_json_string_has_the_same_results() {
+    let text = cases("{\"board\":[?,?,?,?,?,?,?,?,?],\"note\":\"easy\"}\n", "0", 500)
+        .replace("1,", "1, ")
+        .replace("2,", "2 , ");
+    let odd = "{\"board\":[1,2,3,4,5,6,7,8,0],\"note\":\"a\tb\"}\n";
+    assert!(
+        Setup::usual().agree([&text, odd, &text].concat(), 400).unwrap().starts_with("line 501")
+    );
+}
+
+#[test]
 fn a_word_that_the_reader_heeds_is_never_passed_over() {
     let changes = [
         ("Puzzle @: ?????????\n", "Goal 1: 123456780\n"),
