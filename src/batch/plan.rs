@@ -37,7 +37,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// About the bytes of an answer, or as many as would take as long as a short one does.
+    /// About the bytes of an answer, but at least 32, since short ones take time too.
     pub fn weight(&self) -> usize {
         self.stencil.room(3 * self.shape.cells()).max(32)
     }

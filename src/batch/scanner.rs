@@ -5,7 +5,7 @@ use super::example::Spelling;
 use super::learn::{Family, Sample};
 use super::plan::{Plan, Planner};
 use crate::kernel::{Kernels, Layout, Scan, Tidy, WINDOW};
-use crate::text::{Lines, Reader, Rest};
+use crate::text::{Lines, Reader, RestingState};
 use std::io::Read;
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ struct Known {
     layouts: Vec<Layout>,
     family: Family,
     /// The layouts hold only where the reader is in this state.
-    rest: Rest,
+    rest: RestingState,
     plan: Arc<Plan>,
 }
 
@@ -80,7 +80,7 @@ impl Scanner {
         self.take(reader, &rest)
     }
 
-    fn take(&mut self, reader: &mut Reader<impl Read>, rest: &Rest) -> Option<Cases> {
+    fn take(&mut self, reader: &mut Reader<impl Read>, rest: &RestingState) -> Option<Cases> {
         let Known { layouts, family, plan, .. } =
             self.known.as_ref().filter(|known| known.rest == *rest)?;
         let lines = reader.lines();
@@ -117,7 +117,12 @@ impl Scanner {
 
     /// Learns the next case's layout in the way that fits most of the text to come. It joins those of
     /// its family, or replaces another family that has been doing worse.
-    fn learn(&mut self, reader: &Reader<impl Read>, rest: &Rest, planner: &Planner) -> Option<()> {
+    fn learn(
+        &mut self,
+        reader: &Reader<impl Read>,
+        rest: &RestingState,
+        planner: &Planner,
+    ) -> Option<()> {
         let (text, kernels) = (reader.lines().unread(), planner.fast_path.kernels);
         let (alphabet, trial) = (&planner.syntax.alphabet, &mut reader.trial());
         let sample = Sample::of(text, trial)?;

@@ -47,7 +47,7 @@ impl Avx2 {
         assert!(text.len().checked_sub(16).is_some_and(|room| last as usize <= room));
         // SAFETY: `self` proves that AVX2 is there, and the text has 16 bytes after every start.
         unsafe {
-            for (half, starts) in starts.as_chunks::<32>().0.iter().enumerate() {
+            for (group, starts) in starts.as_chunks::<32>().0.iter().enumerate() {
                 let row =
                     |nth: usize| _mm_loadu_si128(text.as_ptr().add(starts[nth] as usize).cast());
                 // Spelt out, the rows stay in registers.
@@ -63,7 +63,7 @@ impl Avx2 {
                     }
                 }
                 for (column, row) in columns.iter_mut().zip(rows) {
-                    column.as_chunks_mut::<32>().0[half] = cast(row);
+                    column.as_chunks_mut::<32>().0[group] = cast(row);
                 }
             }
         }

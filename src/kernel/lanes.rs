@@ -24,9 +24,9 @@ pub fn mask(is_true: bool) -> u8 {
     u8::from(is_true).wrapping_neg()
 }
 
-/// How many lanes come before the first that is not zero.
+/// The first lane that is not zero, or the number of lanes.
 #[inline(always)]
-pub fn leading_zeros(column: &Column) -> usize {
+pub fn first_nonzero(column: &Column) -> usize {
     match column.iter().fold(0, |any, byte| any | byte) {
         0 => LANES,
         _ => column.iter().take_while(|&&byte| byte == 0).count(),

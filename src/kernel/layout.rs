@@ -2,7 +2,7 @@
 //! plain loop, or a block of them by transposing their bytes into columns.
 
 use super::Kernels;
-use super::lanes::{Column, LANES, MOST_CELLS, column, leading_zeros, mask};
+use super::lanes::{Column, LANES, MOST_CELLS, column, first_nonzero, mask};
 
 /// The bytes that are transposed at once. They may reach past a case's end.
 pub const WINDOW: usize = 16;
@@ -158,7 +158,8 @@ impl Layout {
     pub fn take_block<'a>(
         &self,
         kernels: Kernels,
-        (text, at): (&[u8], usize),
+        text: &[u8],
+        at: usize,
         cells: &mut [Column],
         Workspace { starts, window }: &'a mut Workspace,
     ) -> &'a [u32] {
@@ -236,7 +237,7 @@ impl Layout {
             let flaws = recognise(board, &self.names);
             wrong = column(|lane| wrong[lane] | flaws[lane]);
         }
-        leading_zeros(&wrong)
+        first_nonzero(&wrong)
     }
 }
 
@@ -249,7 +250,8 @@ fn recognise(board: &mut [Column], names: &[Names]) -> Column {
         let (bytes, mut numbers) = (&board[at], [0u8; LANES]);
         for &Names { first, first_tile, count } in names {
             numbers = column(|lane| {
-                // A vector compares only signed bytes in one step.
+                // This tests `byte - first < count`, with both sides moved by 0x80, since
+                // vectors compare signed bytes faster.
                 let nth = bytes[lane].wrapping_sub(first ^ 0x80);
                 numbers[lane]
                     | mask((nth as i8) < (count ^ 0x80) as i8)

@@ -35,7 +35,7 @@ pub(crate) use paths::{Paths, Scope};
 pub(crate) use places::{Goals, SharedGoal};
 pub(crate) use portable::Letters;
 pub(crate) use scan::Scan;
-pub(crate) use solutions::{Places, Solutions};
+pub(crate) use solutions::{Places, Solutions, blank_of};
 pub(crate) use stencil::{
     Block, Item, List, OUTCOMES, Outcomes, Scratch, Snippet, Stencil, Step, Text,
 };

@@ -8,6 +8,7 @@ use super::solutions::{Blanks, Places, Solutions, blanks};
 use super::walk::{Moves, Tables, best_moves};
 use crate::puzzle::{Shape, rank};
 use crate::table::file::Damage;
+use crate::table::full::Entries;
 use std::borrow::Cow;
 
 /// The path of no moves.
@@ -19,7 +20,7 @@ pub struct Scope {
     pub shape: Shape,
     /// The cells of the goals' blanks.
     pub homes: std::ops::Range<u8>,
-    /// Only those with the blank on a black cell of a chessboard. Any move from a white one leads
+    /// Only those whose blank is an odd number of steps from cell 0. Any move from another cell leads
     /// there, so this halves the memory for one step of a walk. It is for paths of one word.
     pub is_half: bool,
 }
@@ -64,6 +65,47 @@ pub struct Paths {
 #[derive(Clone, Copy, Default)]
 struct Node(u32, [u8; 16]);
 
+/// The boards at one distance from a goal, in the order of their blank's cell.
+struct Layer {
+    nodes: Vec<Node>,
+    starts: [usize; MOST_CELLS + 1],
+}
+
+impl Layer {
+    fn at(&self, cell: usize) -> &[Node] {
+        &self.nodes[self.starts[cell]..self.starts[cell + 1]]
+    }
+
+    /// Becomes the layer after `parents`.
+    ///
+    /// A board's parent is where its first best move leads, and its path is that move and then the
+    /// parent's path. So this tries every board one move out, and keeps those whose first best move
+    /// comes straight back.
+    fn grow(&mut self, parents: &Self, shape: Shape, moves: &Moves, table: Entries) {
+        let mut count = 0;
+        for cell in 0..shape.cells() {
+            for (back, from) in shape.neighbours(cell) {
+                let leads_back: [bool; 16] =
+                    std::array::from_fn(|set| set > 0 && moves.first(set as u8) == back as u8);
+                let reorder = moves.reorder(from, back.opposite());
+                self.nodes
+                    .resize(self.nodes.len().max(count + parents.at(from).len()), Node::default());
+                let children = &mut self.nodes[..];
+                for &Node(rank, path) in parents.at(from) {
+                    let rank = reorder.apply(rank);
+                    children[count] =
+                        Node(rank, (u128::from_le_bytes(path) << 2 | back as u128).to_le_bytes());
+                    // Keeping a child by counting it avoids a branch that cannot be predicted.
+                    count += usize::from(
+                        leads_back[usize::from(table.nearer(cell, rank as usize / 2).0)],
+                    );
+                }
+            }
+            self.starts[cell + 1] = count;
+        }
+    }
+}
+
 impl Paths {
     /// From the words of paths that had this scope.
     pub fn of_words(scope: Scope, words: Cow<'static, [[u8; 8]]>) -> Self {
@@ -75,52 +117,23 @@ impl Paths {
     }
 
     /// Grows the tree of first shortest solutions outwards from each goal.
-    ///
-    /// A board's parent is where its first best move leads, and its path is that move and then the
-    /// parent's path. So each layer tries every board one move out, and keeps those whose first
-    /// best move comes straight back.
     pub fn derive(scope: Scope, moves: &Moves, tables: &Tables) -> Result<Self, Damage> {
         let (shape, mut words) = (scope.shape, bytemuck::zeroed_vec(scope.bytes() / 8));
         words[0] = u64::from(EMPTY).to_le_bytes();
         let mut paths = Self::of_words(scope.clone(), words.into());
-        // A layer's nodes are in the order of their blank's cell, and it has where those of each start.
-        let new_layer = || (Vec::with_capacity(2 * scope.block_len()), [0; MOST_CELLS + 1]);
+        let new_layer =
+            || Layer { nodes: Vec::with_capacity(2 * scope.block_len()), starts: [0; _] };
         let (mut layer, mut further) = (new_layer(), new_layer());
         for home in scope.homes.clone() {
             let (table, mut found) = (tables[usize::from(home)], 0);
-            layer.0.clear();
-            layer.0.push(Node(0, u128::from(EMPTY).to_le_bytes()));
-            layer.1 = std::array::from_fn(|cell| usize::from(cell > home.into()));
+            layer.nodes.clear();
+            layer.nodes.push(Node(0, u128::from(EMPTY).to_le_bytes()));
+            layer.starts = std::array::from_fn(|cell| usize::from(cell > home.into()));
             for _ in 0..32 * scope.words_per_path() {
-                let (parents, children) =
-                    (|cell: usize| &layer.0[layer.1[cell]..layer.1[cell + 1]], &mut further.0);
-                let mut count = 0;
                 for cell in 0..shape.cells() {
-                    found += paths.keep(blanks(home, cell as u8), parents(cell));
-                    for (back, from) in shape.neighbours(cell) {
-                        let leads_back: [bool; 16] = std::array::from_fn(|set| {
-                            set > 0 && moves.first(set as u8) == back as u8
-                        });
-                        children.resize(
-                            children.len().max(count + parents(from).len()),
-                            Node::default(),
-                        );
-                        let (children, reorder) =
-                            (&mut children[..], moves.reorder(from, back.opposite()));
-                        for &Node(rank, path) in parents(from) {
-                            let (rank, path) = (
-                                reorder.apply(rank),
-                                u128::from_le_bytes(path) << 2 | back as u128,
-                            );
-                            children[count] = Node(rank, path.to_le_bytes());
-                            // Keeping a child by counting it avoids a branch that cannot be predicted.
-                            count += usize::from(
-                                leads_back[usize::from(table.nearer(cell, rank as usize / 2).0)],
-                            );
-                        }
-                    }
-                    further.1[cell + 1] = count;
+                    found += paths.keep(blanks(home, cell as u8), layer.at(cell));
                 }
+                further.grow(&layer, shape, moves, table);
                 std::mem::swap(&mut layer, &mut further);
             }
             let is_whole = found == shape.cells() * scope.block_len()
@@ -142,7 +155,7 @@ impl Paths {
         nodes.len()
     }
 
-    /// Finds the first shortest solutions. Only a half needs the moves and the tables.
+    /// Finds the first shortest solutions. `walk` is called only if the scope is a half.
     #[inline(always)]
     pub fn look_up<'a>(
         &self,

@@ -13,18 +13,19 @@ pub fn transpose(text: &[u8], starts: &[u32; LANES], columns: &mut [Column]) {
         }
         return;
     }
-    for (quarter, starts) in starts.as_chunks::<16>().0.iter().enumerate() {
+    for (group, starts) in starts.as_chunks::<16>().0.iter().enumerate() {
         let mut rows = [[0; 16]; 16];
         for (row, &start) in rows.iter_mut().zip(starts) {
             row.copy_from_slice(&text[start as usize..start as usize + 16]);
         }
         let rows = interleaved(&interleaved(&interleaved(&interleaved(&rows))));
         for (column, row) in columns.iter_mut().zip(rows) {
-            column.as_chunks_mut().0[quarter] = row;
+            column.as_chunks_mut().0[group] = row;
         }
     }
 }
 
+/// As a function of its own, this loop is vectorised.
 #[inline(never)]
 fn interleaved(rows: &[[u8; 16]; 16]) -> [[u8; 16]; 16] {
     let ((first, last), mut pairs) = (rows.as_flattened().split_at(128), [[0; 2]; 128]);
@@ -66,7 +67,8 @@ pub fn compress(bytes: &[u8; 64], mut kept: u64, out: &mut [u8; 72]) {
 pub struct Letters {
     /// By four moves.
     fours: [[u8; 4]; 256],
-    /// By four bits of which one half is a move and the other 0, twice over.
+    /// For a vector's shuffle: by a nibble that holds a move in its low or its high two bits. It is
+    /// there twice, once for each half of the vector.
     pub by_half: [u8; 32],
 }
 

@@ -16,8 +16,8 @@ pub struct Scan {
     pub ends: Vec<u32>,
     /// The layout of the last case.
     last: usize,
-    /// How many more must have it before a block is tried.
-    doubt: usize,
+    /// How many more must be taken singly, with that layout, before a block is tried.
+    singles_due: usize,
     workspace: Option<Box<Workspace>>,
     /// The cases that were taken a block at a time.
     #[cfg(test)]
@@ -26,7 +26,7 @@ pub struct Scan {
 
 impl Kernels {
     /// Takes up to `most` cases from the start of `text`, and leaves at least its last 16 bytes. There
-    /// is a layout, and all have as many cells.
+    /// must be a layout, and all must have the same width.
     pub fn scan(self, layouts: &[Layout], text: &[u8], most: usize, scan: &mut Scan) {
         self.run(
             #[inline(always)]
@@ -50,9 +50,9 @@ impl Scan {
             }
             self.cells.resize(first + width, [0; LANES]);
             let cells = &mut self.cells[first..];
-            if lane == 0 && self.doubt == 0 {
+            if lane == 0 && self.singles_due == 0 {
                 let workspace = self.workspace.get_or_insert_default();
-                let ends = layouts[self.last].take_block(kernels, (text, at), cells, workspace);
+                let ends = layouts[self.last].take_block(kernels, text, at, cells, workspace);
                 self.ends.extend(ends);
                 #[cfg(test)]
                 {
@@ -69,11 +69,12 @@ impl Scan {
             else {
                 // Near its end, the text has more likely run out than changed.
                 if text.len() - at > 1024 {
-                    self.doubt = STREAK.saturating_sub(self.ends.len()).max(self.doubt);
+                    self.singles_due = STREAK.saturating_sub(self.ends.len()).max(self.singles_due);
                 }
                 break;
             };
-            self.doubt = if nth == self.last { self.doubt.saturating_sub(1) } else { STREAK };
+            self.singles_due =
+                if nth == self.last { self.singles_due.saturating_sub(1) } else { STREAK };
             (self.last, at) = (nth, end);
             self.ends.push(end as u32);
         }

@@ -11,6 +11,16 @@ pub fn blanks(home: u8, blank: u8) -> Blanks {
     home << 4 | blank
 }
 
+#[inline(always)]
+pub fn home_of(blanks: Blanks) -> usize {
+    (blanks >> 4).into()
+}
+
+#[inline(always)]
+pub fn blank_of(blanks: Blanks) -> usize {
+    (blanks & 15).into()
+}
+
 /// Where boards are in their tables. One that cannot be solved is put at its goal.
 pub struct Places {
     pub blanks: [Blanks; LANES],

@@ -7,7 +7,7 @@
 use super::Kernels;
 use super::lanes::{Column, LANES, MOST_CELLS, column, mask};
 use super::portable::Letters;
-use super::solutions::Solutions;
+use super::solutions::{Solutions, blank_of};
 use crate::puzzle::Shape;
 use std::ops::Range;
 
@@ -165,7 +165,7 @@ impl Step {
     fn write(&self, block: &Block, lane: usize, len: u8, cursor: &mut Cursor) {
         let (solutions, last_gap) = (block.solutions, |gap| if len > 0 { gap } else { 0 });
         match self {
-            Self::Text(_) | Self::Letters(_) => {}
+            Self::Text(_) | Self::Letters(_) => unreachable!("these are written with no branch"),
             Self::Case => {
                 let mut digits = itoa::Buffer::new();
                 let digits = digits.format(block.first_case + lane as u64).as_bytes();
@@ -200,13 +200,15 @@ impl Step {
                     text.0[2 * cell] = names[usize::from(tile[lane])];
                 }
                 cursor.put(&text);
-                let (mut blank, cols) = (usize::from(block.blanks[lane] & 15), block.shape.cols());
+                let (mut blank, cols) = (blank_of(block.blanks[lane]), block.shape.cols());
+                // Up, down, left and right, modulo 16.
                 let offsets = [MOST_CELLS - cols, cols, MOST_CELLS - 1, 1];
                 solutions.for_each_move(lane, len, |step| {
                     let to = (blank + offsets[step]) % MOST_CELLS;
                     text.0.swap(2 * std::mem::replace(&mut blank, to), 2 * to);
                     cursor.put(&text);
                 });
+                // The last board's line end is the template's to write.
                 cursor.end -= 1;
             }
         }

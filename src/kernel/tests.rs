@@ -116,13 +116,18 @@ fn walks_and_paths_give_the_solutions_of_the_plain_walk() {
                 start.can_reach(goal).then(|| table.walk(start, goal, order).unwrap())
             };
             let expected: Vec<_> = starts.iter().zip(goals).map(walk).collect();
-            let (places, mut solutions) =
-                (places(Kernels::Portable, starts, goals), Solutions::new());
-            for paths in all_paths.iter().map(Some).chain([None]) {
-                match paths {
-                    Some(paths) => paths.look_up(&places, &mut solutions, || (&moves, tables)),
-                    None => moves.walk(&tables, &places, &mut solutions).unwrap(),
-                }
+            let ways = || all_paths.iter().map(Some).chain([None]);
+            for (kernels, paths) in
+                forms().into_iter().flat_map(|form| ways().map(move |way| (form, way)))
+            {
+                let (places, mut solutions) = (places(kernels, starts, goals), Solutions::new());
+                kernels.run(
+                    #[inline(always)]
+                    |_| match paths {
+                        Some(paths) => paths.look_up(&places, &mut solutions, || (&moves, tables)),
+                        None => moves.walk(&tables, &places, &mut solutions).unwrap(),
+                    },
+                );
                 assert_eq!(
                     Vec::from_iter((0..starts.len()).map(|lane| moves_in(&solutions, lane))),
                     expected
@@ -166,7 +171,15 @@ fn matched<'a>(parts: &[Part], names: &[u8], mut text: &'a [u8]) -> Option<(Vec<
     for part in parts {
         text = match part {
             Part::Byte(byte) => text.strip_prefix(&[*byte])?,
-            Part::Stretch(stretch) => &text[stretch.len_in(text)?..],
+            // The one stretch of these tests is a number of up to three digits.
+            Part::Stretch(_) => match text {
+                [b'0', b'0'..=b'9', ..] => return None,
+                _ => {
+                    &text[(1..=3).rfind(|&len| {
+                        text.get(..len).is_some_and(|it| it.iter().all(u8::is_ascii_digit))
+                    })?..]
+                }
+            },
             Part::Cell => {
                 cells.push(names.iter().position(|name| Some(name) == text.first())? as u8);
                 &text[1..]
@@ -262,8 +275,9 @@ proptest! {
         lead in prop::sample::select(&[None, Some(b'1'), Some(b'-')][..]),
     ) {
         let text: Vec<u8> = runs.into_iter().flat_map(|(byte, len)| vec![byte; len]).collect();
-        let (expected, mut tidy) = (tidied(&text, lead), Tidy::default());
+        let expected = tidied(&text, lead);
         for kernels in forms() {
+            let mut tidy = Tidy::default();
             kernels.tidy(&text, lead, &mut tidy);
             prop_assert_eq!(tidy.text(), Vec::from_iter(expected.iter().map(|kept| kept.0)));
             for (len, &(_, end)) in (1..).zip(&expected) {

@@ -2,7 +2,7 @@
 
 use super::Kernels;
 use super::lanes::{Column, LANES, column, mask};
-use super::solutions::{Places, Solutions};
+use super::solutions::{Places, Solutions, blank_of};
 use crate::puzzle::{Move, Shape};
 
 impl Kernels {
@@ -26,7 +26,8 @@ fn find_tiles(shape: Shape, starts: &[Column], places: &Places, solutions: &mut 
     let Solutions { lens, words, tiles, .. } = solutions;
     let longest =
         lens.iter().fold(0, |longest, &len| longest.max(len & mask(len != Solutions::NONE)));
-    let (mut cells, mut blanks) = (starts.to_vec(), places.blanks.map(|blanks| blanks & 15));
+    let (mut cells, mut blanks) =
+        (starts.to_vec(), places.blanks.map(|blanks| blank_of(blanks) as u8));
     let (cols, mut fours) = (shape.cols() as u8, [0u8; LANES]);
     tiles.clear();
     for nth in 0..usize::from(longest) {

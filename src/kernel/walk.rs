@@ -4,7 +4,7 @@
 //! so that one's loads are in flight while the next is worked on.
 
 use super::lanes::{Column, LANES, MOST_CELLS};
-use super::solutions::{Blanks, Places, Solutions};
+use super::solutions::{Blanks, Places, Solutions, blank_of, home_of};
 use crate::puzzle::{Move, MoveOrder, MoveSet, Shape};
 use crate::table::file::Damage;
 use crate::table::full::{Entries, LONGEST};
@@ -26,7 +26,7 @@ pub struct Moves {
 pub fn best_moves(tables: &Tables, blanks: &[Blanks], ranks: &[u32]) -> Column {
     let mut sets = [0; LANES];
     for (set, (&blanks, &rank)) in sets.iter_mut().zip(blanks.iter().zip(ranks)) {
-        *set = tables[usize::from(blanks >> 4)].nearer((blanks & 15).into(), rank as usize / 2).0;
+        *set = tables[home_of(blanks)].nearer(blank_of(blanks), rank as usize / 2).0;
     }
     sets
 }
@@ -58,7 +58,7 @@ impl Moves {
     /// The blanks and the rank after a move.
     #[inline(always)]
     pub fn after(&self, blanks: Blanks, rank: u32, step: u8) -> (Blanks, u32) {
-        let (to, reorder) = &self.edges[usize::from(blanks & 15) * 4 + usize::from(step & 3)];
+        let (to, reorder) = &self.edges[blank_of(blanks) * 4 + usize::from(step & 3)];
         (blanks & !15 | to, reorder.apply(rank))
     }
 
@@ -79,7 +79,7 @@ impl Moves {
             for (nth, &set) in sets[..walking].iter().enumerate() {
                 let (lane, step) = (lanes[nth], self.first(set));
                 if set == 0 {
-                    let is_goal = ranks[nth] == 0 && blanks[nth] >> 4 == blanks[nth] & 15;
+                    let is_goal = ranks[nth] == 0 && home_of(blanks[nth]) == blank_of(blanks[nth]);
                     solutions.lens[usize::from(lane)] =
                         is_goal.then_some(steps as u8).ok_or(Damage::Wrong)?;
                     continue;

@@ -44,12 +44,8 @@ impl Lookup {
         let scope = Scope { shape, homes, is_half: home.is_none() && shape == Shape::EIGHT };
         let is_built_in = (shape, home, order) == (Shape::EIGHT, Some(8), MoveOrder::default())
             && tables[8].as_ref().is_some_and(Table::is_built_in);
-        let paths = match is_built_in {
-            true => {
-                Some(Paths::of_words(scope.clone(), BUILT_IN.as_chunks().0.into()).into()).into()
-            }
-            false => Once::default(),
-        };
+        let built_in = || Box::new(Paths::of_words(scope.clone(), BUILT_IN.as_chunks().0.into()));
+        let paths = if is_built_in { Once::from(Some(built_in())) } else { Once::default() };
         let walks_before_paths = scope.paths() / PATHS_PER_WALK;
         Self {
             tables,

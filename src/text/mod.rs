@@ -27,7 +27,7 @@ pub use error::InputError;
 pub(crate) use error::{Cause, Hint};
 pub(crate) use lines::{End, Line, Lines};
 pub(crate) use phrase::{brief, counted, excerpt};
-pub(crate) use reader::{Item, Reader, Rest, Trial};
+pub(crate) use reader::{Item, Reader, RestingState, Trial};
 pub(crate) use syntax::Syntax;
 pub use syntax::{Case, GoalSource, Header};
 pub(crate) use words::MOST_CELLS_BY_DIGIT;

@@ -103,7 +103,9 @@ fn common_spellings_are_learnt_and_have_the_same_answers() {
     for (mut setup, text) in spellings(3000) {
         assert_eq!(setup.agree(&text, 2700), None);
         setup.keep_going = true;
-        assert_eq!(setup.agree(&text, 0), None);
+        // There a grid waits to see the next case's header, so the reader never rests.
+        let fewest_scanned = if setup.problem.syntax.is_headed() { 0 } else { 2700 };
+        assert_eq!(setup.agree(&text, fewest_scanned), None);
     }
 }
 
@@ -122,7 +124,10 @@ fn no_slip_in_any_spelling_is_read_otherwise() {
                 text.splice(at..at + random.below(2), SLIPS[random.below(SLIPS.len())].bytes());
             }
             setup.keep_going = round % 2 == 0;
-            setup.agree(&text, if setup.keep_going { 0 } else { 5 });
+            setup.agree(
+                &text,
+                if setup.keep_going && setup.problem.syntax.is_headed() { 0 } else { 5 },
+            );
         }
     }
 }

@@ -5,7 +5,7 @@ use super::transcript::Transcript;
 use super::{CheckError, Checker, Rejection};
 use crate::batch::{Cases, Solved};
 use crate::judge::Accept;
-use crate::kernel::{Block, MOST_CELLS, Solutions};
+use crate::kernel::{Block, MOST_CELLS, Solutions, blank_of};
 use crate::puzzle::{Move, Shape};
 use crate::text::{Format, List, Notation, Piece};
 use std::io::Read;
@@ -43,7 +43,7 @@ impl Checker<'_> {
                 let is_right = |text: &[u8]| {
                     *text == expected
                         || player.as_ref().is_some_and(|player| {
-                            self.is_as_short(player, (&solved, lane), text, &expected, letters)
+                            self.is_as_short(player, &solved, lane, text, &expected, letters)
                         })
                 };
                 if rejection.is_none()
@@ -61,7 +61,8 @@ impl Checker<'_> {
     fn is_as_short(
         &self,
         player: &Player,
-        (solved, lane): (&Solved, usize),
+        solved: &Solved,
+        lane: usize,
         text: &[u8],
         expected: &[u8],
         letters: usize,
@@ -112,8 +113,7 @@ impl Checker<'_> {
 
 impl Player {
     fn solves(&self, block: &Block, lane: usize, letters: &[u8]) -> bool {
-        let (mut cells, mut blank) =
-            ([0; MOST_CELLS], usize::from(block.blanks[lane]) % MOST_CELLS);
+        let (mut cells, mut blank) = ([0; MOST_CELLS], blank_of(block.blanks[lane]));
         cells.iter_mut().zip(block.starts).for_each(|(cell, column)| *cell = column[lane]);
         for &letter in letters {
             let to = usize::from(

@@ -42,7 +42,7 @@ mod token;
 mod trial;
 
 use super::{Case, End, InputError, Lines, Syntax};
-pub use rest::Rest;
+pub use rest::RestingState;
 use stages::Stages;
 use std::io::{self, Read};
 use token::Token;
@@ -110,7 +110,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// The reader's state, if it is between two cases.
-    pub fn rest(&self) -> Option<Rest> {
+    pub fn rest(&self) -> Option<RestingState> {
         self.stages.rest().filter(|_| !self.lines.is_within_line() || self.is_between_cases_of_line)
     }
 

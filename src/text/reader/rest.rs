@@ -7,30 +7,37 @@ use crate::puzzle::{Grid, Size};
 use crate::text::cells::{Cell, cells};
 use crate::text::words::{Starts, words};
 
-/// All that the cases so far have left behind. From equal rests, the same text reads the same.
+/// All that the cases so far have left behind. From equal states, the same text reads the same,
+/// so whatever a stage remembers between cases must be here.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rest {
+pub struct RestingState {
     size: Option<Size>,
     /// One that was labelled before its starts.
     goal: Option<Grid>,
-    flags: [bool; 6],
+    after_drawing: bool,
+    after_empty_line: bool,
+    has_labelled_start: bool,
+    has_read_words: bool,
+    has_own_goals: bool,
+    in_lines: bool,
 }
 
 impl Stages {
-    pub fn rest(&self) -> Option<Rest> {
+    pub fn rest(&self) -> Option<RestingState> {
         let (parser, queue) = (&self.parser, &self.parser.assembler.queue);
         if !parser.is_between_cases() || !self.hold_no_text() || queue.first_hint().is_some() {
             return None;
         }
-        let flags = [
-            self.drawing.remembers_line(),
-            self.filter.has_labelled_start,
-            parser.has_read_words,
-            parser.after_empty_line,
-            parser.assembler.in_lines,
-            queue.pairing.has_own_goals,
-        ];
-        Some(Rest { size: parser.size, goal: queue.pairing.rest()?.cloned(), flags })
+        Some(RestingState {
+            size: parser.size,
+            goal: queue.pairing.rest()?.cloned(),
+            after_drawing: self.drawing.remembers_line(),
+            after_empty_line: parser.after_empty_line,
+            has_labelled_start: self.filter.has_labelled_start,
+            has_read_words: parser.has_read_words,
+            has_own_goals: queue.pairing.has_own_goals,
+            in_lines: parser.assembler.in_lines,
+        })
     }
 
     /// Comes to rest within a long line. `part` has just been taken, and the cells after its last
