@@ -5,6 +5,7 @@ use super::cases::Cases;
 use super::plan::Planner;
 use super::scanner::Scanner;
 use crate::kernel::LANES;
+use crate::puzzle::Size;
 use crate::scheduler::Pace;
 use crate::text::{Case, Item, Reader};
 use std::io::{self, Read};
@@ -14,6 +15,9 @@ use std::sync::Arc;
 const CAPACITY: usize = 1 << 18;
 /// That of a case which is answered alone.
 const SLOW_CASE: usize = 1 << 10;
+/// A block costs as much as a few such cases. So the reader's cases start one only after this many
+/// that could have shared it.
+const STREAK: usize = 4;
 
 /// Table answers are bound by writing, so more threads would only take memory.
 const MOST_THREADS_WITHOUT_SEARCH: usize = 6;
@@ -57,6 +61,8 @@ pub struct Feed<'a, R> {
     search_pace: &'a (dyn Fn(&Case) -> Option<Pace> + Sync),
     /// What was read, but is to start the next batch.
     held: Option<Entry>,
+    /// The size of the reader's last cases that were answered alone, and how many came in a row.
+    streak: (Option<Size>, usize),
     failed: bool,
 }
 
@@ -72,6 +78,7 @@ impl<'a, R: Read> Feed<'a, R> {
             scanner: Scanner::default(),
             search_pace,
             held: None,
+            streak: (None, 0),
             failed: false,
         }
     }
@@ -85,6 +92,7 @@ impl<'a, R: Read> Feed<'a, R> {
 
     fn add_cases(&mut self, mut cases: Cases, batch: &mut Batch) {
         let weight = cases.plan.weight();
+        self.streak.1 = 0;
         self.held =
             cases.split_off((CAPACITY - batch.weight).div_ceil(weight * LANES)).map(Entry::Cases);
         let weight = cases.count * weight;
@@ -94,19 +102,25 @@ impl<'a, R: Read> Feed<'a, R> {
     /// Returns false if the case is to start the next batch.
     fn add_case(&mut self, case: Case, batch: &mut Batch) -> bool {
         if let Some(plan) = self.planner.as_mut().and_then(|planner| planner.plan_for(&case)) {
-            let goes_on = |cases: &Cases| Arc::ptr_eq(&cases.plan, plan);
-            if !matches!(batch.entries.last(), Some(Entry::Cases(cases)) if goes_on(cases)) {
-                batch.push(
-                    Entry::Cases(Cases::new(plan.clone(), case.number, 0, Vec::new())),
-                    SLOW_CASE,
-                );
-            }
-            if let Some(Entry::Cases(cases)) = batch.entries.last_mut() {
-                cases.push(&case);
-            }
-            batch.weight += plan.weight();
             self.scanner.missed += 1;
-            return true;
+            let size = case.start.size();
+            self.streak =
+                (Some(size), if self.streak.0 == Some(size) { self.streak.1 + 1 } else { 1 });
+            match batch.entries.last_mut() {
+                Some(Entry::Cases(cases)) if Arc::ptr_eq(&cases.plan, plan) => {
+                    cases.push(&case);
+                    batch.weight += plan.weight();
+                    return true;
+                }
+                _ if self.streak.1 >= STREAK => {
+                    let mut cases = Cases::new(plan.clone(), case.number, 0, Vec::new());
+                    cases.push(&case);
+                    batch.push(Entry::Cases(cases), SLOW_CASE);
+                    self.streak.1 = 0;
+                    return true;
+                }
+                _ => {}
+            }
         }
         let (pace, weight) =
             ((self.search_pace)(&case), SLOW_CASE.max(4 * case.start.cells().len()));

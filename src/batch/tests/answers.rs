@@ -81,14 +81,16 @@ fn parity_has_the_same_answers_on_every_shape_of_the_kernels() {
 }
 
 #[test]
-fn cases_that_only_the_reader_can_read_are_answered_by_the_kernels_too() {
+fn the_readers_cases_share_blocks_unless_their_size_keeps_changing() {
     let setup = Setup::from(Problem::builder().header(Header::Size));
-    let text = "2 2\n1 2\n0 3\n3 3\n1 2 3\n4 0 6\n7 5 8\n".repeat(200);
-    assert_eq!(setup.agree(&text, 0), None);
-    assert_eq!(
-        setup.run(text.as_bytes(), Some(FastPath { after: 0, ..FastPath::new() }), 1).1,
-        [0, 400]
-    );
+    // No layout is learnt from a case with so long a comment.
+    let small = format!("2 2\n1 2\n0 3 # {}\n", "-".repeat(1000));
+    let mixed = "2 2\n1 2\n0 3\n3 3\n1 2 3\n4 0 6\n7 5 8\n";
+    for (text, in_blocks) in [(small.repeat(20), [0, 17]), (mixed.repeat(200), [0, 0])] {
+        assert_eq!(setup.agree(&text, 0), None);
+        let fast_path = FastPath { after: 0, ..FastPath::new() };
+        assert_eq!(setup.run(text.as_bytes(), Some(fast_path), 1).1, in_blocks);
+    }
 }
 
 #[test]
