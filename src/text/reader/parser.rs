@@ -190,10 +190,9 @@ impl Parser {
             self.note_unpaired(line.number);
         }
         self.skips_rest_of_line = !self.words(&words, line, is_closed)?;
-        let ends_list = matches!(
-            line.text.trim_ascii_end().as_bytes(),
-            [.., b']', b']'] | [.., b']', b']', b',']
-        );
+        let text = line.text.trim_ascii_end();
+        let before_last = text.strip_suffix(',').unwrap_or(text).trim_ascii_end().strip_suffix(']');
+        let ends_list = before_last.is_some_and(|text| text.trim_ascii_end().ends_with(']'));
         if ends_list && line.end == End::Line { self.end_paragraph() } else { Ok(()) }
     }
 
