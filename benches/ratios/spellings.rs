@@ -43,6 +43,13 @@ pub fn measure(rig: &Rig) -> Result<()> {
         ("NumPy's savetxt", &[], &|| spelt(&PLAIN.replace('?', "?.000000000000000000e+00"), "0")),
         ("drawings", &[], &|| spelt(&drawing, " ")),
         ("--blank -1", &["--blank", "-1"], &|| spelt(PLAIN, "-1")),
+        ("tiles named in Chinese", &["--tiles", "一二三四五六七八"], &|| {
+            let name = |c: char| {
+                c.to_digit(10).and_then(|tile| "一二三四五六七八".chars().nth(tile as usize - 1))
+            };
+            String::from_iter(plain.iter().map(|&byte| name(byte.into()).unwrap_or(byte.into())))
+                .into()
+        }),
         ("--blank null", &["--blank", "null"], &|| spelt(PLAIN, "null")),
         ("separators that differ at random", &[], &|| {
             varied(&spelt("? ? ?~? ? ?~? ? ?\n", "x"), b'~', &[" ", "/"])

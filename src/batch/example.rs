@@ -1,22 +1,21 @@
 //! The text of one case, in which the cells are found by changing them and asking the reader.
 
-use crate::kernel::{Kernels, Tidy};
+use crate::kernel::{BLANK, Cells, Kernels, Tidy};
 use crate::text::{Alphabet, Case, Trial};
 use std::borrow::Cow;
 use std::ops::Range;
 
 /// The text that a layout is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Spelling {
     Raw,
-    /// With the first byte of any cells that take two; see `kernel/tidy.rs`.
-    Tidy(Option<u8>),
+    Tidy(Cells),
 }
 
 impl Spelling {
-    pub fn of(self, text: &[u8], kernels: Kernels) -> Cow<'_, [u8]> {
-        let (Self::Tidy(lead), mut tidy) = (self, Tidy::default()) else { return text.into() };
-        kernels.tidy(text, lead, &mut tidy);
+    pub fn of<'a>(&self, text: &'a [u8], kernels: Kernels) -> Cow<'a, [u8]> {
+        let (Self::Tidy(cells), mut tidy) = (self, Tidy::default()) else { return text.into() };
+        kernels.tidy(text, cells, &mut tidy);
         tidy.text().to_vec().into()
     }
 }
@@ -26,7 +25,7 @@ pub struct Example<'a, 'b> {
     pub case: &'a Case,
     /// Whole lines.
     pub text: &'a [u8],
-    pub spelling: Spelling,
+    pub spelling: &'a Spelling,
     /// The byte that tells each tile apart, after one for the blank.
     pub names: Vec<u8>,
     /// Where the start's cells are, and then the goal's if they are to vary too.
@@ -48,9 +47,9 @@ impl Example<'_, '_> {
 
     /// Whether the reader takes some text for exactly the cases with these tiles.
     pub fn reads_as(&mut self, text: &[u8], tiles: &[u32]) -> bool {
-        let lead = if let Spelling::Tidy(lead) = self.spelling { lead } else { None };
-        let text: Vec<u8> = text.iter().flat_map(|&byte| Tidy::expand(byte, lead)).collect();
-        let (size, Some(cases)) = (self.case.start.size(), self.trial.read(&text)) else {
+        let text =
+            if let Spelling::Tidy(cells) = self.spelling { &cells.expand(text) } else { text };
+        let (size, Some(cases)) = (self.case.start.size(), self.trial.read(text)) else {
             return false;
         };
         let found =
@@ -126,7 +125,9 @@ impl Example<'_, '_> {
         alphabet: &Alphabet,
     ) -> Option<usize> {
         let (text, first) = (self.text, self.cells.len());
-        let is_mark = |&at: &usize| !text[at].is_ascii() || alphabet.is_cell(text[at].into());
+        let is_mark = |&at: &usize| {
+            !text[at].is_ascii() || text[at] == BLANK || alphabet.is_cell(text[at].into())
+        };
         let mut is_blank = |&at: &usize| {
             if self.names[1..].contains(&text[at]) || (first > 0 && text[at] != self.names[0]) {
                 return false;

@@ -6,7 +6,7 @@
 
 use super::example::{Example, Spelling};
 use super::stretches::stretches;
-use crate::kernel::{Kernels, Layout, Part, Stretch, ends_word};
+use crate::kernel::{Cells, Kernels, Layout, Part, Stretch, ends_word};
 use crate::puzzle::{Grid, Size};
 use crate::text::{Alphabet, Case, MOST_CELLS_BY_DIGIT, Trial};
 
@@ -67,19 +67,20 @@ impl<'a> Sample<'a> {
     /// Those to try, the cheaper first.
     pub fn spellings(&self, alphabet: &Alphabet) -> impl Iterator<Item = Spelling> + use<> {
         let cells = self.case.start.cells().len();
-        let lead = match alphabet.mark(cells).map(str::as_bytes) {
-            _ if cells >= MOST_CELLS_BY_DIGIT && !alphabet.has_names() => Some(b'1'),
-            Some(&[lead, _]) => Some(lead).filter(u8::is_ascii),
-            _ => None,
+        let has_teens = cells >= MOST_CELLS_BY_DIGIT && !alphabet.has_names();
+        let is_there = |word: &&str| {
+            word.len() > 1 && memchr::memmem::find(&self.text, word.as_bytes()).is_some()
         };
+        let blank =
+            alphabet.mark(cells).into_iter().chain(["--", "__"]).find(is_there).map(Vec::from);
         let raw = self.shared_line.is_none().then_some(Spelling::Raw);
-        raw.into_iter().chain([Spelling::Tidy(lead)])
+        raw.into_iter().chain([Spelling::Tidy(Cells { has_teens, blank })])
     }
 
     /// The layout in which only the start varies, or the goal too.
     pub fn learn(
         &self,
-        spelling: Spelling,
+        spelling: &Spelling,
         has_goals: bool,
         alphabet: &Alphabet,
         kernels: Kernels,
@@ -121,7 +122,7 @@ impl<'a> Sample<'a> {
         }
 
         let mut parts = parts(&mut example);
-        if spelling != Spelling::Raw {
+        if *spelling != Spelling::Raw {
             ignores_spacing(&mut example).then_some(())?;
             parts.splice(..0, empty_lines(&mut example).filter(|_| line_end == b'\n'));
         }
@@ -131,7 +132,7 @@ impl<'a> Sample<'a> {
         let (layout, shares_lines) =
             (Layout::new(&parts, &example.names), self.shared_line.is_some());
         let (size, goal) = (case.start.size(), (!has_goals).then(|| case.goal.clone()));
-        Some((layout, Family { spelling, line_end, shares_lines, size, goal }))
+        Some((layout, Family { spelling: spelling.clone(), line_end, shares_lines, size, goal }))
     }
 }
 

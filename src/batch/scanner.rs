@@ -4,7 +4,7 @@ use super::cases::Cases;
 use super::example::Spelling;
 use super::learn::{Family, Sample};
 use super::plan::{Plan, Planner};
-use crate::kernel::{Kernels, Layout, Scan, Tidy, WINDOW};
+use crate::kernel::{Cells, Kernels, Layout, Scan, Tidy, WINDOW};
 use crate::text::{Lines, Reader, RestingState};
 use std::io::Read;
 use std::sync::Arc;
@@ -43,9 +43,9 @@ pub struct Scanner {
 #[derive(Default)]
 struct Tidied {
     tidy: Tidy,
-    /// It was made of the last so many of the bytes that had arrived, with this lead.
+    /// It was made of the last so many of the bytes that had arrived, with these cells.
     len: usize,
-    source: (u64, Option<u8>),
+    source: (u64, Cells),
 }
 
 impl Tidied {
@@ -53,13 +53,13 @@ impl Tidied {
     fn update(
         &mut self,
         lines: &Lines<impl Read>,
-        lead: Option<u8>,
+        cells: &Cells,
         kernels: Kernels,
     ) -> (usize, usize) {
-        let (unread, source) = (lines.unread(), (lines.arrived(), lead));
-        if self.source != source || self.len < unread.len() {
-            kernels.tidy(unread, lead, &mut self.tidy);
-            (self.len, self.source) = (unread.len(), source);
+        let unread = lines.unread();
+        if (self.source.0, &self.source.1) != (lines.arrived(), cells) || self.len < unread.len() {
+            kernels.tidy(unread, cells, &mut self.tidy);
+            (self.len, self.source) = (unread.len(), (lines.arrived(), cells.clone()));
         }
         (self.len - unread.len(), self.tidy.kept_of(self.len - unread.len()))
     }
@@ -84,10 +84,10 @@ impl Scanner {
         let Known { layouts, family, plan, .. } =
             self.known.as_ref().filter(|known| known.rest == *rest)?;
         let lines = reader.lines();
-        let (text, offsets) = match family.spelling {
+        let (text, offsets) = match &family.spelling {
             Spelling::Raw => (lines.unread(), None),
-            Spelling::Tidy(lead) => {
-                let (original, tidy) = self.tidied.update(lines, lead, plan.kernels);
+            Spelling::Tidy(cells) => {
+                let (original, tidy) = self.tidied.update(lines, cells, plan.kernels);
                 (&self.tidied.tidy.text()[tidy..], Some((original, tidy)))
             }
         };
@@ -128,10 +128,10 @@ impl Scanner {
         let sample = Sample::of(text, trial)?;
         let mut best: Option<(usize, Vec<Layout>, Family)> = None;
         for (spelling, has_goals) in
-            sample.spellings(alphabet).flat_map(|it| [(it, false), (it, true)])
+            sample.spellings(alphabet).flat_map(|it| [(it.clone(), false), (it, true)])
         {
             let Some((layout, family)) =
-                sample.learn(spelling, has_goals, alphabet, kernels, trial)
+                sample.learn(&spelling, has_goals, alphabet, kernels, trial)
             else {
                 continue;
             };
@@ -139,7 +139,7 @@ impl Scanner {
                 self.known.as_ref().filter(|known| known.rest == *rest && known.family == family);
             let others = kin.iter().flat_map(|known| &known.layouts).cloned();
             let layouts: Vec<_> = [layout].into_iter().chain(others).take(MOST_LAYOUTS).collect();
-            let cases = fit(&layouts, family.spelling, &text[..text.len().min(LOOKAHEAD)], kernels);
+            let cases = fit(&layouts, &spelling, &text[..text.len().min(LOOKAHEAD)], kernels);
             let to_beat = if kin.is_some() { 0 } else { self.last_run };
             if cases > best.as_ref().map_or(to_beat, |best| best.0.max(to_beat)) {
                 best = Some((cases, layouts, family));
@@ -156,7 +156,7 @@ impl Scanner {
 }
 
 /// How many cases at the start of some text fit the layouts, or the greatest number if all do.
-fn fit(layouts: &[Layout], spelling: Spelling, text: &[u8], kernels: Kernels) -> usize {
+fn fit(layouts: &[Layout], spelling: &Spelling, text: &[u8], kernels: Kernels) -> usize {
     let (text, mut scan) = (spelling.of(text, kernels), Scan::default());
     kernels.scan(layouts, &text, usize::MAX, &mut scan);
     match scan.ends[..] {

@@ -35,7 +35,8 @@ pub fn stretches(example: &mut Example) -> Vec<(Range<usize>, Stretch)> {
 }
 
 fn stretch(example: &mut Example, place: &Range<usize>, allows: fn(u8) -> bool) -> Option<Stretch> {
-    let (text, tiles, is_tidy) = (example.text, example.tiles(), example.spelling != Spelling::Raw);
+    let (text, tiles, is_tidy) =
+        (example.text, example.tiles(), *example.spelling != Spelling::Raw);
     // After a `#`, these would make a comment read as a board.
     let names: Vec<u8> = example.names[1..].iter().flat_map(|&name| [b' ', name]).collect();
     let mut is_ignored = |probe: &[u8]| {

@@ -251,19 +251,31 @@ fn a_scan_stops_at_the_first_changed_byte_wherever_it_is() {
 }
 
 /// The definition of tidying: each byte that is kept, and where the original's part for it ends.
-fn tidied(text: &[u8], lead: Option<u8>) -> Vec<(u8, usize)> {
+fn tidied(text: &[u8], cells: &Cells) -> Vec<(u8, usize)> {
+    // Each byte, with a blank's word as one, and where it ends.
+    let (mut bytes, mut end) = (Vec::new(), 0);
+    while end < text.len() {
+        let (byte, len) = match &cells.blank {
+            Some(word) if text[end..].starts_with(word) => (BLANK, word.len()),
+            Some(_) if text[end] <= 2 => (0, 1),
+            _ => (text[end], 1),
+        };
+        end += len;
+        bytes.push((byte, end));
+    }
+    let (text, ends): (Vec<u8>, Vec<usize>) = bytes.into_iter().unzip();
     let is_space = |at: usize| matches!(text[at..], [b' ' | b'\t', ..] | [b'\r', b'\n', ..]);
     let is_word = |at: usize| at < text.len() && !is_space(at) && !ends_word(text[at]);
-    let joins = |at: usize| matches!(text[at..], [one, next, ..] if Some(one) == lead && (next.is_ascii_digit() || next == one));
+    let joins = |at: usize| cells.has_teens && matches!(text[at..], [b'1', b'0'..=b'9', ..]);
     let kept = |at: usize| match text[at] {
         _ if is_space(at) => ((0..at).rfind(|&at| !is_space(at)).is_some_and(is_word)
             && is_word(at + 1))
         .then_some(b' '),
         byte if at > 0 && joins(at - 1) => Some(byte | 0x80),
         _ if joins(at) => None,
-        byte => Some(if lead.is_some() && !byte.is_ascii() { 0xFF } else { byte }),
+        byte => Some(if cells.has_teens && !byte.is_ascii() { 0xFF } else { byte }),
     };
-    (0..text.len()).filter_map(|at| Some((kept(at)?, at + 1))).collect()
+    (0..text.len()).filter_map(|at| Some((kept(at)?, ends[at]))).collect()
 }
 
 proptest! {
@@ -271,14 +283,16 @@ proptest! {
 
     #[test]
     fn tidying_is_as_defined(
-        runs in prop::collection::vec((prop::sample::select(&b" \t\r\n1120x-,[]|;\xb0"[..]), prop_oneof![9 => 1..3usize, 1 => 1..150usize]), 0..90),
-        lead in prop::sample::select(&[None, Some(b'1'), Some(b'-')][..]),
+        runs in prop::collection::vec((prop::sample::select(&b" \t\r\n1120x-,[]|;\xb0\x01\x02"[..]), prop_oneof![9 => 1..3usize, 1 => 1..150usize]), 0..90),
+        has_teens: bool,
+        blank in prop::sample::select(&[None, Some("--"), Some("-1"), Some("xxx")][..]),
     ) {
         let text: Vec<u8> = runs.into_iter().flat_map(|(byte, len)| vec![byte; len]).collect();
-        let expected = tidied(&text, lead);
+        let cells = Cells { has_teens, blank: blank.map(Vec::from) };
+        let expected = tidied(&text, &cells);
         for kernels in forms() {
             let mut tidy = Tidy::default();
-            kernels.tidy(&text, lead, &mut tidy);
+            kernels.tidy(&text, &cells, &mut tidy);
             prop_assert_eq!(tidy.text(), Vec::from_iter(expected.iter().map(|kept| kept.0)));
             for (len, &(_, end)) in (1..).zip(&expected) {
                 prop_assert_eq!((tidy.original_of(len), tidy.kept_of(end)), (end, len));

@@ -1,9 +1,7 @@
 //! Respells text so that cases which differ in their spacing have one layout.
 //!
 //! Spaces, tabs and a CR before an LF are dropped, but for one space between two words. A word is
-//! anything up to white space or one of `, [ ] |`. Where cells such as `12` or `-1` take two bytes,
-//! their first is the *lead*. Before a digit or itself it is dropped too, and sets the high bit of
-//! that byte.
+//! anything up to white space or one of `, [ ] |`. Cells of several bytes become one: see [`Cells`].
 //!
 //! Like simdjson, it sorts 64 bytes into classes at once, and then works on a bit for each.
 
@@ -11,8 +9,30 @@ use super::Kernels;
 use super::lanes::{column, mask};
 
 const BLOCK: usize = 64;
-/// What a byte becomes that could be taken for a cell of two.
-const NOT_ASCII: u8 = 0xFF;
+/// What a blank's word becomes: one byte, after filling that is dropped.
+pub const BLANK: u8 = 1;
+const FILLING: u8 = 2;
+
+/// The cells that take several bytes. Other bytes that could pass for their short forms are spoilt.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Cells {
+    /// A 1 before a digit is dropped, and sets that digit's high bit.
+    pub has_teens: bool,
+    /// A word for the blank, such as `None`.
+    pub blank: Option<Vec<u8>>,
+}
+
+impl Cells {
+    /// Text that tidying would make this of.
+    pub fn expand(&self, tidy: &[u8]) -> Vec<u8> {
+        let expand = |&byte: &u8| match &self.blank {
+            Some(word) if byte == BLANK => word.clone(),
+            _ if self.has_teens && !byte.is_ascii() => vec![b'1', byte & 0x7F],
+            _ => vec![byte],
+        };
+        tidy.iter().flat_map(expand).collect()
+    }
+}
 
 #[derive(Default)]
 pub struct Tidy {
@@ -21,6 +41,8 @@ pub struct Tidy {
     len: usize,
     /// For each block of the original, the bytes kept before it and a bit for each that it keeps.
     blocks: Vec<(u32, u64)>,
+    /// Kept for its memory: the original with its blanks' words overwritten.
+    marked: Vec<u8>,
 }
 
 #[inline(always)]
@@ -54,15 +76,9 @@ impl Tidy {
         block * BLOCK + later.trailing_zeros() as usize + 1
     }
 
-    /// The bytes that one of a tidy text stands for.
-    pub fn expand(byte: u8, lead: Option<u8>) -> impl Iterator<Item = u8> {
-        let lead = lead.filter(|_| !byte.is_ascii());
-        lead.into_iter().chain([if lead.is_some() { byte & 0x7F } else { byte }])
-    }
-
     /// Spaces at the very end are dropped, whatever may follow them.
     #[inline(always)]
-    fn fill(&mut self, kernels: Kernels, text: &[u8], lead: Option<u8>) {
+    fn fill(&mut self, kernels: Kernels, text: &[u8], cells: &Cells) {
         self.buffer.resize(self.buffer.len().max(text.len() + BLOCK + 8), 0);
         self.blocks.clear();
         // Whether the last byte that is no space belongs to a word.
@@ -86,14 +102,14 @@ impl Tidy {
             let mut kept = !spaces | !cleared & kernels.bits(&precedes_word);
             let mut bytes: [u8; BLOCK] =
                 column(|at| bytes[at] & !is_space[at] | b' ' & is_space[at]);
-            if let Some(lead) = lead {
-                let joins =
-                    |one, next: u8| mask((one == lead) & (next.is_ascii_digit() | (next == lead)));
+            if cells.blank.is_some() {
+                kept &= !kernels.bits(&column(|at| mask(bytes[at] == FILLING)));
+            }
+            if cells.has_teens {
+                let joins = |one, next: u8| mask((one == b'1') & next.is_ascii_digit());
                 let is_second: [u8; BLOCK] = column(|at| joins(before[at], bytes[at]));
-                let is_lead = column(|at| joins(bytes[at], next[at]) & !is_second[at]);
-                kept &= !kernels.bits(&is_lead);
-                let foreign = |at: usize| mask(!bytes[at].is_ascii()) & NOT_ASCII;
-                bytes = column(|at| bytes[at] | is_second[at] & 0x80 | foreign(at));
+                kept &= !kernels.bits(&column(|at| joins(bytes[at], next[at]) & !is_second[at]));
+                bytes = column(|at| bytes[at] | is_second[at] & 0x80 | mask(!bytes[at].is_ascii()));
             }
             let out = self.buffer[len..].first_chunk_mut().expect("there is room");
             kernels.compress(&bytes, kept, out);
@@ -113,10 +129,22 @@ fn pad<'a>(text: &[u8], at: usize, padded: &'a mut [u8; BLOCK + 3]) -> &'a [u8] 
 
 impl Kernels {
     /// Replaces what `tidy` holds.
-    pub fn tidy(self, text: &[u8], lead: Option<u8>, tidy: &mut Tidy) {
+    pub fn tidy(self, text: &[u8], cells: &Cells, tidy: &mut Tidy) {
+        let mut marked = std::mem::take(&mut tidy.marked);
+        if let Some(word) = &cells.blank {
+            marked.clear();
+            marked.extend(text.iter().map(|&byte| if byte <= FILLING { 0 } else { byte }));
+            for at in memchr::memmem::find_iter(text, word) {
+                // The last byte is the one kept, so that a case can end there.
+                marked[at..at + word.len()].fill(FILLING);
+                marked[at + word.len() - 1] = BLANK;
+            }
+        }
+        let text = if cells.blank.is_some() { &marked } else { text };
         self.run(
             #[inline(always)]
-            |kernels| tidy.fill(kernels, text, lead),
-        )
+            |kernels| tidy.fill(kernels, text, cells),
+        );
+        tidy.marked = marked;
     }
 }

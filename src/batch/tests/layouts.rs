@@ -61,6 +61,7 @@ fn spellings(count: usize) -> Vec<(Setup, String)> {
         (usual(), notes(&text("{\"id\":@,\"board\":[?,?,?,?,?,?,?,?,?],\"note\":\"~\"}\n", "0"))),
         (usual(), text("{\"board\":\"?????????\",\"goal\":\"?????????\"}\n", "0")),
         (usual(), ragged(&text(PLAIN, "x"))),
+        (usual(), ragged(&text("[[?, ?, ?], [?, ?, ?], [?, ?, ?]]\n", "0"))),
         (usual(), varied(&text(PLAIN, "x"), '\n', &["\n", "\n\n", " "])),
         (usual(), varied(&text("?,?,?,?,?,?,?,?,?\n", "0"), ',', &[",", ", ", " , "])),
         (usual(), varied(&text("? ? ?~? ? ?~? ? ?\n", "x"), '~', &[" ", "/"])),
@@ -73,6 +74,9 @@ fn spellings(count: usize) -> Vec<(Setup, String)> {
                 &["null", "7", "22"],
             ),
         ),
+        (usual().blank("None"), text("[[?, ?, ?], [?, ?, ?], [?, ?, ?]]\n", "None")),
+        (usual().blank("□"), text(PLAIN, "□")),
+        (usual(), text(PLAIN, "__")),
         (usual().blank("-1"), text(PLAIN, "-1")),
         (usual().blank('#'), text("???\n???\n???\n", "#")),
         (
