@@ -78,7 +78,8 @@ pub fn measure(rig: &Rig) -> Result<()> {
         let run = Run::new(EIGHT, &["--format", format], &input);
         compare(&format!("--format {format}"), &run)?;
         if format == "boards" {
-            compare("  its floor", &rig.floor(&run)?)?;
+            let times = rig.medians(&[&rig.floor(&run)?, &run], ROUNDS)?;
+            report("  time", times[1] / times[0], "x its own floor's", None);
         }
     }
     let generate = ["gen", "-n", &CASES.to_string(), "--seed", "1", "--goal", "input"];
