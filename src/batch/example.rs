@@ -1,6 +1,6 @@
 //! The text of one case, in which the cells are found by changing them and asking the reader.
 
-use crate::kernel::{BLANK, Cells, Kernels, Tidy};
+use crate::kernel::{Cells, Kernels, SHORT_NAMES, Tidy};
 use crate::text::{Alphabet, Case, Trial};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -126,7 +126,9 @@ impl Example<'_, '_> {
     ) -> Option<usize> {
         let (text, first) = (self.text, self.cells.len());
         let is_mark = |&at: &usize| {
-            !text[at].is_ascii() || text[at] == BLANK || alphabet.is_cell(text[at].into())
+            !text[at].is_ascii()
+                || SHORT_NAMES.contains(&text[at])
+                || alphabet.is_cell(text[at].into())
         };
         let mut is_blank = |&at: &usize| {
             if self.names[1..].contains(&text[at]) || (first > 0 && text[at] != self.names[0]) {

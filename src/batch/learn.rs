@@ -68,13 +68,15 @@ impl<'a> Sample<'a> {
     pub fn spellings(&self, alphabet: &Alphabet) -> impl Iterator<Item = Spelling> + use<> {
         let cells = self.case.start.cells().len();
         let has_teens = cells >= MOST_CELLS_BY_DIGIT && !alphabet.has_names();
-        let is_there = |word: &&str| {
-            word.len() > 1 && memchr::memmem::find(&self.text, word.as_bytes()).is_some()
+        let is_long = |name: &String| {
+            name.len() > 1 && memchr::memmem::find(&self.text, name.as_bytes()).is_some()
         };
         let blank =
-            alphabet.mark(cells).into_iter().chain(["--", "__"]).find(is_there).map(Vec::from);
+            alphabet.mark(cells).into_iter().chain(["--", "__"]).map(String::from).find(is_long);
+        let tiles = alphabet.names().iter().take(cells - 1).map(char::to_string).filter(is_long);
+        let names = blank.into_iter().chain(tiles).collect();
         let raw = self.shared_line.is_none().then_some(Spelling::Raw);
-        raw.into_iter().chain([Spelling::Tidy(Cells { has_teens, blank })])
+        raw.into_iter().chain([Spelling::Tidy(Cells { has_teens, names })])
     }
 
     /// The layout in which only the start varies, or the goal too.

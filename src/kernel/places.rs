@@ -58,7 +58,7 @@ impl Kernels {
     pub fn places(self, shape: Shape, starts: &[Column], goals: Goals, count: usize) -> Places {
         self.run(
             #[inline(always)]
-            // With the shape as a constant the loops unroll, which halves the time.
+            // With the shape as a constant the loops unroll.
             |_| match shape {
                 Shape::EIGHT => places(Shape::EIGHT, starts, goals, count),
                 _ => places(shape, starts, goals, count),

@@ -250,7 +250,7 @@ impl Stencil {
             let lanes = first..(first + at_once).min(block.lanes.end).min(LANES);
             let mut cursor = Cursor { scratch, end: 0, letters: 0 };
             let text = |lane: usize| usize::from(lens[lane]);
-            // The commonest stencils take a third of the time with their steps spelt out.
+            // The commonest stencils are faster with their steps spelt out.
             match &self.steps[..] {
                 [(Step::Text(texts), _)] => lanes.for_each(|lane| cursor.put(&texts[text(lane)])),
                 [(Step::Letters(letters), _), (Step::Text(texts), _)] if longest <= WIDTH => {

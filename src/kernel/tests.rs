@@ -252,13 +252,14 @@ fn a_scan_stops_at_the_first_changed_byte_wherever_it_is() {
 
 /// The definition of tidying: each byte that is kept, and where the original's part for it ends.
 fn tidied(text: &[u8], cells: &Cells) -> Vec<(u8, usize)> {
-    // Each byte, with a blank's word as one, and where it ends.
+    // Each byte, with a name as one, and where it ends.
     let (mut bytes, mut end) = (Vec::new(), 0);
     while end < text.len() {
-        let (byte, len) = match &cells.blank {
-            Some(word) if text[end..].starts_with(word) => (BLANK, word.len()),
-            Some(_) if text[end] <= 2 => (0, 1),
-            _ => (text[end], 1),
+        let mut names = SHORT_NAMES.zip(&cells.names);
+        let (byte, len) = match names.find(|(_, name)| text[end..].starts_with(name.as_bytes())) {
+            Some((short, name)) => (short, name.len()),
+            None if !cells.names.is_empty() && (0x0E..=0x19).contains(&text[end]) => (0, 1),
+            None => (text[end], 1),
         };
         end += len;
         bytes.push((byte, end));
@@ -283,12 +284,12 @@ proptest! {
 
     #[test]
     fn tidying_is_as_defined(
-        runs in prop::collection::vec((prop::sample::select(&b" \t\r\n1120x-,[]|;\xb0\x01\x02"[..]), prop_oneof![9 => 1..3usize, 1 => 1..150usize]), 0..90),
+        runs in prop::collection::vec((prop::sample::select(&b" \t\r\n1120x-,[]|;\xc2\xb0\xb1\x0e\x0f\x19"[..]), prop_oneof![9 => 1..3usize, 1 => 1..150usize]), 0..90),
         has_teens: bool,
-        blank in prop::sample::select(&[None, Some("--"), Some("-1"), Some("xxx")][..]),
+        names in prop::sample::select(&["", "--", "-1", "xxx", "° ±", "x° ° ±"][..]),
     ) {
         let text: Vec<u8> = runs.into_iter().flat_map(|(byte, len)| vec![byte; len]).collect();
-        let cells = Cells { has_teens, blank: blank.map(Vec::from) };
+        let cells = Cells { has_teens, names: names.split_whitespace().map(String::from).collect() };
         let expected = tidied(&text, &cells);
         for kernels in forms() {
             let mut tidy = Tidy::default();

@@ -7,30 +7,49 @@
 
 use super::Kernels;
 use super::lanes::{column, mask};
+use memchr::memmem::Finder;
+use std::ops::RangeInclusive;
 
 const BLOCK: usize = 64;
-/// What a blank's word becomes: one byte, after filling that is dropped.
-pub const BLANK: u8 = 1;
-const FILLING: u8 = 2;
+/// What each of [`Cells::names`] becomes, after filling that is dropped. No input gives these
+/// control bytes a meaning.
+pub const SHORT_NAMES: RangeInclusive<u8> = 0x0F..=0x19;
+const FILLING: u8 = 0x0E;
 
 /// The cells that take several bytes. Other bytes that could pass for their short forms are spoilt.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Cells {
     /// A 1 before a digit is dropped, and sets that digit's high bit.
     pub has_teens: bool,
-    /// A word for the blank, such as `None`.
-    pub blank: Option<Vec<u8>>,
+    /// Names for the blank or a tile, such as `None` or `八`. They are looked for in this order.
+    pub names: Vec<String>,
 }
 
 impl Cells {
     /// Text that tidying would make this of.
     pub fn expand(&self, tidy: &[u8]) -> Vec<u8> {
-        let expand = |&byte: &u8| match &self.blank {
-            Some(word) if byte == BLANK => word.clone(),
-            _ if self.has_teens && !byte.is_ascii() => vec![b'1', byte & 0x7F],
-            _ => vec![byte],
+        let expand = |&byte: &u8| match SHORT_NAMES.zip(&self.names).find(|name| name.0 == byte) {
+            Some((_, name)) => name.clone().into(),
+            None if self.has_teens && !byte.is_ascii() => vec![b'1', byte & 0x7F],
+            None => vec![byte],
         };
         tidy.iter().flat_map(expand).collect()
+    }
+
+    /// Copies text, with each name overwritten by filling and its short form.
+    fn mark(&self, text: &[u8], marked: &mut Vec<u8>) {
+        let is_reserved = |byte| (FILLING..=*SHORT_NAMES.end()).contains(&byte);
+        marked.clear();
+        marked.extend(text.iter().map(|&byte| if is_reserved(byte) { 0 } else { byte }));
+        for (short, name) in SHORT_NAMES.zip(&self.names) {
+            let (finder, mut end) = (Finder::new(name), 0);
+            while let Some(gap) = finder.find(&marked[end..]) {
+                end += gap + name.len();
+                marked[end - name.len()..end].fill(FILLING);
+                // The last byte is the one kept, so that a case can end there.
+                marked[end - 1] = short;
+            }
+        }
     }
 }
 
@@ -41,7 +60,7 @@ pub struct Tidy {
     len: usize,
     /// For each block of the original, the bytes kept before it and a bit for each that it keeps.
     blocks: Vec<(u32, u64)>,
-    /// Kept for its memory: the original with its blanks' words overwritten.
+    /// Kept for its memory: the original with its names overwritten.
     marked: Vec<u8>,
 }
 
@@ -102,7 +121,7 @@ impl Tidy {
             let mut kept = !spaces | !cleared & kernels.bits(&precedes_word);
             let mut bytes: [u8; BLOCK] =
                 column(|at| bytes[at] & !is_space[at] | b' ' & is_space[at]);
-            if cells.blank.is_some() {
+            if !cells.names.is_empty() {
                 kept &= !kernels.bits(&column(|at| mask(bytes[at] == FILLING)));
             }
             if cells.has_teens {
@@ -131,16 +150,12 @@ impl Kernels {
     /// Replaces what `tidy` holds.
     pub fn tidy(self, text: &[u8], cells: &Cells, tidy: &mut Tidy) {
         let mut marked = std::mem::take(&mut tidy.marked);
-        if let Some(word) = &cells.blank {
-            marked.clear();
-            marked.extend(text.iter().map(|&byte| if byte <= FILLING { 0 } else { byte }));
-            for at in memchr::memmem::find_iter(text, word) {
-                // The last byte is the one kept, so that a case can end there.
-                marked[at..at + word.len()].fill(FILLING);
-                marked[at + word.len() - 1] = BLANK;
-            }
-        }
-        let text = if cells.blank.is_some() { &marked } else { text };
+        let text = if cells.names.is_empty() {
+            text
+        } else {
+            cells.mark(text, &mut marked);
+            &marked
+        };
         self.run(
             #[inline(always)]
             |kernels| tidy.fill(kernels, text, cells),

@@ -2,7 +2,7 @@
 
 use super::{PLAIN, Setup, cases};
 use crate::generate::Random;
-use crate::judge::{GoalSource, Header, Problem};
+use crate::judge::{GoalSource, Header, Problem, ProblemBuilder};
 use crate::puzzle::Shape;
 use crate::seeded;
 
@@ -17,6 +17,12 @@ fn varied(text: &str, each: char, choices: &[&str]) -> String {
                 .map_or([piece, ""], |piece| [piece, choices[random.below(choices.len())]])
         })
         .collect()
+}
+
+/// The problem and its input, with the tiles given these names.
+fn named(problem: ProblemBuilder, names: &str, text: String) -> (ProblemBuilder, String) {
+    let name = |c: char| names.chars().nth(c.to_digit(10)? as usize - 1);
+    (problem.tiles(names), text.chars().map(|c| name(c).unwrap_or(c)).collect())
 }
 
 /// Problems, each with an input of so many cases.
@@ -79,13 +85,10 @@ fn spellings(count: usize) -> Vec<(Setup, String)> {
         (usual(), text(PLAIN, "__")),
         (usual().blank("-1"), text(PLAIN, "-1")),
         (usual().blank('#'), text("???\n???\n???\n", "#")),
-        (
-            usual().tiles("ABCDEFGH"),
-            text("?????????\n", "_")
-                .chars()
-                .map(|c| c.to_digit(10).map_or(c, |tile| (b'@' + tile as u8).into()))
-                .collect(),
-        ),
+        named(usual(), "ABCDEFGH", text("?????????\n", "_")),
+        named(usual(), "一二三四五六七八", text(PLAIN, "x")),
+        named(usual().blank("空"), "一二三四五六七八九", text("???\n???\n???\n\n", "空")),
+        named(usual(), "aβcδ🙂f七h", ragged(&text(PLAIN, "_"))),
         (
             usual().header(Header::CountAndSide),
             format!("{count}\n") + &ragged(&text("3\n? ? ?\n? ? ?\n? ? ?\n", "0")),
