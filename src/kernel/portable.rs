@@ -69,6 +69,7 @@ pub struct Letters {
     fours: [[u8; 4]; 256],
     /// For a vector's shuffle: by a nibble that holds a move in its low or its high two bits. It is
     /// there twice, once for each half of the vector.
+    #[cfg(target_arch = "x86_64")]
     pub by_half: [u8; 32],
 }
 
@@ -76,6 +77,7 @@ impl Letters {
     pub fn new(letters: [u8; 4]) -> Self {
         Self {
             fours: std::array::from_fn(|four| [0, 2, 4, 6].map(|shift| letters[four >> shift & 3])),
+            #[cfg(target_arch = "x86_64")]
             by_half: std::array::from_fn(|bits| letters[(bits | bits >> 2) & 3]),
         }
     }

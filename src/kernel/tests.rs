@@ -8,10 +8,11 @@ use crate::table::{Damage, Table, full::Entries};
 use proptest::prelude::*;
 
 pub fn forms() -> Vec<Kernels> {
-    let mut forms = vec![Kernels::Portable];
     #[cfg(target_arch = "x86_64")]
-    forms.extend(Avx2::detect().map(Kernels::Avx2));
-    forms
+    if let Some(avx2) = Avx2::detect() {
+        return vec![Kernels::Portable, Kernels::Avx2(avx2)];
+    }
+    vec![Kernels::Portable]
 }
 
 fn columns(boards: &[Board]) -> Vec<Column> {
