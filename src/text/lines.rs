@@ -109,8 +109,7 @@ impl<R: Read> Lines<R> {
         let (len, end) = if let Some(len) = memchr::memchr2(b'\n', b'\r', window) {
             (len, End::Line)
         } else if window.len() == LONGEST_PART {
-            let cut = window.iter().rposition(|byte| b" \t,;/|".contains(byte));
-            cut.map_or((LONGEST_PART, End::Nowhere), |cut| (cut + 1, End::Separator))
+            cut(window).map_or((LONGEST_PART, End::Nowhere), |len| (len, End::Separator))
         } else if self.exhausted && (self.within_line || !window.is_empty()) {
             (window.len(), End::Line)
         } else {
@@ -185,4 +184,14 @@ impl<R: Read> Lines<R> {
             self.start += usize::from(self.buffer[self.start] == b'\n');
         }
     }
+}
+
+/// The length of a long line's next part, which ends with a separator. A list of JSON objects is
+/// cut between two, so that the reader comes to rest there.
+fn cut(window: &[u8]) -> Option<usize> {
+    let follows_object = |&at: &usize| {
+        window[at..].starts_with(b"{\"") && window[..at].trim_ascii_end().ends_with(b"},")
+    };
+    let object = memchr::memrchr(b'{', window).filter(follows_object);
+    object.or_else(|| Some(window.iter().rposition(|byte| b" \t,;/|".contains(byte))? + 1))
 }

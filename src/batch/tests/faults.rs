@@ -109,3 +109,24 @@ fn a_row_twice_is_one_bad_case_on_the_fast_path_too() {
     setup.keep_going = true;
     assert_eq!(setup.agree([&grids, "123\n456\n780\n780\n\n", &grids].concat(), 3900), None);
 }
+
+#[test]
+fn a_slip_among_objects_on_one_line_has_the_same_results() {
+    let object = "{\"board\":\"?????????\"}, ";
+    let line = cases(object, "0", 15_000);
+    for case in [2730, 9000, 10_922, 14_999] {
+        for slip in ["{\"board\":\"123456788\"}, ", "{\"board\":\"123456780\", ", "123456780, "] {
+            let (before, after) = line.split_at(case * object.len());
+            let error =
+                Setup::usual().agree([before, slip, after].concat(), case.saturating_sub(6000));
+            assert!(error.unwrap().starts_with("line 1: "));
+        }
+    }
+}
+
+#[test]
+fn a_long_line_after_an_object_has_the_same_results() {
+    let line = cases(&PLAIN.replace('\n', " "), "x", 12_000) + "\n";
+    let text = [&line, "{\"board\":\"123456780\"}\n"].concat().repeat(3);
+    assert_eq!(Setup::usual().agree(text, 25_000), None);
+}

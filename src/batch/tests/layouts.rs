@@ -144,7 +144,16 @@ fn a_line_of_any_length_is_learnt() {
     let list =
         format!("[{}[1,2,3,4,5,6,7,8,0]]", cases("[?, ?, ?, ?, ?, ?, ?, ?, ?], ", "0", 30_000));
     let line = cases(&PLAIN.replace('\n', " "), "x", 10_000);
-    for text in [list, cases("?????????,", "0", 30_000), line.repeat(3), (line + "\n").repeat(3)] {
+    let objects = cases("{\"id\": @, \"board\": [?, ?, ?, ?, ?, ?, ?, ?, ?]}, ", "0", 30_000);
+    let objects = format!("[{}]\n", objects.trim_end_matches(", "));
+    for text in [
+        list,
+        objects.replace(' ', ""),
+        objects,
+        cases("?????????,", "0", 30_000),
+        line.repeat(3),
+        (line + "\n").repeat(3),
+    ] {
         assert_eq!(Setup::usual().agree(text, 22_000), None);
     }
 }

@@ -45,9 +45,18 @@ impl Json {
         self.depth == 0 && self.after_brace.is_none()
     }
 
+    /// Whether a long line has been cut after one of its objects.
+    pub fn is_between_objects(&self) -> bool {
+        self.among_objects && self.is_at_rest()
+    }
+
     pub fn take(&mut self, token: Token, next: Next) {
         match token {
-            Token::Line(line) => self.line(line, next),
+            Token::Line(line) => {
+                let goes_on = line.end != End::Line;
+                self.line(line, next);
+                self.among_objects &= goes_on;
+            }
             Token::End(_) if self.depth > 0 => {
                 self.end_object(next);
                 next(token);
@@ -57,7 +66,6 @@ impl Json {
     }
 
     fn line(&mut self, line: Line, next: Next) {
-        self.among_objects &= line.is_continued;
         if self.is_at_rest() && !line.text.contains('{') && !self.among_objects {
             return next(Token::Line(line));
         }

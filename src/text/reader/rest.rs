@@ -43,6 +43,10 @@ impl Stages {
     /// Comes to rest within a long line. `part` has just been taken, and the cells after its last
     /// case are to be read again with the next part. Returns how many bytes that is.
     pub fn give_back(&mut self, part: &[u8]) -> Option<usize> {
+        #[cfg(feature = "judge")]
+        if self.records.0.is_between_objects() {
+            return Some(0);
+        }
         let (size, alphabet) = (self.parser.size?, &self.parser.syntax.alphabet);
         let assembler = &mut self.parser.assembler;
         // With no case from this part, the next would be the same again.

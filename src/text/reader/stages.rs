@@ -11,7 +11,7 @@ const BINARY: &str = "this is binary data, or UTF-16 with no byte order mark; sa
 #[derive(Clone)]
 pub struct Stages {
     #[cfg(feature = "judge")]
-    records: (json::Json, Option<table::Table>),
+    pub records: (json::Json, Option<table::Table>),
     pub drawing: drawing::Drawing,
     pub filter: filter::Filter,
     pub lists: lists::Lists,
