@@ -39,6 +39,9 @@ pub fn measure(rig: &Rig) -> Result<()> {
         ("one JSON list", &[], &|| {
             [b"[", &spelt("[?, ?, ?, ?, ?, ?, ?, ?, ?], ", "0")[..], b"]"].concat()
         }),
+        ("JSON objects, all on one line", &[], &|| {
+            [b"[", &spelt("{\"board\": [?, ?, ?, ?, ?, ?, ?, ?, ?]}, ", "0")[..], b"]"].concat()
+        }),
         ("labels", &[], &|| spelt(&format!("Case @: {PLAIN}"), "x")),
         ("NumPy's savetxt", &[], &|| spelt(&PLAIN.replace('?', "?.000000000000000000e+00"), "0")),
         ("drawings", &[], &|| spelt(&drawing, " ")),
@@ -67,6 +70,9 @@ pub fn measure(rig: &Rig) -> Result<()> {
         "its own JSON, half unsolvable",
         &Run::new(EIGHT, &[], &rig.file("other", &rig.output()?)?),
     )?;
+    let sizes = varied(&spelt(&format!("~3 {PLAIN}"), "x"), b'~', &["", "", "2 1 2 x 3\n"]);
+    let run = Run::new(EIGHT, &["--header", "side"], &rig.file("other", &sizes)?);
+    compare("a 2x2 before one case in 3", &run)?;
     for every in [100, 10] {
         let ends: Vec<_> = (0..every).map(|nth| if nth == 0 { " 9\n" } else { "\n" }).collect();
         let run =
