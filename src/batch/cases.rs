@@ -96,7 +96,7 @@ impl Cases {
                     if plan.stencil.has_step(|step| matches!(step, Step::Best(_))) {
                         solutions.best = lookup.best_moves(&places);
                     }
-                    if plan.stencil.has_step(|step| matches!(step, Step::Tiles(_))) {
+                    if plan.stencil.has_step(|step| matches!(step, Step::Tiles(..))) {
                         kernels.find_tiles(shape, starts, &places, &mut solutions);
                     }
                 }

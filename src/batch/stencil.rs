@@ -101,7 +101,10 @@ impl Draft<'_> {
             Piece::Case => Step::Case,
             Piece::Boards => boards(&style.alphabet, self.shape)?,
             Piece::List(List::Board, gap) => Step::Start(tiles(&style.alphabet, gap)?),
-            Piece::List(List::Tiles, gap) => Step::Tiles(tiles(&style.alphabet, gap)?),
+            Piece::List(List::Tiles, gap) => {
+                let list = tiles(&style.alphabet, gap)?;
+                Step::Tiles(list.counts_from(self.shape), list)
+            }
             Piece::List(List::Best, gap) => Step::Best(Box::new(snippets(|set| {
                 let best = options.order.sorted(MoveSet(set as u8));
                 Vec::from_iter(best.map(|step| name(Notation::Letters, step))).join(gap)

@@ -37,16 +37,30 @@ pub struct Solutions {
     pub lens: Column,
     /// Two bits for each move, from the lowest of the first word on. Later bits mean nothing.
     pub words: [[u64; LANES]; LONGEST.div_ceil(32)],
-    /// Where they were asked for: the sets of best first moves, and a column of tiles for each move.
+    /// Where they were asked for: the sets of best first moves, and the tiles that slide.
     pub best: Column,
-    pub tiles: Vec<Column>,
+    pub tiles: Slid,
+}
+
+/// The tiles that a block's solutions slide. For every 16 moves, each lane has a row of 16 tiles.
+/// Lanes that are 16 apart share a column.
+#[derive(Default)]
+pub struct Slid(pub Vec<[Column; 16]>);
+
+impl Slid {
+    /// The rows of a lane's first `len` moves. The end of the last row means nothing.
+    #[inline(always)]
+    pub fn rows(&self, lane: usize, len: u8) -> impl Iterator<Item = &[u8; 16]> {
+        let rows = self.0[..usize::from(len).div_ceil(16)].iter();
+        rows.map(move |rows| &rows[lane % 16].as_chunks().0[lane % LANES / 16])
+    }
 }
 
 impl Solutions {
     pub const NONE: u8 = LONGEST as u8 + 1;
 
     pub fn new() -> Self {
-        Self { lens: [0; LANES], words: [[0; LANES]; _], best: [0; LANES], tiles: Vec::new() }
+        Self { lens: [0; LANES], words: [[0; LANES]; _], best: [0; LANES], tiles: Slid::default() }
     }
 
     #[inline(always)]

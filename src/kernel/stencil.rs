@@ -51,6 +51,19 @@ pub struct List {
     pub gap: usize,
 }
 
+impl List {
+    /// The number that gives each tile's item, as two bytes, when the tile is added to it.
+    /// Digits and a space have one, and such items are written 16 at a time.
+    pub fn counts_from(&self, shape: Shape) -> Option<u16> {
+        let base = |tile: usize| {
+            let item = &self.items[tile];
+            let bytes = item.0[..item.len()].try_into().ok()?;
+            Some(u16::from_le_bytes(bytes).wrapping_sub(tile as u16))
+        };
+        base(1).filter(|&first| (2..shape.cells()).all(|tile| base(tile) == Some(first)))
+    }
+}
+
 pub enum Step {
     /// By outcome.
     Text(Box<[Text; OUTCOMES]>),
@@ -62,7 +75,8 @@ pub enum Step {
     Moves(Box<List>),
     /// Each run of one move as its letter, its length if that is over 1, and the gap.
     Runs([u8; 4], Item),
-    Tiles(Box<List>),
+    /// With what [`List::counts_from`] gives.
+    Tiles(Option<u16>, Box<List>),
     /// By the set of best moves.
     Best(Box<[Text; 16]>),
     /// The name of each tile, and the text of a board, in which every other byte is a cell.
@@ -153,7 +167,7 @@ impl Step {
             Self::Letters(_) => moves,
             Self::Case => u64::MAX.ilog10() as usize + 1,
             Self::Start(list) | Self::Goal(list) => cells * longest(&list.items),
-            Self::Moves(list) | Self::Tiles(list) => moves * longest(&list.items),
+            Self::Moves(list) | Self::Tiles(_, list) => moves * longest(&list.items),
             Self::Runs(_, gap) => moves * (1 + gap.len()),
             Self::Best(texts) => longest(&texts[..]),
             Self::Boards(_, text) => (moves + 1) * text.len(),
@@ -193,7 +207,23 @@ impl Step {
                 });
                 cursor.end -= last_gap(gap.len());
             }
-            Self::Tiles(list) => cursor.tiles(list, &solutions.tiles[..len.into()], lane),
+            Self::Tiles(Some(base), list) => {
+                for (row, at) in solutions.tiles.rows(lane, len).zip((cursor.end..).step_by(WIDTH))
+                {
+                    let mut items = [[0; 2]; 16];
+                    for (item, &tile) in items.iter_mut().zip(row) {
+                        *item = base.wrapping_add(tile.into()).to_le_bytes();
+                    }
+                    cursor.store::<WIDTH>(at, &bytemuck::cast(items));
+                }
+                cursor.end += 2 * usize::from(len) - last_gap(list.gap);
+            }
+            Self::Tiles(None, list) => {
+                for &tile in solutions.tiles.rows(lane, len).flatten().take(len.into()) {
+                    cursor.put(&list.items[usize::from(tile) % MOST_CELLS]);
+                }
+                cursor.end -= last_gap(list.gap);
+            }
             Self::Best(texts) => cursor.put(&texts[usize::from(solutions.best[lane])]),
             &Self::Boards(ref names, mut text) => {
                 for (cell, tile) in block.starts.iter().enumerate() {

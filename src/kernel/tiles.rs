@@ -16,20 +16,27 @@ impl Kernels {
     ) {
         self.run(
             #[inline(always)]
-            |_| find_tiles(shape, starts, places, solutions),
+            |kernels| find_tiles(kernels, shape, starts, places, solutions),
         )
     }
 }
 
 #[inline(always)]
-fn find_tiles(shape: Shape, starts: &[Column], places: &Places, solutions: &mut Solutions) {
+fn find_tiles(
+    kernels: Kernels,
+    shape: Shape,
+    starts: &[Column],
+    places: &Places,
+    solutions: &mut Solutions,
+) {
     let Solutions { lens, words, tiles, .. } = solutions;
     let longest =
         lens.iter().fold(0, |longest, &len| longest.max(len & mask(len != Solutions::NONE)));
     let (mut cells, mut blanks) =
         (starts.to_vec(), places.blanks.map(|blanks| blank_of(blanks) as u8));
     let (cols, mut fours) = (shape.cols() as u8, [0u8; LANES]);
-    tiles.clear();
+    let mut columns = [[0; LANES]; 16];
+    tiles.0.resize(usize::from(longest).div_ceil(16), columns);
     for nth in 0..usize::from(longest) {
         fours = match nth % 4 {
             0 => column(|lane| (words[nth / 32][lane] >> (nth % 32 * 2)) as u8),
@@ -49,7 +56,11 @@ fn find_tiles(shape: Shape, starts: &[Column], places: &Places, solutions: &mut 
             *cell =
                 column(|lane| cell[lane] ^ (cell[lane] ^ slid[lane]) & mask(blanks[lane] == at));
         }
-        tiles.push(slid);
-        blanks = next;
+        (columns[nth % 16], blanks) = (slid, next);
+        if nth % 16 == 15 || nth + 1 == usize::from(longest) {
+            // Transposing each square of 16 lanes by 16 moves puts a lane's tiles side by side.
+            let starts = std::array::from_fn(|nth| (nth % 16 * LANES + nth / 16 * 16) as u32);
+            kernels.transpose(columns.as_flattened(), &starts, &mut tiles.0[nth / 16]);
+        }
     }
 }

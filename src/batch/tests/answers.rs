@@ -60,6 +60,28 @@ fn styles_goals_and_shapes_have_the_same_answers() {
 }
 
 #[test]
+fn the_tiles_that_slide_are_the_same_under_any_names_and_gaps() {
+    // Only the first two have names that count up.
+    for names in
+        ["123456789", "ABCDEFGHI", "ABCDEFGHZ", "987654321", "αβγδεζηθι", "一二三四五六七八九"]
+    {
+        for (gap, size) in [(" ", "3x3"), (",", "2x5"), ("", "2x3"), (", ", "3x3")] {
+            let shape: Shape = size.parse().unwrap();
+            let names = Vec::from_iter(names.chars().take(shape.cells() - 1));
+            let problem = Problem::builder()
+                .size(shape)
+                .blank("_")
+                .tiles(String::from_iter(&names))
+                .format(format!("{{tiles:{gap}}}").parse().unwrap());
+            let text = seeded::cases(shape, &("? ".repeat(shape.cells()) + "\n"), "_", 300);
+            let name = |c: char| c.to_digit(10).map_or(c, |tile| names[tile as usize - 1]);
+            let text = String::from_iter(text.chars().map(name));
+            assert_eq!(Setup::from(problem).agree(text, 100), None);
+        }
+    }
+}
+
+#[test]
 fn the_nearest_and_furthest_pairs_have_the_same_answers() {
     let pairs = "123456780 123456780\n123804765 123804765\n123456708 123456780\n103824765 123804765\n867254301 123456780\n123456780 647850321\n";
     let setup = Setup::from(Problem::builder().goal(GoalSource::PerCase));
