@@ -1,7 +1,7 @@
 //! Cases in the form that the kernels take: in blocks, with a column for each cell.
 
 use super::plan::Plan;
-use crate::kernel::{Block, Column, Goals, LANES, Scratch, Solutions, Step};
+use crate::kernel::{Block, Column, Goals, LANES, Places, Scratch, Solutions, Step};
 use crate::puzzle::Grid;
 use crate::solver::SolveError;
 use crate::text::Case;
@@ -68,45 +68,50 @@ impl Cases {
     }
 
     /// Solves each block in turn.
-    pub fn solve<'a, E: From<SolveError>>(
-        &'a self,
+    pub fn solve<E: From<SolveError>>(
+        &self,
         mut visit: impl FnMut(Solved) -> Result<(), E>,
     ) -> Result<(), E> {
         let (plan, mut solutions, mut scratch) = (&*self.plan, Solutions::new(), Scratch::new());
         let Plan { kernels, shape, .. } = *plan;
-        let blocks = self.columns.chunks(self.width()).zip((0..).step_by(LANES));
-        let place = |(columns, done): (&'a [Column], usize)| {
+        let boards = |nth: usize| {
+            let columns = &self.columns[nth * self.width()..][..self.width()];
             let (starts, own_goals) = columns.split_at(shape.cells());
-            let goals = plan.goal.as_ref().map_or(Goals::Own(own_goals), Goals::Shared);
-            (
-                done,
-                starts,
-                goals,
-                kernels.places(shape, starts, goals, LANES.min(self.count - done)),
-            )
+            (starts, plan.goal.as_ref().map_or(Goals::Own(own_goals), Goals::Shared))
         };
-        let mut blocks = blocks.map(place).peekable();
-        while let Some((done, starts, goals, places)) = blocks.next() {
+        // A block is placed one turn early, so that its paths load while the one before is written.
+        let prepare = |nth: usize, places: &mut Places| {
+            if nth < self.blocks() {
+                let (starts, goals) = boards(nth);
+                kernels.place(shape, starts, goals, LANES.min(self.count - nth * LANES), places);
+                plan.lookup.as_ref().inspect(|lookup| lookup.prefetch(kernels, places));
+            }
+        };
+        let (mut places, mut next) = (&mut Places::new(), &mut Places::new());
+        prepare(0, next);
+        for nth in 0..self.blocks() {
+            (places, next) = (next, places);
+            prepare(nth + 1, next);
+            let (starts, goals) = boards(nth);
             match &plan.lookup {
                 Some(lookup) => {
-                    blocks.peek().inspect(|(.., next)| lookup.prefetch(kernels, next));
                     lookup
-                        .solve(kernels, plan.solver.scheduler(), &places, &mut solutions)
+                        .solve(kernels, plan.solver.scheduler(), places, &mut solutions)
                         .map_err(SolveError::from)?;
                     if plan.stencil.has_step(|step| matches!(step, Step::Best(_))) {
-                        solutions.best = lookup.best_moves(&places);
+                        solutions.best = lookup.best_moves(places);
                     }
                     if plan.stencil.has_step(|step| matches!(step, Step::Tiles(..))) {
-                        kernels.find_tiles(shape, starts, &places, &mut solutions);
+                        kernels.find_tiles(shape, starts, places, &mut solutions);
                     }
                 }
                 None => {
                     solutions.lens = [0; LANES];
-                    solutions.mark_unsolvable(&places);
+                    solutions.mark_unsolvable(places);
                 }
             }
             let (first_case, lanes, goals) =
-                (self.first + done as u64, 0..places.count, goals.cells());
+                (self.first + (nth * LANES) as u64, 0..places.count, goals.cells());
             let block = Block {
                 first_case,
                 lanes,

@@ -36,11 +36,9 @@ pub struct SharedGoal {
 impl SharedGoal {
     pub fn new(goal: &Board) -> Self {
         let cells: Vec<Column> = goal.cells().iter().map(|&tile| [tile; LANES]).collect();
-        Self {
-            tiles: Tiles::of(goal.shape(), &cells),
-            cells,
-            is_standard: goal.tiles().is_sorted(),
-        }
+        let mut tiles = Tiles::new();
+        tiles.fill(goal.shape(), &cells);
+        Self { tiles, cells, is_standard: goal.tiles().is_sorted() }
     }
 }
 
@@ -54,27 +52,37 @@ impl<'a> Goals<'a> {
 }
 
 impl Kernels {
-    /// For the first `count` lanes. Boards past the size of a table get no ranks.
-    pub fn places(self, shape: Shape, starts: &[Column], goals: Goals, count: usize) -> Places {
+    /// Fills in `places` for the first `count` lanes. Boards past the size of a table get no ranks.
+    pub fn place(
+        self,
+        shape: Shape,
+        starts: &[Column],
+        goals: Goals,
+        count: usize,
+        places: &mut Places,
+    ) {
+        places.count = count;
         self.run(
             #[inline(always)]
             // With the shape as a constant the loops unroll.
             |_| match shape {
-                Shape::EIGHT => places(Shape::EIGHT, starts, goals, count),
-                _ => places(shape, starts, goals, count),
+                Shape::EIGHT => place(Shape::EIGHT, starts, goals, places),
+                _ => place(shape, starts, goals, places),
             },
         )
     }
 }
 
 #[inline(always)]
-fn places(shape: Shape, starts: &[Column], goals: Goals, count: usize) -> Places {
-    let (mut start, own);
-    start = Tiles::of(shape, starts);
+fn place(shape: Shape, starts: &[Column], goals: Goals, places: &mut Places) {
+    let (mut start, mut own);
+    start = Tiles::new();
+    start.fill(shape, starts);
     let (goal, is_standard) = match goals {
         Goals::Shared(goal) => (&goal.tiles, goal.is_standard),
         Goals::Own(cells) => {
-            own = Tiles::of(shape, cells);
+            own = Tiles::new();
+            own.fill(shape, cells);
             (&own, false)
         }
     };
@@ -105,32 +113,33 @@ fn places(shape: Shape, starts: &[Column], goals: Goals, count: usize) -> Places
         }
     }
 
-    let (is_solvable, mut ranks) = (column(|lane| mask(inversions[lane] & 1 == 0)), [0; LANES]);
+    let is_solvable: Column = column(|lane| mask(inversions[lane] & 1 == 0));
     for lane in 0..LANES {
-        ranks[lane] = (u32::from(high[lane]) * 40_320 + u32::from(low[lane]))
+        places.ranks[lane] = (u32::from(high[lane]) * 40_320 + u32::from(low[lane]))
             & is_solvable[lane] as i8 as u32;
     }
     let blank = |lane: usize| {
         start.blanks[lane] & is_solvable[lane] | goal.blanks[lane] & !is_solvable[lane]
     };
-    Places {
-        blanks: column(|lane| blanks(goal.blanks[lane], blank(lane))),
-        ranks,
-        is_solvable,
-        count,
-    }
+    places.blanks = column(|lane| blanks(goal.blanks[lane], blank(lane)));
+    places.is_solvable = is_solvable;
 }
 
 impl Tiles {
     #[inline(always)]
-    fn of(shape: Shape, cells: &[Column]) -> Self {
-        let mut tiles = [[0; LANES]; MOST_CELLS - 1];
+    fn new() -> Self {
+        Self { tiles: [[0; LANES]; _], blanks: [0; LANES], odd_rows: [0; LANES] }
+    }
+
+    /// It works in place, since a value this large would be copied on its way out.
+    #[inline(always)]
+    fn fill(&mut self, shape: Shape, cells: &[Column]) {
         let ([mut blanks, mut odd_rows], mut before_blank) = ([[0u8; LANES]; 2], [!0; LANES]);
         let (cells, mut row_end) = (&cells[..shape.cells()], shape.cols());
         for at in 1..cells.len() {
             let (cell, next) = (&cells[at - 1], &cells[at]);
             before_blank = column(|lane| before_blank[lane] & mask(cell[lane] != 0));
-            tiles[at - 1] =
+            self.tiles[at - 1] =
                 column(|lane| cell[lane] & before_blank[lane] | next[lane] & !before_blank[lane]);
             blanks = column(|lane| blanks[lane].wrapping_sub(before_blank[lane]));
             if at == row_end {
@@ -138,7 +147,7 @@ impl Tiles {
                 row_end += shape.cols();
             }
         }
-        Self { tiles, blanks, odd_rows }
+        (self.blanks, self.odd_rows) = (blanks, odd_rows);
     }
 }
 

@@ -32,6 +32,12 @@ pub struct Places {
     pub count: usize,
 }
 
+impl Places {
+    pub fn new() -> Self {
+        Self { blanks: [0; LANES], ranks: [0; LANES], is_solvable: [0; LANES], count: 0 }
+    }
+}
+
 pub struct Solutions {
     /// The number of moves, or [`Solutions::NONE`].
     pub lens: Column,

@@ -25,7 +25,9 @@ fn places(kernels: Kernels, starts: &[Board], goals: &[Board]) -> Places {
     let (own, shared) = (columns(goals), SharedGoal::new(&goals[0]));
     let is_shared = goals.iter().all(|goal| *goal == goals[0]);
     let goals = if is_shared { Goals::Shared(&shared) } else { Goals::Own(&own) };
-    kernels.places(starts[0].shape(), &columns(starts), goals, starts.len())
+    let mut places = Places::new();
+    kernels.place(starts[0].shape(), &columns(starts), goals, starts.len(), &mut places);
+    places
 }
 
 /// The usual goal, one whose tiles need new names, and a goal for each case.

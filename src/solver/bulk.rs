@@ -136,6 +136,7 @@ fn in_blocks<T>(
 ) -> usize {
     let (kernels, shape, goals) = (Kernels::detect(), goal.shape(), SharedGoal::new(goal));
     let (layouts, mut scan, mut done) = ([Layout::of_cells(shape.cells())], Scan::default(), 0);
+    let mut places = Places::new();
     loop {
         kernels.scan(&layouts, &cells[done * shape.cells()..], 16 * LANES, &mut scan);
         if scan.ends.is_empty() {
@@ -143,9 +144,8 @@ fn in_blocks<T>(
         }
         let blocks = answers[done..][..scan.ends.len()].chunks_mut(LANES);
         for (starts, answers) in scan.cells.chunks(shape.cells()).zip(blocks) {
-            if answer(&kernels.places(shape, starts, Goals::Shared(&goals), answers.len()), answers)
-                .is_err()
-            {
+            kernels.place(shape, starts, Goals::Shared(&goals), answers.len(), &mut places);
+            if answer(&places, answers).is_err() {
                 return done;
             }
             done += answers.len();
