@@ -30,12 +30,12 @@ impl Scope {
         if matches!(self.shape.cells(), 4 | 6 | 9) { 1 } else { 2 }
     }
 
-    /// The solvable boards that share their blanks.
-    fn block_len(&self) -> usize {
+    /// A section is the solvable boards that share their blanks.
+    fn section_len(&self) -> usize {
         rank::factorial(self.shape.cells() - 1) as usize / 2
     }
 
-    fn blocks(&self) -> impl Iterator<Item = Blanks> {
+    fn sections(&self) -> impl Iterator<Item = Blanks> {
         let is_kept = |&cell: &usize| !self.is_half || self.shape.distance(0, cell) % 2 == 1;
         let cells = (0..self.shape.cells()).filter(is_kept);
         self.homes
@@ -44,7 +44,7 @@ impl Scope {
     }
 
     pub fn paths(&self) -> usize {
-        self.blocks().count() * self.block_len()
+        self.sections().count() * self.section_len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -54,10 +54,10 @@ impl Scope {
 
 pub struct Paths {
     scope: Scope,
-    /// The empty path, and then each block by half rank. They are little-endian, so that the build
+    /// The empty path, and then each section by half rank. They are little-endian, so that the build
     /// can make them for any processor.
     pub words: Cow<'static, [[u8; 8]]>,
-    /// Where each block starts, by its [`Blanks`]; 0 for one that is not kept.
+    /// Where each section starts, by its [`Blanks`]; 0 for one that is not kept.
     starts: [u32; 256],
 }
 
@@ -110,7 +110,7 @@ impl Paths {
     /// From the words of paths that had this scope.
     pub fn of_words(scope: Scope, words: Cow<'static, [[u8; 8]]>) -> Self {
         let mut starts = [0; 256];
-        for (blanks, start) in scope.blocks().zip((1..).step_by(scope.block_len())) {
+        for (blanks, start) in scope.sections().zip((1..).step_by(scope.section_len())) {
             starts[usize::from(blanks)] = start;
         }
         Self { scope, words, starts }
@@ -122,7 +122,7 @@ impl Paths {
         words[0] = u64::from(EMPTY).to_le_bytes();
         let mut paths = Self::of_words(scope.clone(), words.into());
         let new_layer =
-            || Layer { nodes: Vec::with_capacity(2 * scope.block_len()), starts: [0; _] };
+            || Layer { nodes: Vec::with_capacity(2 * scope.section_len()), starts: [0; _] };
         let (mut layer, mut further) = (new_layer(), new_layer());
         for home in scope.homes.clone() {
             let (table, mut found) = (tables[usize::from(home)], 0);
@@ -136,7 +136,7 @@ impl Paths {
                 further.grow(&layer, shape, moves, table);
                 std::mem::swap(&mut layer, &mut further);
             }
-            let is_whole = found == shape.cells() * scope.block_len()
+            let is_whole = found == shape.cells() * scope.section_len()
                 && table.nearer(home.into(), 0).is_empty();
             is_whole.then_some(()).ok_or(Damage::Wrong)?;
         }
@@ -187,6 +187,7 @@ impl Paths {
     }
 
     /// Calls `visit` with the words, and the index in them of each of these places' paths.
+    /// A board that a half leaves out gets an index of no use, since finding its own takes a step.
     #[inline(always)]
     pub fn foresee(&self, places: &Places, visit: impl Fn(&[[u8; 8]], usize)) {
         let (words, shift) = (&*self.words, self.scope.words_per_path() - 1);

@@ -10,7 +10,7 @@ use super::lanes::{column, mask};
 use memchr::memmem::Finder;
 use std::ops::RangeInclusive;
 
-const BLOCK: usize = 64;
+const CHUNK: usize = 64;
 /// What each of [`Cells::names`] becomes, after filling that is dropped. No input gives these
 /// control bytes a meaning.
 pub const SHORT_NAMES: RangeInclusive<u8> = 0x0F..=0x19;
@@ -58,8 +58,8 @@ pub struct Tidy {
     /// Only the first `len` bytes are text.
     buffer: Vec<u8>,
     len: usize,
-    /// For each block of the original, the bytes kept before it and a bit for each that it keeps.
-    blocks: Vec<(u32, u64)>,
+    /// For each chunk of the original, the bytes kept before it and a bit for each that it keeps.
+    chunks: Vec<(u32, u64)>,
     /// Kept for its memory: the original with its names overwritten.
     marked: Vec<u8>,
 }
@@ -82,32 +82,32 @@ impl Tidy {
     /// How many bytes were kept of the original's first so many.
     pub fn kept_of(&self, original: usize) -> usize {
         let within = |&(before, kept): &(u32, u64)| {
-            (before + (kept & !(u64::MAX << (original % BLOCK))).count_ones()) as usize
+            (before + (kept & !(u64::MAX << (original % CHUNK))).count_ones()) as usize
         };
-        self.blocks.get(original / BLOCK).map_or(self.len, within)
+        self.chunks.get(original / CHUNK).map_or(self.len, within)
     }
 
     /// How many bytes of the original gave the first so many, which are 1 or more.
     pub fn original_of(&self, len: usize) -> usize {
-        let block = self.blocks.partition_point(|&(before, _)| (before as usize) < len) - 1;
-        let (before, kept) = self.blocks[block];
+        let chunk = self.chunks.partition_point(|&(before, _)| (before as usize) < len) - 1;
+        let (before, kept) = self.chunks[chunk];
         let later = (before as usize + 1..len).fold(kept, |kept, _| kept & (kept - 1));
-        block * BLOCK + later.trailing_zeros() as usize + 1
+        chunk * CHUNK + later.trailing_zeros() as usize + 1
     }
 
     /// Spaces at the very end are dropped, whatever may follow them.
     #[inline(always)]
     fn fill(&mut self, kernels: Kernels, text: &[u8], cells: &Cells) {
-        self.buffer.resize(self.buffer.len().max(text.len() + BLOCK + 8), 0);
-        self.blocks.clear();
+        self.buffer.resize(self.buffer.len().max(text.len() + CHUNK + 8), 0);
+        self.chunks.clear();
         // Whether the last byte that is no space belongs to a word.
-        let (mut len, mut after_word, mut padded) = (0, 0, [0; BLOCK + 3]);
-        for at in (0..text.len()).step_by(BLOCK) {
-            let around = match text.get(at.wrapping_sub(1)..at + BLOCK + 2) {
+        let (mut len, mut after_word, mut padded) = (0, 0, [0; CHUNK + 3]);
+        for at in (0..text.len()).step_by(CHUNK) {
+            let around = match text.get(at.wrapping_sub(1)..at + CHUNK + 2) {
                 Some(around) => around,
                 None => pad(text, at, &mut padded),
             };
-            let [before, bytes, next, after_next]: [&[u8; BLOCK]; 4] =
+            let [before, bytes, next, after_next]: [&[u8; CHUNK]; 4] =
                 [0, 1, 2, 3].map(|shift| around[shift..].first_chunk().expect("it is padded"));
             let is_space = column(|at| mask(is_space(bytes[at], next[at])));
             let is_word = column(|at| !is_space[at] & !mask(ends_word(bytes[at])));
@@ -119,29 +119,29 @@ impl Tidy {
             let (cleared, runs_on) = spaces.overflowing_add((words << 1 | after_word) & spaces);
             after_word = u64::from(runs_on) | words >> 63;
             let mut kept = !spaces | !cleared & kernels.bits(&precedes_word);
-            let mut bytes: [u8; BLOCK] =
+            let mut bytes: [u8; CHUNK] =
                 column(|at| bytes[at] & !is_space[at] | b' ' & is_space[at]);
             if !cells.names.is_empty() {
                 kept &= !kernels.bits(&column(|at| mask(bytes[at] == FILLING)));
             }
             if cells.has_teens {
                 let joins = |one, next: u8| mask((one == b'1') & next.is_ascii_digit());
-                let is_second: [u8; BLOCK] = column(|at| joins(before[at], bytes[at]));
+                let is_second: [u8; CHUNK] = column(|at| joins(before[at], bytes[at]));
                 kept &= !kernels.bits(&column(|at| joins(bytes[at], next[at]) & !is_second[at]));
                 bytes = column(|at| bytes[at] | is_second[at] & 0x80 | mask(!bytes[at].is_ascii()));
             }
             let out = self.buffer[len..].first_chunk_mut().expect("there is room");
             kernels.compress(&bytes, kept, out);
-            self.blocks.push((len as u32, kept));
+            self.chunks.push((len as u32, kept));
             len += kept.count_ones() as usize;
         }
         self.len = len;
     }
 }
 
-/// The block at `at`, one byte before it and two after, with spaces for those outside the text.
+/// The chunk at `at`, one byte before it and two after, with spaces for those outside the text.
 #[cold]
-fn pad<'a>(text: &[u8], at: usize, padded: &'a mut [u8; BLOCK + 3]) -> &'a [u8] {
+fn pad<'a>(text: &[u8], at: usize, padded: &'a mut [u8; CHUNK + 3]) -> &'a [u8] {
     *padded = std::array::from_fn(|nth| *text.get((at + nth).wrapping_sub(1)).unwrap_or(&b' '));
     padded
 }
