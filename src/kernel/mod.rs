@@ -6,10 +6,11 @@
 //! | `scan`, `layout` | Such text | Boards, a column for each cell |
 //! | `places` | Boards | Parity, and Cantor ranks |
 //! | `walk`, `paths` | Ranks | Solutions: a step at a time, or ready-made |
+//! | `tiles` | Solutions | The tiles that they slide |
 //! | `stencil` | Solutions | Text |
 //!
 //! Each is written once. Five steps that compilers do not vectorise well are methods of
-//! [`Kernels`], and have a form in `avx2` beside their definition in `portable`.
+//! [`Kernels`], and have a form in `avx2` beside the one in `portable`.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

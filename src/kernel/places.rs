@@ -52,7 +52,7 @@ impl<'a> Goals<'a> {
 }
 
 impl Kernels {
-    /// Fills in `places` for the first `count` lanes. Boards past the size of a table get no ranks.
+    /// Fills in `places`; lanes past `count` mean nothing. Boards too large for a table get no ranks.
     pub fn place(
         self,
         shape: Shape,
@@ -75,9 +75,9 @@ impl Kernels {
 
 #[inline(always)]
 fn place(shape: Shape, starts: &[Column], goals: Goals, places: &mut Places) {
-    let (mut start, mut own);
-    start = Tiles::new();
+    let mut start = Tiles::new();
     start.fill(shape, starts);
+    let mut own;
     let (goal, is_standard) = match goals {
         Goals::Shared(goal) => (&goal.tiles, goal.is_standard),
         Goals::Own(cells) => {

@@ -48,8 +48,8 @@ pub struct Solutions {
     pub tiles: Slid,
 }
 
-/// The tiles that a block's solutions slide. For every 16 moves, each lane has a row of 16 tiles.
-/// Lanes that are 16 apart share a column.
+/// The tiles that a block's solutions slide, transposed so that each lane's come in rows of 16.
+/// That of a move is at `[move / 16][lane % 16][lane / 16 * 16 + move % 16]`.
 #[derive(Default)]
 pub struct Slid(pub Vec<[Column; 16]>);
 

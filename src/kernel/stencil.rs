@@ -52,8 +52,8 @@ pub struct List {
 }
 
 impl List {
-    /// The number that gives each tile's item, as two bytes, when the tile is added to it.
-    /// Digits and a space have one, and such items are written 16 at a time.
+    /// If the tiles' items are two bytes each and count up, as `1 `, `2 ` and so on do, returns the
+    /// base: a tile's item is `base + tile`, little-endian. Such items are written 16 at a time.
     pub fn counts_from(&self, shape: Shape) -> Option<u16> {
         let base = |tile: usize| {
             let item = &self.items[tile];
@@ -75,7 +75,7 @@ pub enum Step {
     Moves(Box<List>),
     /// Each run of one move as its letter, its length if that is over 1, and the gap.
     Runs([u8; 4], Item),
-    /// With what [`List::counts_from`] gives.
+    /// The tiles that slide, with the list's base if [`List::counts_from`] finds one.
     Tiles(Option<u16>, Box<List>),
     /// By the set of best moves.
     Best(Box<[Text; 16]>),
@@ -148,11 +148,11 @@ impl Cursor<'_> {
     }
 
     #[inline(always)]
-    fn tiles(&mut self, list: &List, tiles: &[Column], lane: usize) {
-        for tile in tiles {
+    fn board(&mut self, list: &List, cells: &[Column], lane: usize) {
+        for tile in cells {
             self.put(&list.items[usize::from(tile[lane % LANES]) % MOST_CELLS]);
         }
-        self.end -= if tiles.is_empty() { 0 } else { list.gap };
+        self.end -= list.gap;
     }
 }
 
@@ -186,8 +186,8 @@ impl Step {
                 cursor.scratch.0[cursor.end..][..digits.len()].copy_from_slice(digits);
                 cursor.end += digits.len();
             }
-            Self::Start(list) => cursor.tiles(list, block.starts, lane),
-            Self::Goal(list) => cursor.tiles(list, block.goals, lane),
+            Self::Start(list) => cursor.board(list, block.starts, lane),
+            Self::Goal(list) => cursor.board(list, block.goals, lane),
             Self::Moves(list) => {
                 solutions.for_each_move(lane, len, |step| cursor.put(&list.items[step]));
                 cursor.end -= last_gap(list.gap);

@@ -141,6 +141,41 @@ fn walks_and_paths_give_the_solutions_of_the_plain_walk() {
 }
 
 #[test]
+fn the_tiles_found_are_those_that_slide() {
+    for shape in ["2x2", "3x3", "5x2"].map(|size| size.parse().unwrap()) {
+        let (goal, moves) = (Goal::Last.board(shape), Moves::new(shape, MoveOrder::default()));
+        let table = seeded::solver().store().full(&goal).unwrap();
+        let starts: Vec<Board> = seeded::spread(shape, 0).take(LANES).collect();
+        for kernels in forms() {
+            let places = places(kernels, &starts, &vec![goal.clone(); starts.len()]);
+            let (mut solutions, mut slides) = (Solutions::new(), 0);
+            moves.walk(&[table.full_entries(); _], &places, &mut solutions).unwrap();
+            kernels.find_tiles(shape, &columns(&starts), &places, &mut solutions);
+            for (lane, mut board) in starts.iter().cloned().enumerate() {
+                let steps = moves_in(&solutions, lane).unwrap_or_default();
+                let found = solutions.tiles.rows(lane, steps.len() as u8).flatten();
+                let expected = steps.iter().map(|&step| board.slide(step).unwrap());
+                assert!(found.copied().take(steps.len()).eq(expected), "{:#}", starts[lane]);
+                slides += steps.len();
+            }
+            assert!(slides > starts.len());
+        }
+    }
+}
+
+#[test]
+fn only_items_of_two_bytes_that_count_up_have_a_base() {
+    let base = |items: [&str; 4]| {
+        let items = std::array::from_fn(|tile| Item::new(items[tile % 4].as_bytes()).unwrap());
+        List { items, gap: 1 }.counts_from("2x2".parse().unwrap())
+    };
+    assert_eq!(base(["x ", "1 ", "2 ", "3 "]), Some(u16::from_le_bytes(*b"0 ")));
+    assert_eq!(base(["blank,", "B,", "C,", "D,"]), Some(u16::from_le_bytes(*b"A,")));
+    assert_eq!(base(["x ", "1 ", "2 ", "4 "]), None);
+    assert_eq!(base(["x ", "1 ", "2 ", "30 "]), None);
+}
+
+#[test]
 fn wrong_entries_end_in_an_error() {
     let (moves, goal) =
         (Moves::new(Shape::EIGHT, MoveOrder::default()), Goal::Last.board(Shape::EIGHT));
@@ -301,6 +336,32 @@ proptest! {
             for (len, &(_, end)) in (1..).zip(&expected) {
                 prop_assert_eq!((tidy.original_of(len), tidy.kept_of(end)), (end, len));
             }
+        }
+    }
+
+    #[test]
+    fn a_column_holds_one_byte_after_each_start(
+        text in prop::collection::vec(any::<u8>(), 255 + WINDOW),
+        starts: [u8; LANES],
+        width in 1..=WINDOW,
+    ) {
+        let expected: Vec<Column> = (0..width).map(|nth| starts.map(|start| text[usize::from(start) + nth])).collect();
+        for kernels in forms() {
+            let mut columns = vec![[0; LANES]; width];
+            kernels.transpose(&text, &starts.map(u32::from), &mut columns);
+            prop_assert_eq!(&columns, &expected);
+        }
+    }
+
+    #[test]
+    fn masks_become_bits_and_bits_choose_bytes(bytes: [u8; 64], is_kept: [bool; 64]) {
+        let bits = is_kept.iter().rev().fold(0, |bits, &bit| bits << 1 | u64::from(bit));
+        let expected = Vec::from_iter((0..64).filter(|&at| is_kept[at]).map(|at| bytes[at]));
+        for kernels in forms() {
+            let mut out = [0; _];
+            kernels.compress(&bytes, bits, &mut out);
+            prop_assert_eq!(&out[..expected.len()], &expected);
+            prop_assert_eq!(kernels.bits(&is_kept.map(lanes::mask)), bits);
         }
     }
 

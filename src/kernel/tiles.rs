@@ -59,8 +59,8 @@ fn find_tiles(
         (columns[nth % 16], blanks) = (slid, next);
         if nth % 16 == 15 || nth + 1 == usize::from(longest) {
             // Transposing each square of 16 lanes by 16 moves puts a lane's tiles side by side.
-            let starts = std::array::from_fn(|nth| (nth % 16 * LANES + nth / 16 * 16) as u32);
-            kernels.transpose(columns.as_flattened(), &starts, &mut tiles.0[nth / 16]);
+            let offsets = std::array::from_fn(|row| (row % 16 * LANES + row / 16 * 16) as u32);
+            kernels.transpose(columns.as_flattened(), &offsets, &mut tiles.0[nth / 16]);
         }
     }
 }

@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 /// The paths of the built-in table for a blank in the last cell, in the usual order.
 static BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.paths"));
 
-/// Those of one goal on 2x5 fit.
+/// The most memory for paths. Those to one 2x5 goal take 29 MB.
 const MOST_BYTES: usize = 30 << 20;
 /// A walk takes about as long as deriving this many paths.
 const PATHS_PER_WALK: usize = 12;
@@ -40,7 +40,7 @@ impl Lookup {
         order: MoveOrder,
     ) -> Self {
         let homes = home.map_or(0..shape.cells() as u8, |home| home as u8..home as u8 + 1);
-        // All the paths to all nine cells would take 3x3 past 16 MB.
+        // All the paths to all nine cells would take a 3x3 run past its target of 16 MB.
         let scope = Scope { shape, homes, is_half: home.is_none() && shape == Shape::EIGHT };
         let is_built_in = (shape, home, order) == (Shape::EIGHT, Some(8), MoveOrder::default())
             && tables[8].as_ref().is_some_and(Table::is_built_in);

@@ -61,9 +61,9 @@ fn styles_goals_and_shapes_have_the_same_answers() {
 
 #[test]
 fn the_tiles_that_slide_are_the_same_under_any_names_and_gaps() {
-    // Only the first two have names that count up.
+    // Names that count up are written by another step than those that do not.
     for names in
-        ["123456789", "ABCDEFGHI", "ABCDEFGHZ", "987654321", "αβγδεζηθι", "一二三四五六七八九"]
+        ["123456789", "ABCDEFGHI", "ABCDZFGHI", "987654321", "αβγδεζηθι", "一二三四五六七八九"]
     {
         for (gap, size) in [(" ", "3x3"), (",", "2x5"), ("", "2x3"), (", ", "3x3")] {
             let shape: Shape = size.parse().unwrap();
