@@ -39,6 +39,9 @@ pub fn measure(rig: &Rig) -> Result<()> {
         ("one JSON list", &[], &|| {
             [b"[", &spelt("[?, ?, ?, ?, ?, ?, ?, ?, ?], ", "0")[..], b"]"].concat()
         }),
+        ("one JSON list of nested lists", &[], &|| {
+            [b"[", &spelt("[[?, ?, ?], [?, ?, ?], [?, ?, ?]], ", "0")[..], b"]"].concat()
+        }),
         ("JSON objects, all on one line", &[], &|| {
             [b"[", &spelt("{\"board\": [?, ?, ?, ?, ?, ?, ?, ?, ?]}, ", "0")[..], b"]"].concat()
         }),

@@ -125,6 +125,21 @@ fn a_slip_among_objects_on_one_line_has_the_same_results() {
 }
 
 #[test]
+fn a_slip_among_nested_lists_on_one_line_has_the_same_results() {
+    let list = "[[?, ?, ?], [?, ?, ?], [?, ?, ?]], ";
+    let line = cases(list, "0", 15_000);
+    assert_eq!(Setup::usual().agree(&line, 10_000), None);
+    for case in [1872, 9000, 14_999] {
+        for slip in ["[[1, 2, 3], [4, 5, 6], [7, 8, 8]], ", "[[1, 2, 3], [4, 5, 6]], "] {
+            let (before, after) = line.split_at(case * list.len());
+            let error =
+                Setup::usual().agree([before, slip, after].concat(), case.saturating_sub(6000));
+            assert!(error.unwrap().starts_with("line 1: "));
+        }
+    }
+}
+
+#[test]
 fn a_long_line_after_an_object_has_the_same_results() {
     let line = cases(&PLAIN.replace('\n', " "), "x", 12_000) + "\n";
     let text = [&line, "{\"board\":\"123456780\"}\n"].concat().repeat(3);

@@ -18,7 +18,7 @@ const UNSURE: &str =
 pub struct Assembler {
     pub queue: CaseQueue,
     syntax: Syntax,
-    keep_going: bool,
+    pub keep_going: bool,
     gatherer: Gatherer,
     /// Empty between rows, and kept for its memory.
     boards: Vec<Grid>,

@@ -15,6 +15,7 @@ pub struct RestingState {
     /// One that was labelled before its starts.
     goal: Option<Grid>,
     after_drawing: bool,
+    /// Between cases, this matters only to a reader that keeps going.
     after_empty_line: bool,
     has_labelled_start: bool,
     has_read_words: bool,
@@ -32,7 +33,7 @@ impl Stages {
             size: parser.size,
             goal: queue.pairing.rest()?.cloned(),
             after_drawing: self.drawing.remembers_line(),
-            after_empty_line: parser.after_empty_line,
+            after_empty_line: parser.after_empty_line && parser.assembler.keep_going,
             has_labelled_start: self.filter.has_labelled_start,
             has_read_words: parser.has_read_words,
             has_own_goals: queue.pairing.has_own_goals,
