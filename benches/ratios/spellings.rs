@@ -42,6 +42,9 @@ pub fn measure(rig: &Rig) -> Result<()> {
         ("one JSON list of nested lists", &[], &|| {
             [b"[", &spelt("[[?, ?, ?], [?, ?, ?], [?, ?, ?]], ", "0")[..], b"]"].concat()
         }),
+        ("one JSON list of strings", &[], &|| {
+            [b"[", &spelt("\"?????????\", ", "0")[..], b"]"].concat()
+        }),
         ("JSON objects, all on one line", &[], &|| {
             [b"[", &spelt("{\"board\": [?, ?, ?, ?, ?, ?, ?, ?, ?]}, ", "0")[..], b"]"].concat()
         }),

@@ -125,15 +125,15 @@ fn a_slip_among_objects_on_one_line_has_the_same_results() {
 }
 
 #[test]
-fn a_slip_among_nested_lists_on_one_line_has_the_same_results() {
-    let list = "[[?, ?, ?], [?, ?, ?], [?, ?, ?]], ";
-    let line = cases(list, "0", 15_000);
-    assert_eq!(Setup::usual().agree(&line, 10_000), None);
-    for case in [1872, 9000, 14_999] {
-        for slip in ["[[1, 2, 3], [4, 5, 6], [7, 8, 8]], ", "[[1, 2, 3], [4, 5, 6]], "] {
-            let (before, after) = line.split_at(case * list.len());
-            let error =
-                Setup::usual().agree([before, slip, after].concat(), case.saturating_sub(6000));
+fn a_slip_among_lists_or_strings_on_one_line_has_the_same_results() {
+    let nested = "[[?, ?, ?], [?, ?, ?], [?, ?, ?]], ";
+    for layout in [nested, "(?, ?, ?, ?, ?, ?, ?, ?, ?), ", "\"?????????\", ", "'?????????', "] {
+        let line = cases(layout, "0", 30_000);
+        assert_eq!(Setup::usual().agree(&line, 20_000), None);
+        for case in [5041, 18_000, 29_999] {
+            let (before, after) = line.split_at(case * layout.len());
+            let text = [before, &layout.replace('?', "1"), after].concat();
+            let error = Setup::usual().agree(text, case.saturating_sub(12_000));
             assert!(error.unwrap().starts_with("line 1: "));
         }
     }

@@ -7,6 +7,9 @@ use crate::puzzle::{Grid, Size};
 use crate::text::cells::{Cell, cells};
 use crate::text::words::{Starts, words};
 
+/// Brackets and quotes just before a case belong to it.
+const OPENERS: [char; 4] = ['[', '(', '"', '\''];
+
 /// All that the cases so far have left behind. From equal states, the same text reads the same,
 /// so whatever a stage remembers between cases must be here.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +61,7 @@ impl Stages {
             let all = words(text, alphabet);
             let [first, ..] = all[all.len().saturating_sub(count)..] else { return false };
             from = text[..first.text.as_ptr().addr() - text.as_ptr().addr()]
-                .trim_end_matches('[')
+                .trim_end_matches(OPENERS)
                 .len();
             let again = cells(&words(&text[from..], alphabet), size.cells(), alphabet);
             from > 0 && again.iter().map(|cell| cell.tile).eq(pending.iter().map(|cell| cell.tile))
