@@ -14,6 +14,11 @@ fn spelt(layout: &str, blank: &str) -> Vec<u8> {
     text(solvable(Goal::Last).take(CASES), layout, blank)
 }
 
+/// The cases as one list, on one line.
+fn listed(layout: &str) -> Vec<u8> {
+    [b"[", &spelt(layout, "0")[..], b"]"].concat()
+}
+
 pub fn measure(rig: &Rig) -> Result<()> {
     println!("A million cases, against the baseline on plain ones");
     let (plain, input) = (spelt(PLAIN, "x"), rig.path("plain"));
@@ -36,17 +41,11 @@ pub fn measure(rig: &Rig) -> Result<()> {
         ("JSON objects", &[], &|| {
             notes("{\"id\": @, \"board\": [?, ?, ?, ?, ?, ?, ?, ?, ?], \"note\": \"~\"}\n")
         }),
-        ("one JSON list", &[], &|| {
-            [b"[", &spelt("[?, ?, ?, ?, ?, ?, ?, ?, ?], ", "0")[..], b"]"].concat()
-        }),
-        ("one JSON list of nested lists", &[], &|| {
-            [b"[", &spelt("[[?, ?, ?], [?, ?, ?], [?, ?, ?]], ", "0")[..], b"]"].concat()
-        }),
-        ("one JSON list of strings", &[], &|| {
-            [b"[", &spelt("\"?????????\", ", "0")[..], b"]"].concat()
-        }),
+        ("one JSON list", &[], &|| listed("[?, ?, ?, ?, ?, ?, ?, ?, ?], ")),
+        ("one JSON list of nested lists", &[], &|| listed("[[?, ?, ?], [?, ?, ?], [?, ?, ?]], ")),
+        ("one JSON list of strings", &[], &|| listed("\"?????????\", ")),
         ("JSON objects, all on one line", &[], &|| {
-            [b"[", &spelt("{\"board\": [?, ?, ?, ?, ?, ?, ?, ?, ?]}, ", "0")[..], b"]"].concat()
+            listed("{\"board\": [?, ?, ?, ?, ?, ?, ?, ?, ?]}, ")
         }),
         ("labels", &[], &|| spelt(&format!("Case @: {PLAIN}"), "x")),
         ("NumPy's savetxt", &[], &|| spelt(&PLAIN.replace('?', "?.000000000000000000e+00"), "0")),
