@@ -132,9 +132,11 @@ fn a_slip_among_lists_or_strings_on_one_line_has_the_same_results() {
         assert_eq!(Setup::usual().agree(&line, 20_000), None);
         for case in [5041, 18_000, 29_999] {
             let (before, after) = line.split_at(case * layout.len());
-            let text = [before, &layout.replace('?', "1"), after].concat();
-            let error = Setup::usual().agree(text, case.saturating_sub(12_000));
-            assert!(error.unwrap().starts_with("line 1: "));
+            for slip in [&layout.replace('?', "1"), "[[1, 2, 3], [4, 5, 6]], "] {
+                let text = [before, slip, after].concat();
+                let error = Setup::usual().agree(text, case.saturating_sub(12_000));
+                assert!(error.unwrap().starts_with("line 1: "));
+            }
         }
     }
 }
