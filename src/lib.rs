@@ -39,6 +39,7 @@
 // Each room imports only those above it.
 mod puzzle;
 
+mod prefetch;
 mod scheduler;
 
 mod table;

@@ -70,12 +70,6 @@ impl Avx2 {
     }
 
     #[inline(always)]
-    pub fn prefetch<T>(self, items: &[T], index: usize) {
-        // SAFETY: every x86-64 processor has this, and it reads nothing, whatever the address.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(items.as_ptr().wrapping_add(index).cast()) }
-    }
-
-    #[inline(always)]
     pub fn bits(self, masks: &[u8; 64]) -> u64 {
         let [low, high]: [__m256i; 2] = cast(*masks);
         // SAFETY: `self` proves that AVX2 is there.

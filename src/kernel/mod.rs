@@ -92,11 +92,6 @@ impl Kernels {
     }
 
     #[inline(always)]
-    pub fn prefetch<T>(self, items: &[T], index: usize) {
-        in_form!(self.prefetch(items, index))
-    }
-
-    #[inline(always)]
     fn bits(self, masks: &[u8; 64]) -> u64 {
         in_form!(self.bits(masks))
     }

@@ -35,10 +35,6 @@ fn interleaved(rows: &[[u8; 16]; 16]) -> [[u8; 16]; 16] {
     bytemuck::cast(pairs)
 }
 
-/// Asks for an item to be brought into the cache. Stable Rust has no portable way to.
-#[inline(always)]
-pub fn prefetch<T>(_: &[T], _: usize) {}
-
 /// A bit for each byte, which is all ones or all zeros.
 #[inline(always)]
 pub fn bits(masks: &[u8; 64]) -> u64 {

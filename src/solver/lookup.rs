@@ -4,6 +4,7 @@
 use crate::kernel::{
     Column, Kernels, MOST_CELLS, Moves, Paths, Places, Scope, Solutions, Tables, best_moves,
 };
+use crate::prefetch::prefetch;
 use crate::puzzle::{MoveOrder, Shape};
 use crate::scheduler::{Once, Scheduler};
 use crate::table::{Damage, Table, TableError, ensure_memory, full::Entries};
@@ -90,7 +91,7 @@ impl Lookup {
         if let Some(Some(paths)) = self.paths.get() {
             kernels.run(
                 #[inline(always)]
-                |kernels| paths.foresee(places, |words, index| kernels.prefetch(words, index)),
+                |_| paths.foresee(places, prefetch),
             );
         }
     }
