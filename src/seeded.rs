@@ -1,5 +1,6 @@
 //! Repeatable random input for the unit tests.
 
+use crate::generate::Random;
 use crate::puzzle::{Board, Shape};
 use crate::search::Heuristic;
 use crate::solver::Solver;
@@ -43,6 +44,16 @@ pub fn boards(shape: Shape) -> impl Strategy<Value = Board> {
     Just(Board::standard(shape, 0).cells().to_vec())
         .prop_shuffle()
         .prop_map(move |cells| Board::from_permutation(shape, cells))
+}
+
+/// The end of a random walk that never steps straight back.
+pub fn scrambled(goal: &Board, steps: usize, random: &mut Random) -> Board {
+    let (mut before, mut board) = (goal.clone(), goal.clone());
+    for _ in 0..steps {
+        let mut ahead: Vec<Board> = board.neighbours().filter(|next| *next != before).collect();
+        before = std::mem::replace(&mut board, ahead.swap_remove(random.below(ahead.len())));
+    }
+    board
 }
 
 /// Boards spread evenly over the ranks of a shape, starting at `offset`.

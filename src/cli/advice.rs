@@ -4,7 +4,7 @@ use crate::batch::AnswerError;
 use crate::judge::{CheckError, WriteCasesError};
 use crate::search::Cutoff;
 use crate::solver::{SolveError, SolveErrorKind};
-use crate::table::{TableError, TableErrorKind};
+use crate::table::{TableError, TableErrorKind, patterns};
 use crate::text::{Hint, InputError, Letters, ParseBoardError};
 use std::error::Error;
 
@@ -97,6 +97,11 @@ pub fn for_table(error: &TableError) -> Option<String> {
 fn for_solver(error: &SolveError) -> Option<String> {
     match error.kind() {
         SolveErrorKind::Table(error) => for_table(error),
+        SolveErrorKind::NoPatterns(shape) if shape.cells() <= patterns::MOST_CELLS => {
+            Some(format!(
+                "run `eight table build --size {shape}` with the same --goal, or use --heuristic linear-conflict"
+            ))
+        }
         SolveErrorKind::NoPatterns(_) => Some("use --heuristic linear-conflict".into()),
         _ => None,
     }

@@ -16,6 +16,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   eight table build -o data/3x3.table
   eight table build --size 3x4
+  eight table build --size 5x5
   eight table verify data/3x3.table
   eight table info data/3x3.table";
 

@@ -73,7 +73,7 @@ fn with_cells<C: Cells>(
         }
         (Some(AnyEvaluator::Custom(custom)), _) => informed(task, custom, algorithm, meter),
         // The test is a constant, which spares compiling this for boards that have no patterns.
-        (Some(AnyEvaluator::Patterns(patterns)), _) if C::IS_PACKED => {
+        (Some(AnyEvaluator::Patterns(patterns)), _) if C::ROOM <= 32 => {
             informed(task, &**patterns, algorithm, meter)
         }
         (None, Algorithm::Bfs) => bfs::search(task, meter),

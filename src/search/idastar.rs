@@ -11,7 +11,7 @@ use super::{Cutoff, Found, Weight};
 use crate::puzzle::Move;
 
 /// A heavy weight could lead deeper than the stack allows.
-const DEEPEST: u32 = 4000;
+pub const DEEPEST: u32 = 4000;
 
 pub fn search<C: Cells, H: Evaluator>(
     task: &Task<C>,
@@ -71,13 +71,10 @@ impl<'a, 'b, C: Cells, H: Evaluator> Pass<'a, 'b, C, H> {
         Self { task, heuristic, weight, meter, bound, next_bound: u32::MAX }
     }
 
+    /// The first solution within the bound.
     pub fn whole(&mut self) -> Found {
-        self.from(&self.task.start, &self.heuristic.start())
-    }
-
-    /// The first solution within the bound that goes on from `node`.
-    pub fn from(&mut self, node: &Node<C>, memo: &H::Memo) -> Found {
-        match self.descend(&mut node.cells.clone(), node.end, memo).map_err(|exit| *exit) {
+        let (Node { cells, end }, memo) = (&self.task.start, self.heuristic.start());
+        match self.descend(&mut cells.clone(), *end, &memo).map_err(|exit| *exit) {
             Ok(()) => Ok(None),
             Err(Exit::Goal(moves)) => Ok(Some(moves.into_iter().rev().collect())),
             Err(Exit::Cutoff(cutoff)) => Err(cutoff),

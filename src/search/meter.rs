@@ -103,6 +103,22 @@ impl<'a> Meter<'a> {
         self.effort.generated += 1;
     }
 
+    /// As [`expand`](Self::expand) for many boards, in a search that is not traced.
+    pub(super) fn expand_many(&mut self, boards: usize, frontier: usize) -> Result<(), Cutoff> {
+        let end = self.effort.expanded + boards as u64;
+        while self.next_check < end {
+            self.effort.expanded = self.effort.expanded.max(self.next_check);
+            self.check()?;
+        }
+        self.effort.expanded = end;
+        self.effort.peak_frontier = self.effort.peak_frontier.max(frontier);
+        Ok(())
+    }
+
+    pub(super) fn generate_many(&mut self, children: usize) {
+        self.effort.generated += children as u64;
+    }
+
     /// Call it when every solution shorter than this has been ruled out.
     #[inline]
     pub(super) fn prove(&mut self, moves: u32) {

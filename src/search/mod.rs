@@ -3,6 +3,7 @@
 mod astar;
 mod bfs;
 mod bibfs;
+mod blocks;
 mod budget;
 mod dfs;
 mod dispatch;
@@ -20,6 +21,9 @@ mod parallel;
 mod report;
 mod rows;
 mod task;
+#[cfg(test)]
+mod tests;
+mod transpositions;
 mod tree;
 mod visited;
 mod weight;

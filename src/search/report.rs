@@ -64,8 +64,8 @@ pub enum Cutoff {
 /// The work of a search.
 ///
 /// The threads do not change it, unless a time limit or a cancellation ends the search. With no
-/// limit on nodes, a solver's first searches by [`Auto`](crate::Algorithm::Auto) on 11 to 16 cells
-/// do more than its later ones, since it puts off building tables.
+/// limit on nodes, a solver's first searches by [`Auto`](crate::Algorithm::Auto) on 11 to 25 cells
+/// do more than its later ones, since it puts off opening or building tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {

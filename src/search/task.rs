@@ -8,7 +8,8 @@ use std::hash::Hash;
 ///
 /// Neither allocates, so a search that holds millions of boards frees them all at once.
 pub trait Cells: Clone + Eq + Hash + Send + Sync {
-    const IS_PACKED: bool;
+    /// The most cells that it holds.
+    const ROOM: usize;
 
     fn of(board: &Board) -> Self;
     fn tile(&self, cell: usize) -> u8;
@@ -21,7 +22,7 @@ pub trait Cells: Clone + Eq + Hash + Send + Sync {
 }
 
 impl Cells for Packed {
-    const IS_PACKED: bool = true;
+    const ROOM: usize = Packed::MOST_CELLS;
 
     fn of(board: &Board) -> Self {
         board.into()
@@ -44,7 +45,7 @@ impl Cells for Packed {
 }
 
 impl<const N: usize> Cells for [u8; N] {
-    const IS_PACKED: bool = false;
+    const ROOM: usize = N;
 
     fn of(board: &Board) -> Self {
         std::array::from_fn(|cell| board.cells().get(cell).copied().unwrap_or(0))
@@ -75,6 +76,9 @@ pub struct Slide {
 }
 
 impl Slide {
+    /// Fills a list's spare room.
+    const NONE: Self = Self { step: Move::Up, from: 0, to: 0 };
+
     pub fn undone(self) -> Self {
         Self { step: self.step.opposite(), from: self.to, to: self.from }
     }
@@ -128,6 +132,46 @@ impl<C: Cells> Node<C> {
     }
 }
 
+/// A node of a block, with what a heuristic remembers of it.
+#[derive(Clone)]
+pub struct Visit<C, M> {
+    pub node: Node<C>,
+    pub memo: M,
+    /// Its parent's position in the block above.
+    pub parent: u32,
+}
+
+/// A child that is yet to be made.
+#[derive(Clone, Copy)]
+pub struct Child {
+    /// Its parent's position in a block.
+    pub parent: u32,
+    pub slide: Slide,
+}
+
+impl Child {
+    /// Those of a block, in the letter order.
+    pub fn all<C: Cells, M>(task: &Task<C>, block: &[Visit<C, M>]) -> Vec<Self> {
+        let none = Self { parent: 0, slide: Slide::NONE };
+        let (mut children, mut len) = (vec![none; 3 * block.len() + 4], 0);
+        for (visit, parent) in block.iter().zip(0..) {
+            // Writing four and keeping fewer takes no branch.
+            let Exits { slides, count } = task.exits(visit.node.end);
+            children[len..len + 4].copy_from_slice(&slides.map(|slide| Self { parent, slide }));
+            len += count;
+        }
+        children.truncate(len);
+        children
+    }
+
+    /// Turns a copy of its parent into it, but for the memo.
+    #[inline]
+    pub fn make<C: Cells, M>(self, copy: &mut Visit<C, M>) {
+        copy.node.cells.apply(self.slide);
+        (copy.node.end, copy.parent) = (copy.node.end.after(self.slide), self.parent);
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Exits {
     slides: [Slide; 4],
@@ -155,8 +199,7 @@ impl<C: Cells> Task<C> {
     ) -> Self {
         let shape = start.shape();
         let exits = |blank: usize| {
-            let mut by_last =
-                [Exits { slides: [Slide { step: Move::Up, from: 0, to: 0 }; 4], count: 0 }; 8];
+            let mut by_last = [Exits { slides: [Slide::NONE; 4], count: 0 }; 8];
             for step in order.0 {
                 let Some(next) = shape.neighbour(blank, step) else { continue };
                 for (last, exits) in by_last[..=PathEnd::NO_MOVE as usize].iter_mut().enumerate() {
@@ -180,8 +223,13 @@ impl<C: Cells> Task<C> {
     /// The moves from a cell, in the letter order, without the one that undoes the last.
     #[inline]
     pub fn slides(&self, end: PathEnd) -> &[Slide] {
-        let exits = &self.exits[end.blank()][end.0 as usize & 7];
+        let exits = self.exits(end);
         &exits.slides[..exits.count]
+    }
+
+    #[inline]
+    fn exits(&self, end: PathEnd) -> &Exits {
+        &self.exits[end.blank()][end.0 as usize & 7]
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use crate::search::{
     self, Algorithm, AnyEvaluator, Budget, Cutoff, Heuristic, Limits, Meter, Options, Outcome,
     Report,
 };
-use crate::table::{Kind, PatternTables, TableErrorKind, patterns};
+use crate::table::{Kind, PatternTables, patterns};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -22,14 +22,14 @@ const NODES_OF_A_FIRST_TRY: (u64, u64) = (256, 4096);
 const MEMORY_FOR_TABLES: usize = 64 << 20;
 /// With no limit given, a search without pattern tables ends here, after some tens of seconds.
 const DEFAULT_MOST_NODES: u64 = 1_000_000_000;
-/// After this many expansions with small tables, the large ones are worth a mention.
-const SLOW_WITH_SMALL_TABLES: u64 = 20_000_000;
+/// After this many expansions without them, the large tables are worth a mention.
+const SLOW_WITHOUT_LARGE_TABLES: u64 = 20_000_000;
 
 /// What the handles on one solver share.
 pub struct Engine {
     pub store: Store,
     expanded_before_tables: AtomicU64,
-    expanded_with_small_tables: AtomicU64,
+    expanded_without_large_tables: AtomicU64,
     has_advised: AtomicBool,
 }
 
@@ -47,7 +47,7 @@ impl Engine {
         Self {
             store,
             expanded_before_tables: 0.into(),
-            expanded_with_small_tables: 0.into(),
+            expanded_without_large_tables: 0.into(),
             has_advised: false.into(),
         }
     }
@@ -74,7 +74,7 @@ impl Engine {
         }
         let case = Case { engine: self, start, goal, options };
         match options.algorithm {
-            Algorithm::Auto if may_use_patterns(goal, budget.limits) => {
+            Algorithm::Auto if self.may_use_patterns(goal, budget.limits) => {
                 case.search_with_tables_if_hard(budget)
             }
             Algorithm::Auto => case.search(Some(&Heuristic::LinearConflict), u64::MAX, budget),
@@ -85,7 +85,7 @@ impl Engine {
     /// Whether such a case would draw on [`NODES_BEFORE_TABLES`].
     pub fn is_postponing_tables(&self, goal: &Board, options: &Options, limits: &Limits) -> bool {
         matches!(options.algorithm, Algorithm::Auto)
-            && may_use_patterns(goal, limits)
+            && self.may_use_patterns(goal, limits)
             && limits.nodes.is_none()
             && self.expanded_before_tables.load(Relaxed) < NODES_BEFORE_TABLES
     }
@@ -97,17 +97,17 @@ impl Engine {
         limits: &Limits,
     ) -> Result<Option<Arc<PatternTables>>, SolveError> {
         match heuristic {
-            Heuristic::Patterns if goal.shape().cells() > patterns::MOST_CELLS => {
-                Err(SolveErrorKind::NoPatterns(goal.shape()).into())
-            }
-            Heuristic::Patterns => Ok(Some(self.store.patterns(goal, limits)?)),
+            Heuristic::Patterns => match self.store.patterns(goal, limits)? {
+                None => Err(SolveErrorKind::NoPatterns(goal.shape()).into()),
+                tables => Ok(tables),
+            },
             _ => Ok(None),
         }
     }
-}
 
-fn may_use_patterns(goal: &Board, limits: &Limits) -> bool {
-    goal.shape().cells() <= patterns::MOST_CELLS && limits.memory >= MEMORY_FOR_TABLES
+    fn may_use_patterns(&self, goal: &Board, limits: &Limits) -> bool {
+        limits.memory >= MEMORY_FOR_TABLES && self.store.may_have_patterns(goal)
+    }
 }
 
 /// A solvable case that takes a search.
@@ -136,9 +136,7 @@ impl Case<'_> {
         }
 
         let second = match self.search(Some(&Heuristic::Patterns), u64::MAX, budget) {
-            Err(error)
-                if matches!(error.table_kind(), Some(TableErrorKind::OutOfMemory { .. })) =>
-            {
+            Err(error) if error.is_lack_of_patterns() => {
                 self.search(Some(&Heuristic::LinearConflict), u64::MAX, budget)?
             }
             second => second?,
@@ -171,10 +169,16 @@ impl Case<'_> {
         let by_default = (tables.is_none() && limits.time.is_none()).then_some(DEFAULT_MOST_NODES);
         let left =
             limits.nodes.or(by_default).map_or(u64::MAX, |most| most.saturating_sub(budget.spent));
-        let has_small_tables =
-            tables.as_ref().is_some_and(|tables| tables.key().kind == Kind::SmallPatterns);
+        let large_tables_would_help = match &tables {
+            Some(tables) => tables.key().kind == Kind::SmallPatterns,
+            None => {
+                matches!(options.algorithm, Algorithm::Auto)
+                    && goal.shape().cells() <= patterns::MOST_CELLS
+                    && !engine.store.may_have_patterns(goal)
+            }
+        };
         let listener = |event: Event<'_>| {
-            if has_small_tables && let Event::Searching { expanded, .. } = event {
+            if large_tables_would_help && let Event::Searching { expanded, .. } = event {
                 self.advise_if_slow(expanded);
             }
             engine.store.tell(event);
@@ -184,15 +188,15 @@ impl Case<'_> {
         let report = search::run(start, goal, options, evaluator.as_ref(), meter);
         let expanded = report.effort.unwrap_or_default().expanded;
         budget.spent += expanded;
-        if has_small_tables {
-            engine.expanded_with_small_tables.fetch_add(expanded, Relaxed);
+        if large_tables_would_help {
+            engine.expanded_without_large_tables.fetch_add(expanded, Relaxed);
         }
         Ok(report)
     }
 
     fn advise_if_slow(&self, expanded: u64) {
-        let Engine { store, expanded_with_small_tables, has_advised, .. } = self.engine;
-        if expanded_with_small_tables.load(Relaxed) + expanded > SLOW_WITH_SMALL_TABLES
+        let Engine { store, expanded_without_large_tables, has_advised, .. } = self.engine;
+        if expanded_without_large_tables.load(Relaxed) + expanded > SLOW_WITHOUT_LARGE_TABLES
             && !has_advised.swap(true, Relaxed)
         {
             store.tell(Event::LargeTablesWouldHelp(self.goal));

@@ -1,6 +1,6 @@
 use crate::puzzle::{BoardError, Shape};
 use crate::search::{Cutoff, Report};
-use crate::table::{TableError, TableErrorKind};
+use crate::table::{TableError, TableErrorKind, patterns::MOST_CELLS};
 use std::fmt;
 
 /// Why a [`Solver`](crate::Solver) has neither an answer nor a proof that there is none.
@@ -46,8 +46,9 @@ pub enum SolveErrorKind {
     /// A table that is needed cannot be used.
     #[error(transparent)]
     Table(TableError),
-    /// [`Heuristic::Patterns`](crate::Heuristic::Patterns) was asked for on this shape.
-    #[error("the heuristic of pattern tables goes up to 16 cells, and {0} has {cells}", cells = .0.cells())]
+    /// [`Heuristic::Patterns`](crate::Heuristic::Patterns) was asked for on this shape, which has
+    /// more than 25 cells, or more than 16 and no tables for the goal.
+    #[error("{}", no_patterns(*.0))]
     NoPatterns(Shape),
     /// An [`Audit`](crate::Audit) was asked for on this shape.
     #[error("an audit goes up to 10 cells, and {0} has {cells}", cells = .0.cells())]
@@ -55,6 +56,13 @@ pub enum SolveErrorKind {
     /// A time limit was given on a target that has no clock.
     #[error("there is no clock on this target, so a search cannot have a time limit")]
     NoClock,
+}
+
+fn no_patterns(shape: Shape) -> String {
+    match shape.cells() {
+        ..=MOST_CELLS => format!("no {shape} pattern tables have been built for this goal"),
+        cells => format!("pattern tables go up to {MOST_CELLS} cells, and {shape} has {cells}"),
+    }
 }
 
 impl SolveError {
@@ -88,10 +96,13 @@ impl SolveError {
         self
     }
 
-    pub(crate) fn table_kind(&self) -> Option<&TableErrorKind> {
+    /// Whether a search could go on without pattern tables, which cannot be had.
+    pub(super) fn is_lack_of_patterns(&self) -> bool {
         match self.kind() {
-            SolveErrorKind::Table(error) => Some(error.kind()),
-            _ => None,
+            SolveErrorKind::Table(error) => {
+                matches!(error.kind(), TableErrorKind::OutOfMemory { .. })
+            }
+            kind => matches!(kind, SolveErrorKind::NoPatterns(_)),
         }
     }
 }

@@ -82,7 +82,7 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`search`](Self::search), and [`SolveErrorKind::GaveUp`] at a [limit](Limits). With
-    /// the default limits, that takes a billion boards and more than 16 cells.
+    /// the default limits, that takes a billion boards and a shape with no pattern tables.
     pub fn solve(&self, start: &Board, goal: &Board) -> Result<Option<Vec<Move>>, SolveError> {
         self.shortest_within(start, goal, None, &mut self.budget()?)
     }

@@ -7,7 +7,7 @@ use crate::puzzle::{Board, MoveOrder, Shape};
 use crate::scheduler::{Once, Scheduler, lock};
 use crate::search::Limits;
 use crate::table::{
-    Cancelled, Key, Kind, PatternTables, Table, TableError, TableErrorKind, catalogue,
+    Cancelled, Key, Kind, PatternTables, Table, TableError, TableErrorKind, catalogue, patterns,
 };
 use rustc_hash::FxHashMap;
 use std::convert::Infallible;
@@ -40,7 +40,7 @@ impl<K: Eq + Hash, T: Clone> Cache<K, T> {
 /// A lack of memory is remembered, so that every case is searched alike and it is told of once.
 #[derive(Clone)]
 enum Patterns {
-    Open(Arc<PatternTables>),
+    Found(Option<Arc<PatternTables>>),
     OutOfMemory { needed: usize },
 }
 
@@ -51,6 +51,7 @@ pub struct Store {
     directory: Option<PathBuf>,
     full: Cache<Key, Option<Table>>,
     patterns: Cache<Key, Patterns>,
+    is_there: Cache<Key, bool>,
     lookups: Cache<(Shape, Option<usize>, MoveOrder), Option<Arc<Lookup>>>,
 }
 
@@ -62,7 +63,16 @@ impl Store {
         listener: Arc<Listener<'static>>,
     ) -> Self {
         let (full, patterns, lookups) = (Cache::new(), Cache::new(), Cache::new());
-        Self { scheduler, listener, given, directory, full, patterns, lookups }
+        Self {
+            scheduler,
+            listener,
+            given,
+            directory,
+            full,
+            patterns,
+            is_there: Cache::new(),
+            lookups,
+        }
     }
 
     pub fn tell(&self, event: Event<'_>) {
@@ -122,19 +132,32 @@ impl Store {
         lookup
     }
 
-    /// The best pattern tables for a goal of up to 16 cells. With none on disk, it builds and keeps
-    /// the small ones.
+    /// Whether [`patterns`](Self::patterns) is likely to give some. This opens nothing.
+    pub fn may_have_patterns(&self, goal: &Board) -> bool {
+        let is_there = |large| {
+            let look =
+                || Ok::<_, Infallible>(self.given(large).is_some() || self.path(large).is_some());
+            self.is_there.get(large, &self.scheduler, look) == Ok(true)
+        };
+        goal.shape().cells() <= patterns::most_cells(Kind::SmallPatterns)
+            || catalogue::key(goal, Kind::LargePatterns).is_some_and(is_there)
+    }
+
+    /// The best pattern tables for a goal. With none on disk, it builds and keeps the small ones,
+    /// if the shape has those.
     pub fn patterns(
         &self,
         goal: &Board,
         limits: &Limits,
-    ) -> Result<Arc<PatternTables>, TableError> {
-        let small = catalogue::key(goal, Kind::SmallPatterns).expect("the goal is small enough");
-        let large = Key { kind: Kind::LargePatterns, ..small };
+    ) -> Result<Option<Arc<PatternTables>>, TableError> {
+        let Some(large) = catalogue::key(goal, Kind::LargePatterns) else { return Ok(None) };
+        let small = catalogue::key(goal, Kind::SmallPatterns);
         let load = || {
-            let found = self.given(small).or_else(|| self.find(large)).or_else(|| self.find(small));
-            match found.map_or_else(|| self.build_and_keep(small, limits), Ok) {
-                Ok(table) => Ok(Patterns::Open(Arc::new(PatternTables::new(table)))),
+            let found = small.and_then(|small| self.given(small)).or_else(|| self.find(large));
+            let fresh =
+                |small| self.find(small).map_or_else(|| self.build_and_keep(small, limits), Ok);
+            match found.map(Ok).or_else(|| small.map(fresh)).transpose() {
+                Ok(table) => Ok(Patterns::Found(table.map(|it| PatternTables::new(it).into()))),
                 Err(error) => {
                     let &TableErrorKind::OutOfMemory { needed } = error.kind() else {
                         return Err(error);
@@ -144,8 +167,8 @@ impl Store {
                 }
             }
         };
-        match self.patterns.get(small, &self.scheduler, load)? {
-            Patterns::Open(tables) => Ok(tables),
+        match self.patterns.get(large, &self.scheduler, load)? {
+            Patterns::Found(tables) => Ok(tables),
             Patterns::OutOfMemory { needed } => {
                 Err(TableError::new(None, TableErrorKind::OutOfMemory { needed }))
             }
@@ -170,6 +193,11 @@ impl Store {
         self.given.clone().filter(|table| table.key() == key)
     }
 
+    /// That of a table in the directory, if it is there.
+    fn path(&self, key: Key) -> Option<PathBuf> {
+        Some(self.directory.as_ref()?.join(key.file_name())).filter(|path| path.exists())
+    }
+
     fn find(&self, key: Key) -> Option<Table> {
         self.given(key).or_else(|| self.open(key))
     }
@@ -187,8 +215,7 @@ impl Store {
     }
 
     fn open(&self, key: Key) -> Option<Table> {
-        let path =
-            Some(self.directory.as_ref()?.join(key.file_name())).filter(|path| path.exists())?;
+        let path = self.path(key)?;
         let fitting = |table: Table| {
             if table.key() == key {
                 Ok(table)

@@ -9,14 +9,14 @@ impl Solver {
     /// Builds the best table that there is for a goal, on the solver's threads.
     ///
     /// That is a full table up to 12 cells, which takes a few seconds and 120 MB at most, and the
-    /// large pattern tables on 14 to 16 cells, 196 MB for 4x4. This solver does not use it: give
-    /// the table to [a builder](crate::SolverBuilder::table), or save it in a table directory under
+    /// large pattern tables on 14 to 25 cells: 196 MB for 4x4, and 96 MB for 5x5. This solver does
+    /// not use it: give the table to [a builder](crate::SolverBuilder::table), or save it in a table directory under
     /// its [`file_name`](Table::file_name), where solvers that are made later find it. See
     /// [`Table`] for an example.
     ///
     /// # Errors
     ///
-    /// The shape has more than 16 cells, the system has too little memory, or the build was
+    /// The shape has more than 25 cells, the system has too little memory, or the build was
     /// cancelled. No other limit applies.
     pub fn build_table(&self, goal: &Board) -> Result<Table, TableError> {
         Ok(self.store().build(catalogue::best_key(goal)?, &self.limits)?.0)

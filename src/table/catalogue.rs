@@ -11,8 +11,9 @@ pub fn key(goal: &Board, kind: Kind) -> Option<Key> {
     if kind == Kind::Full {
         return (shape.cells() <= full::MOST_CELLS).then_some(Key { shape, blank, kind });
     }
-    let symmetry =
-        *Symmetry::canonical(goal).first().filter(|_| shape.cells() <= patterns::MOST_CELLS)?;
+    let symmetry = *Symmetry::canonical(goal)
+        .first()
+        .filter(|_| shape.cells() <= patterns::most_cells(kind))?;
     Some(Key { shape: symmetry.shape(), blank: symmetry.cell(blank), kind })
 }
 
@@ -48,7 +49,7 @@ pub fn size(key: Key) -> Option<Size> {
             bytes: cells * full::block_len(key.shape),
         });
     }
-    let (_, groups) = patterns::plan(key)?;
+    let groups = patterns::plan(key)?;
     Some(Size {
         entries: groups.iter().map(patterns::Group::entry_count).sum(),
         bytes: groups.last()?.bytes().end,

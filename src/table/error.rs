@@ -37,7 +37,7 @@ pub enum TableErrorKind {
         goal: Board,
     },
     /// The shape has too many cells for any table.
-    #[error("there are no tables for {0}: they go up to 16 cells")]
+    #[error("there are no tables for {0}: they go up to 25 cells")]
     TooLarge(Shape),
     /// The system will not give the memory that building a table, or a list of boards, takes.
     #[error("a table of boards takes about {} MB to build, and there is not that much memory", needed.div_ceil(1_000_000))]

@@ -12,7 +12,7 @@ static BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.tables"))
 
 /// The bytes of a table file whose header, length and checksum are right. Clones share them.
 ///
-/// Up to 12 cells, a table holds the best moves of every board. On 14 to 16 cells it holds pattern
+/// Up to 12 cells, a table holds the best moves of every board. On 14 to 25 cells it holds pattern
 /// tables, which speed up a search. Either way it changes no solution, only the time.
 ///
 /// ```

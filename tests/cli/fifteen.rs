@@ -96,8 +96,8 @@ fn a_hopeless_board_gives_up_and_points_to_rows() {
             "",
         )
         .ok();
-    scratch.eight("--size 6x7 --heuristic patterns in", "").ends(1, "16 cells");
-    eight("table build --size 5", "").ends(2, "16 cells");
+    scratch.eight("--size 6x7 --heuristic patterns in", "").ends(1, "25 cells");
+    eight("table build --size 2x13", "").ends(2, "25 cells");
 }
 
 #[test]

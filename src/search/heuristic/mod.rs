@@ -7,7 +7,7 @@ mod sum;
 #[cfg(test)]
 mod tests;
 
-use super::task::{Cells, Slide};
+use super::task::{Cells, Child, Slide, Visit};
 use crate::puzzle::Board;
 use crate::table::{PatternTables, TableError};
 pub(super) use conflicts::Conflicts;
@@ -32,7 +32,8 @@ pub enum Heuristic {
     Manhattan,
     /// That, and 2 for each tile that must leave its line to let others pass.
     LinearConflict,
-    /// The sum of exact distances for groups of tiles. It takes tables, and up to 16 cells.
+    /// The sum of exact distances for groups of tiles. It takes tables, which on 17 to 25 cells
+    /// [must have been built](crate::Solver::build_table), and past that do not exist.
     Patterns,
     /// One of your own, from [`Heuristic::custom`].
     Custom(CustomHeuristic),
@@ -60,6 +61,39 @@ pub trait Evaluator: Sync {
     ) -> Option<Self::Memo> {
         Some(self.after(before, cells, slide)).filter(|memo| is_low(Self::estimate(memo)))
     }
+
+    /// Makes the children whose estimate is at most `most`. With them comes a greater number that
+    /// the estimate of no other is below, if there is another.
+    fn within<C: Cells>(
+        &self,
+        most: u32,
+        block: &[Visit<C, Self::Memo>],
+        children: &[Child],
+    ) -> (Vec<Visit<C, Self::Memo>>, Option<u32>) {
+        let (mut visits, mut kept) = (copy_parents(block, children.iter().copied()), 0);
+        let mut least_above = u32::MAX;
+        for (visit, child) in visits.iter_mut().zip(children) {
+            child.make(visit);
+            visit.memo = self.after(&visit.memo, &visit.node.cells, child.slide);
+        }
+        for nth in 0..visits.len() {
+            let estimate = Self::estimate(&visits[nth].memo);
+            least_above = least_above.min(if estimate > most { estimate } else { u32::MAX });
+            visits[kept] = visits[nth].clone();
+            kept += usize::from(estimate <= most);
+        }
+        visits.truncate(kept);
+        (visits, (kept < children.len()).then_some(least_above))
+    }
+}
+
+/// Copies are changed in a later loop, since a value that is stored in parts and loaded whole
+/// stalls the processor.
+fn copy_parents<C: Cells, M: Copy>(
+    block: &[Visit<C, M>],
+    children: impl Iterator<Item = Child>,
+) -> Vec<Visit<C, M>> {
+    children.map(|child| block[child.parent as usize].clone()).collect()
 }
 
 /// Any of the heuristics, made for one start and goal.

@@ -77,9 +77,11 @@ fn an_update_of_patterns_equals_a_fresh_lookup() {
     let (mut runner, mut built) =
         (proptest::test_runner::TestRunner::new(seeded::config(1)), HashMap::new());
     let small = ["2x3", "3x3", "3x4", "2x7", "5x3"].map(|size| (size, Kind::SmallPatterns, 9));
-    for (size, kind, count) in
-        small.into_iter().chain([("3x3", Kind::LargePatterns, 4), ("4x4", Kind::SmallPatterns, 1)])
-    {
+    for (size, kind, count) in small.into_iter().chain([
+        ("3x3", Kind::LargePatterns, 4),
+        ("4x4", Kind::SmallPatterns, 1),
+        ("3x6", Kind::LargePatterns, 1),
+    ]) {
         for _ in 0..count {
             let walk = walks(Just(size.parse().unwrap())).new_tree(&mut runner).unwrap();
             let walk = proptest::strategy::ValueTree::current(&walk);
@@ -89,7 +91,10 @@ fn an_update_of_patterns_equals_a_fresh_lookup() {
                         Table::build(key, Scheduler::alone(), &|_, _| Ok(())).unwrap().0,
                     )
                 });
-            check_updates::<Packed>(&Heuristic::Patterns, &walk, Some(tables));
+            check_updates::<[u8; 32]>(&Heuristic::Patterns, &walk, Some(tables));
+            if walk.0.cells().len() <= Packed::MOST_CELLS {
+                check_updates::<Packed>(&Heuristic::Patterns, &walk, Some(tables));
+            }
         }
     }
 }

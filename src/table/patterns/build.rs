@@ -1,7 +1,7 @@
 //! Builds pattern tables, with a reverse BFS for each group.
 
 use super::places::Shift;
-use super::{Group, Places, plan};
+use super::{Group, plan};
 use crate::puzzle::rank;
 use crate::scheduler::Scheduler;
 use crate::table::bfs::{Bfs, Built, Cancelled, Edge, Progress};
@@ -9,13 +9,13 @@ use crate::table::file::{self, HEADER_LEN, Key};
 
 /// The counts are those of all groups together.
 pub fn build(key: Key, scheduler: &Scheduler, progress: Progress) -> Result<Built, Cancelled> {
-    let (places, groups) = plan(key).expect("the key names a pattern table");
+    let groups = plan(key).expect("the key names a pattern table");
     let total = groups.iter().map(Group::entry_count).sum();
     let mut bytes = vec![0; HEADER_LEN + groups.last().map_or(0, |group| group.bytes().end)];
     let mut counts: Vec<u64> = Vec::new();
     for group in &groups {
         let reorders = reorders(group.size(), scheduler);
-        let mut bfs = search(group, &places, key.blank, &reorders, scheduler);
+        let mut bfs = search(group, key.blank, &reorders, scheduler);
         let done: u64 = counts.iter().sum();
         while bfs.advance() {
             // An entry is the second lowest bit of the distance: 0 0 1 1 0 0 1 1 ...
@@ -53,12 +53,11 @@ fn reorders(size: usize, scheduler: &Scheduler) -> Vec<Vec<u16>> {
 
 fn search<'a>(
     group: &Group,
-    places: &Places,
     blank: usize,
     reorders: &'a [Vec<u16>],
     scheduler: &'a Scheduler,
 ) -> Bfs<'a, impl Fn(u32) -> u32 + Sync + use<'a>> {
-    let size = group.size();
+    let (size, places) = (group.size(), &group.places);
     // Every move can be undone, so the moves into a place are the moves out of it, backwards:
     // they come from where `out` leads, and take the tile from position `out.to` to `out.from`.
     let edge = |out: Shift| {
@@ -70,6 +69,6 @@ fn search<'a>(
         }
     };
     let arrivals = |(cells, blank)| places.shifts(cells, blank).map(edge).collect();
-    let edges = places.all(group.cells).map(arrivals).collect();
+    let edges = places.all().map(arrivals).collect();
     Bfs::new(edges, rank::factorial(size) as usize, places.of(group.cells, blank), scheduler)
 }

@@ -1,26 +1,28 @@
 //! One group of tiles: how its permutations are numbered, and what its entries mean.
 
+use super::places::{Places, members};
 use crate::puzzle::rank::factorial;
 use std::ops::Range;
+use std::sync::Arc;
 
 pub struct Group {
     /// The goal cells of its tiles, as bits.
-    pub cells: u16,
-    places: usize,
+    pub cells: u32,
+    pub places: Arc<Places>,
     offset: usize,
 }
 
 impl Group {
-    pub(super) fn new(cells: u16, places: usize, offset: usize) -> Self {
+    pub(super) fn new(cells: u32, places: Arc<Places>, offset: usize) -> Self {
         Self { cells, places, offset }
     }
 
     pub fn homes(&self) -> impl Iterator<Item = usize> {
-        (0..16).filter(|cell| self.cells >> cell & 1 == 1)
+        members(self.cells)
     }
 
     pub(super) fn size(&self) -> usize {
-        self.cells.count_ones() as usize
+        self.places.size()
     }
 
     /// The bits for each place: one for each permutation, in whole words.
@@ -29,12 +31,12 @@ impl Group {
     }
 
     pub fn entry_count(&self) -> u64 {
-        self.places as u64 * factorial(self.size())
+        self.places.count() as u64 * factorial(self.size())
     }
 
     /// Where its entries lie among the table's.
     pub fn bytes(&self) -> Range<usize> {
-        self.offset..self.offset + self.places * self.stride() / 8
+        self.offset..self.offset + self.places.count() * self.stride() / 8
     }
 
     /// Numbers a sequence of the tiles 0, 1, ...: tile `t` adds `t!` for each smaller one after it.
@@ -63,16 +65,16 @@ impl Group {
 
     /// The second lowest bit of a state's distance.
     #[inline]
-    pub(super) fn entry(bits: &[u8], index: usize) -> u64 {
+    pub fn entry(bits: &[u8], index: usize) -> u64 {
         u64::from(bits[index / 8] >> (index % 8) & 1)
     }
 
-    /// 1 or -1: how a distance changes on the way to the neighbouring state at `index`.
+    /// 1 or -1: how a distance changes on the way to a neighbouring state with this entry.
     ///
     /// A neighbour of a state at 5 is at 4 (`100`) or at 6 (`110`), and those differ in the second
     /// lowest bit. So the distance rises exactly if the entry is that bit of `distance + 1`.
     #[inline]
-    pub fn step(distance: u64, bits: &[u8], index: usize) -> i64 {
-        1 - 2 * ((distance.wrapping_add(1) >> 1 ^ Self::entry(bits, index)) & 1) as i64
+    pub fn step(distance: u64, entry: u64) -> i64 {
+        1 - 2 * ((distance.wrapping_add(1) >> 1 ^ entry) & 1) as i64
     }
 }

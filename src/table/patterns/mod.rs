@@ -10,55 +10,52 @@ mod partition;
 mod places;
 
 use super::file::Damage;
-use super::{Key, Table, TableError};
+use super::{Key, Kind, Table, TableError};
 use crate::puzzle::Board;
 pub(super) use build::build;
 pub(crate) use group::Group;
 pub(crate) use places::Places;
 
-/// A set of cells is 16 bits.
-pub(crate) const MOST_CELLS: usize = 16;
+pub(crate) const MOST_CELLS: usize = 25;
 
-/// The places and the groups of a table, or `None` if there is no such table.
-pub(super) fn plan(key: Key) -> Option<(Places, Vec<Group>)> {
-    let homes = partition::homes(key)?;
-    let places = Places::new(key.shape, &homes);
-    let mut offset = 0;
-    let group = |&homes: &u16| {
-        let group = Group::new(homes, places.count(homes), offset);
-        offset = group.bytes().end;
-        group
-    };
-    let groups = homes.iter().map(group).collect();
-    Some((places, groups))
+/// Small tables are those that a search may build unasked, which past 16 cells would take too long.
+pub(crate) fn most_cells(kind: Kind) -> usize {
+    if kind == Kind::SmallPatterns { 16 } else { MOST_CELLS }
+}
+
+/// The groups of a table, or `None` if there is no such table.
+pub(super) fn plan(key: Key) -> Option<Vec<Group>> {
+    let mut groups: Vec<Group> = Vec::new();
+    for homes in partition::homes(key)? {
+        let size = homes.count_ones() as usize;
+        let shared = groups.iter().find(|group| group.size() == size).map(|it| it.places.clone());
+        let places = shared.unwrap_or_else(|| Places::new(key.shape, size).into());
+        groups.push(Group::new(homes, places, groups.last().map_or(0, |last| last.bytes().end)));
+    }
+    Some(groups)
 }
 
 pub(crate) struct PatternTables {
     table: Table,
-    places: Places,
     groups: Vec<Group>,
 }
 
 impl PatternTables {
     pub fn new(table: Table) -> Self {
-        let (places, groups) = plan(table.key()).expect("a verified table has a plan");
-        Self { table, places, groups }
+        Self { groups: plan(table.key()).expect("a verified table has a plan"), table }
     }
 
     pub fn key(&self) -> Key {
         self.table.key()
     }
 
-    pub fn places(&self) -> &Places {
-        &self.places
-    }
-
     pub fn groups(&self) -> &[Group] {
         &self.groups
     }
 
-    pub fn bits(&self, group: &Group) -> &[u8] {
-        &self.table.entries()[group.bytes()]
+    /// The entries of all groups.
+    pub fn bits(&self) -> &[u8] {
+        self.table.entries()
     }
 
     /// The cells, permutation and distance of a group whose tiles, as they lie in the goal, are
@@ -70,17 +67,17 @@ impl PatternTables {
         group: &Group,
         tiles: &[u8],
         board: &Board,
-    ) -> Result<(u16, u16, u8), TableError> {
-        let (key, bits) = (self.key(), self.bits(group));
+    ) -> Result<(u32, u16, u8), TableError> {
+        let (key, bits) = (self.key(), &self.bits()[group.bytes()]);
         let member = |(cell, tile): (usize, &u8)| {
             Some((cell, tiles.iter().position(|other| other == tile)? as u8))
         };
         let (cells, mut sequence): (Vec<usize>, Vec<u8>) =
             board.cells().iter().enumerate().filter_map(member).unzip();
         let (first_cells, first_permutation) =
-            (cells.iter().map(|cell| 1 << cell).sum::<u16>(), Group::permutation(&sequence));
+            (cells.iter().map(|cell| 1 << cell).sum::<u32>(), Group::permutation(&sequence));
         let index = |cells, blank, permutation| {
-            self.places.of(cells, blank) * group.stride() + usize::from(permutation)
+            group.places.of(cells, blank) * group.stride() + usize::from(permutation)
         };
 
         // Each move changes the tiles' colours on a chessboard once, which gives the lowest bit.
@@ -101,9 +98,12 @@ impl PatternTables {
                 Group::shifted(permutation, &sequence, shift.from, shift.to)
             };
             let is_downhill = |shift: &places::Shift| {
-                Group::step(low_bits, bits, index(shift.cells, shift.blank, reordered(shift))) < 0
+                Group::step(
+                    low_bits,
+                    Group::entry(bits, index(shift.cells, shift.blank, reordered(shift))),
+                ) < 0
             };
-            let Some(shift) = self.places.shifts(cells, blank).find(is_downhill) else { break };
+            let Some(shift) = group.places.shifts(cells, blank).find(is_downhill) else { break };
             (cells, blank, permutation, low_bits) =
                 (shift.cells, shift.blank, reordered(&shift), low_bits.wrapping_sub(1));
             super::bfs::shift(&mut sequence, shift.from, shift.to);

@@ -1,33 +1,45 @@
 //! Which tiles make up each group. Files do not record this, so it is a part of their format.
 
-use super::MOST_CELLS;
-use crate::puzzle::{Board, Shape, Symmetry};
+use super::most_cells;
+use crate::puzzle::{Board, Symmetry};
 use crate::table::{Key, Kind};
 
 /// Six tiles of the top half, its other two, and the seven of the bottom half. Of the splits
 /// tried, this one takes the least time to build and then solve a hundred random boards.
-const SMALL_ON_4X4: [u16; 3] = [0x00F3, 0x000C, 0xFF00];
+const SMALL_ON_4X4: [u32; 3] = [0x00F3, 0x000C, 0xFF00];
+
+/// Korf and Felner's split. The goal's blank is always among the cells of the last group. Splits
+/// with groups of seven took ten times the room, and none of those tried saved any boards.
+///
+/// ```text
+/// a a a b b
+/// a a a b b
+/// c c d b b
+/// c c d d d
+/// c c d d d
+/// ```
+const ON_5X5: [u32; 4] = [0x000_00E7, 0x000_6318, 0x031_8C00, 0x1CE_1000];
 
 /// The goal cells of each group's tiles, as bits.
-pub fn homes(Key { shape, blank, kind }: Key) -> Option<Vec<u16>> {
+pub fn homes(Key { shape, blank, kind }: Key) -> Option<Vec<u32>> {
     let is_canonical = || {
         Symmetry::canonical(&Board::standard(shape, blank))
             .iter()
             .any(|symmetry| (symmetry.shape(), symmetry.cell(blank)) == (shape, blank))
     };
-    if shape.cells() > MOST_CELLS || !is_canonical() {
+    if shape.cells() > most_cells(kind) || !is_canonical() {
         return None;
     }
-    let largest = match (kind, shape) {
+    let without_blank = |groups: &[u32]| groups.iter().map(|cells| cells & !(1 << blank)).collect();
+    let largest = match (kind, shape.rows(), shape.cols()) {
         (Kind::Full, ..) => return None,
-        (Kind::SmallPatterns, Shape::FIFTEEN) => {
-            return Some(SMALL_ON_4X4.map(|cells| cells & !(1 << blank)).into());
-        }
-        (Kind::SmallPatterns, _) => 6,
-        (Kind::LargePatterns, _) => 8,
+        (Kind::SmallPatterns, 4, 4) => return Some(without_blank(&SMALL_ON_4X4)),
+        (Kind::LargePatterns, 5, 5) => return Some(without_blank(&ON_5X5)),
+        (Kind::LargePatterns, ..) if shape.cells() <= 16 => 8,
+        (Kind::SmallPatterns | Kind::LargePatterns, ..) => 6,
     };
     // As few runs in reading order as will do, of nearly equal size.
     let cells: Vec<usize> = (0..shape.cells()).filter(|&cell| cell != blank).collect();
     let size = cells.len().div_ceil(cells.len().div_ceil(largest));
-    Some(cells.chunks(size).map(|run| run.iter().map(|cell| 1 << cell).sum::<u16>()).collect())
+    Some(cells.chunks(size).map(|run| run.iter().map(|cell| 1 << cell).sum::<u32>()).collect())
 }

@@ -1,32 +1,44 @@
 //! Numbers the places of a group: the cells that its tiles fill, with the region of the other
-//! cells that the blank is in.
+//! cells that the blank is in. A set of cells is a bit mask.
 
+use super::MOST_CELLS;
+use crate::prefetch::prefetch;
 use crate::puzzle::Shape;
 
-/// There are at most eight regions, as on a chessboard.
-const REGION_BITS: usize = 3;
-const FIRST_PLACE_SHIFT: usize = 16 * REGION_BITS;
+/// A set of cells is numbered in two parts: so many low bits, and the rest.
+const LOW: usize = 13;
 
 /// A move of one of the group's tiles.
 pub struct Shift {
     /// The filled cells and the blank's cell afterwards.
-    pub cells: u16,
+    pub cells: u32,
     pub blank: usize,
     /// The tile's position among the group's tiles in reading order, before and after.
     pub from: usize,
     pub to: usize,
 }
 
+/// The places of one set of filled cells. There is a nibble for each cell, with the number of its
+/// region, and the last three bytes hold the number of the first place.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Regions([u8; 16]);
+
+/// For the groups of one size.
 pub struct Places {
-    /// The cells next to each cell.
-    beside: Vec<u16>,
-    /// For each set of filled cells: the region of every free cell, then its first place.
-    by_cells: Box<[u64; 1 << 16]>,
-    /// The number of places, for each size of group.
-    counts: [usize; 17],
+    shape: Shape,
+    /// The cells of the first column, and those of the last.
+    sides: [u32; 2],
+    /// By a set's high bits: the number of the first set that has them.
+    first_set: [u32; 1 << (MOST_CELLS - LOW)],
+    /// By its low bits: how many sets after that one it comes.
+    further: [u16; 1 << LOW],
+    sets: Vec<Regions>,
+    size: usize,
+    count: usize,
 }
 
-fn members(mut cells: u16) -> impl Iterator<Item = usize> {
+pub fn members(mut cells: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
         cells &= cells - 1;
@@ -34,44 +46,71 @@ fn members(mut cells: u16) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Every set of `size` cells, by rising mask (Gosper's hack).
+fn sets(shape: Shape, size: usize) -> impl Iterator<Item = u32> {
+    let next = |&set: &u32| {
+        let carried = set + (set & set.wrapping_neg());
+        Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
+    };
+    std::iter::successors(Some((1 << size) - 1), next)
+        .take_while(move |set| set >> shape.cells() == 0)
+}
+
 impl Places {
-    /// Covers groups of the sizes of these ones.
-    pub fn new(shape: Shape, groups: &[u16]) -> Self {
-        let beside = (0..shape.cells())
-            .map(|cell| shape.neighbours(cell).map(|(_, next)| 1 << next).sum::<u16>())
-            .collect();
-        let mut places = Self { beside, by_cells: bytemuck::zeroed_box(), counts: [0; 17] };
-        for cells in places
-            .sets()
-            .filter(|cells| groups.iter().any(|group| group.count_ones() == cells.count_ones()))
-        {
-            let size = cells.count_ones() as usize;
-            let (mut entry, mut regions) = ((places.counts[size] as u64) << FIRST_PLACE_SHIFT, 0);
-            for region in places.regions(cells) {
-                members(region).for_each(|cell| entry |= regions << (REGION_BITS * cell));
+    pub fn new(shape: Shape, size: usize) -> Self {
+        let first_column: u32 = (0..shape.rows()).map(|row| 1 << (row * shape.cols())).sum();
+        let mut places = Self {
+            shape,
+            sides: [first_column, first_column << (shape.cols() - 1)],
+            first_set: [0; _],
+            further: [0; _],
+            sets: Vec::new(),
+            size,
+            count: 0,
+        };
+        let mut last_high = 0;
+        for (cells, number) in sets(shape, size).zip(0..) {
+            let (high, low) = (cells as usize >> LOW, cells as usize % (1 << LOW));
+            if std::mem::replace(&mut last_high, high) != high {
+                places.first_set[high] = number;
+            }
+            places.further[low] = (number - places.first_set[high]) as u16;
+
+            let (mut bits, mut regions) = ((places.count as u128) << 104, 1);
+            for region in places.regions(cells).skip(1) {
+                members(region).for_each(|cell| bits |= regions << (4 * cell));
                 regions += 1;
             }
-            places.by_cells[usize::from(cells)] = entry;
-            places.counts[size] += regions as usize;
+            places.sets.push(Regions(bits.to_le_bytes()));
+            places.count += regions as usize;
         }
         places
     }
 
-    fn sets(&self) -> std::ops::RangeInclusive<u16> {
-        0..=u16::MAX >> (16 - self.beside.len())
+    /// The cells next to any of these, and perhaps some below the board.
+    fn beside(&self, cells: u32) -> u32 {
+        let cols = self.shape.cols();
+        cells << cols
+            | cells >> cols
+            | (cells & !self.sides[0]) >> 1
+            | (cells & !self.sides[1]) << 1
     }
 
-    fn region(&self, cells: u16, blank: usize) -> u16 {
+    fn free(&self, cells: u32) -> u32 {
+        !cells & ((1 << self.shape.cells()) - 1)
+    }
+
+    fn region(&self, cells: u32, blank: usize) -> u32 {
         let (mut region, mut edge) = (0, 1 << blank);
         while edge != 0 {
             region |= edge;
-            edge = members(edge).fold(0, |next, cell| next | self.beside[cell]) & !cells & !region;
+            edge = self.beside(edge) & self.free(cells) & !region;
         }
         region
     }
 
-    fn regions(&self, cells: u16) -> impl Iterator<Item = u16> {
-        let mut free = self.sets().end() & !cells;
+    fn regions(&self, cells: u32) -> impl Iterator<Item = u32> {
+        let mut free = self.free(cells);
         std::iter::from_fn(move || {
             members(free)
                 .next()
@@ -80,29 +119,51 @@ impl Places {
         })
     }
 
+    pub(super) fn of(&self, cells: u32, blank: usize) -> usize {
+        self.in_set(self.set(cells), blank)
+    }
+
+    /// The number of a set of cells.
     #[inline]
-    pub fn of(&self, cells: u16, blank: usize) -> usize {
-        let entry = self.by_cells[usize::from(cells)];
-        ((entry >> FIRST_PLACE_SHIFT) + (entry >> (REGION_BITS * blank) & 7)) as usize
+    pub fn set(&self, cells: u32) -> usize {
+        let first = self.first_set[(cells as usize >> LOW) % self.first_set.len()];
+        first as usize + usize::from(self.further[cells as usize % self.further.len()])
     }
 
-    pub(super) fn count(&self, group: u16) -> usize {
-        self.counts[group.count_ones() as usize]
+    /// Gets ready for [`in_set`](Self::in_set).
+    #[inline]
+    pub fn prefetch(&self, set: usize) {
+        prefetch(&self.sets, set);
     }
 
-    /// Each place of a group in turn, as its filled cells and one cell of its region.
-    pub(super) fn all(&self, group: u16) -> impl Iterator<Item = (u16, usize)> {
-        let sets = self.sets().filter(move |cells| cells.count_ones() == group.count_ones());
-        sets.flat_map(|cells| {
+    #[inline]
+    pub fn in_set(&self, set: usize, blank: usize) -> usize {
+        let Regions(bytes) = &self.sets[set];
+        let first_place = u32::from_le_bytes([bytes[12], bytes[13], bytes[14], bytes[15]]) >> 8;
+        first_place as usize + usize::from(bytes[blank / 2 % 16] >> (blank % 2 * 4) & 15)
+    }
+
+    /// The tiles in a group.
+    pub(super) fn size(&self) -> usize {
+        self.size
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Each place in turn, as its filled cells and one cell of its region.
+    pub(super) fn all(&self) -> impl Iterator<Item = (u32, usize)> {
+        sets(self.shape, self.size).flat_map(|cells| {
             self.regions(cells).map(move |region| (cells, region.trailing_zeros() as usize))
         })
     }
 
     /// Every way for a tile to slide into the blank's region.
-    pub(super) fn shifts(&self, cells: u16, blank: usize) -> impl Iterator<Item = Shift> {
-        let position = |cells: u16, cell: usize| (cells & ((1 << cell) - 1)).count_ones() as usize;
+    pub(super) fn shifts(&self, cells: u32, blank: usize) -> impl Iterator<Item = Shift> {
+        let position = |cells: u32, cell: usize| (cells & ((1 << cell) - 1)).count_ones() as usize;
         members(self.region(cells, blank)).flat_map(move |free| {
-            members(self.beside[free] & cells).map(move |filled| {
+            members(self.beside(1 << free) & cells).map(move |filled| {
                 let after = cells ^ (1 << free | 1 << filled);
                 Shift {
                     cells: after,

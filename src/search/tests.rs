@@ -1,0 +1,124 @@
+//! The search by blocks, with its pruning, against full tables and against plain IDA*.
+
+use super::*;
+use crate::generate::{Random, RandomBoards};
+use crate::puzzle::{Board, Goal, Move, MoveOrder};
+use crate::scheduler::Scheduler;
+use crate::seeded;
+use crate::solver::Solver;
+
+/// From the usual, down to blocks of one board and a table of one slot.
+const MEMORIES: [usize; 3] = [1 << 30, 1 << 17, 0];
+
+fn any_order(random: &mut Random) -> MoveOrder {
+    let mut moves = Move::ALL;
+    random.shuffle(&mut moves);
+    MoveOrder(moves)
+}
+
+/// The solver would answer these shapes from a table.
+fn searched(start: &Board, goal: &Board, options: &Options, memory: usize) -> Report {
+    let (limits, scheduler) = (Limits::new().memory(memory), Scheduler::new(2));
+    let heuristic = options.algorithm.heuristic().unwrap();
+    let evaluator = AnyEvaluator::new(heuristic, start, goal, None).unwrap();
+    let budget = Budget::new(&limits, &scheduler);
+    run(start, goal, options, Some(&evaluator), Meter::new(&budget, u64::MAX, &|_| ()))
+}
+
+#[test]
+fn long_passes_find_the_first_shortest_solution_and_no_shorter() {
+    let (solver, mut random) = (seeded::solver(), Random::new(1));
+    for (size, goal, distances, heuristic) in [
+        ("3x3", Goal::Last, 26..=28, Heuristic::Misplaced),
+        ("3x3", Goal::Snail, 21..=23, Heuristic::Blank),
+        ("2x5", Goal::First, 48..=52, Heuristic::Manhattan),
+        ("5x2", Goal::Last, 51..=55, Heuristic::LinearConflict),
+    ] {
+        let goal = goal.board(size.parse().unwrap());
+        let boards = RandomBoards::builder(&goal, 1).distance(distances).build(&solver).unwrap();
+        let mut expanded = [0; MEMORIES.len()];
+        for start in boards.take(6).map(Result::unwrap) {
+            let options = Options::new().order(any_order(&mut random));
+            let exact = solver.search(&start, &goal, &options).unwrap();
+            let options = options.algorithm(Algorithm::AutoWith { heuristic: heuristic.clone() });
+            for (memory, expanded) in MEMORIES.into_iter().zip(&mut expanded) {
+                let report = searched(&start, &goal, &options, memory);
+                assert_eq!(report.outcome, exact.outcome, "{start:#} with {options:?}");
+                *expanded += report.effort.unwrap().expanded;
+            }
+            let short = options.max_moves(exact.at_least.unwrap() - 1);
+            assert_eq!(searched(&start, &goal, &short, MEMORIES[0]).outcome, Outcome::TooLong);
+        }
+        assert!(expanded[0] < expanded[2], "nothing was pruned on {size}");
+    }
+}
+
+/// Returns the boards that each search has expanded.
+fn compare_with_plain_idastar(solver: &Solver, starts: &[Board], goal: &Board) -> [u64; 2] {
+    let (mut random, mut expanded) = (Random::new(2), [0; 2]);
+    for start in starts {
+        let (heuristic, options) =
+            (Heuristic::Patterns, Options::new().order(any_order(&mut random)));
+        let reports = [
+            Algorithm::AutoWith { heuristic: heuristic.clone() },
+            Algorithm::IdaStar { heuristic, weight: Weight::ONE },
+        ]
+        .map(|algorithm| {
+            solver.search(start, goal, &options.clone().algorithm(algorithm)).unwrap()
+        });
+        assert_eq!(reports[0].outcome, reports[1].outcome, "{start:#}");
+        expanded = [0, 1].map(|nth| expanded[nth] + reports[nth].effort.unwrap().expanded);
+    }
+    expanded
+}
+
+#[test]
+fn pattern_tables_by_blocks_give_the_solutions_of_plain_idastar() {
+    let (solver, mut random) = (seeded::solver(), Random::new(3));
+    for (size, goal) in [("4x4", Goal::First), ("3x5", Goal::Snail), ("2x7", Goal::Last)] {
+        let goal = goal.board(size.parse().unwrap());
+        let is_hard = |start: &Board| {
+            solver.with_limits(Limits::new().nodes(150_000)).solve(start, &goal).is_err()
+        };
+        let boards = std::iter::repeat_with(|| random.solvable(&goal));
+        let starts: Vec<Board> = boards.filter(is_hard).take(3).collect();
+        let [by_blocks, plain] = compare_with_plain_idastar(&solver, &starts, &goal);
+        assert_ne!(by_blocks, plain, "no pass was long enough on {size}");
+    }
+}
+
+/// Boards some way from the goal, which linear conflicts can solve too.
+fn check_large_tables(size: &str, goals: &[Goal], steps: usize, count: usize) {
+    let (shape, mut random) = (size.parse().unwrap(), Random::new(4));
+    let table = seeded::solver().build_table(&goals[0].board(shape)).unwrap();
+    let solver = Solver::builder().threads(2).table(table).build();
+    for goal in goals.iter().map(|goal| goal.board(shape)) {
+        let starts: Vec<Board> =
+            (0..count).map(|_| seeded::scrambled(&goal, steps, &mut random)).collect();
+        compare_with_plain_idastar(&solver, &starts, &goal);
+        for start in &starts {
+            let by = |algorithm| solver.search(start, &goal, &Options::new().algorithm(algorithm));
+            let (heuristic, weight) = (Heuristic::LinearConflict, Weight::ONE);
+            let plain = by(Algorithm::IdaStar { heuristic, weight }).unwrap();
+            let with_tables = by(Algorithm::AutoWith { heuristic: Heuristic::Patterns }).unwrap();
+            assert_eq!(with_tables.outcome, plain.outcome, "{start:#}");
+            let estimate = |heuristic| solver.estimate(&heuristic, start, &goal).unwrap();
+            assert!(estimate(Heuristic::Manhattan) <= estimate(Heuristic::Patterns));
+            assert!(estimate(Heuristic::Patterns) <= plain.at_least);
+        }
+    }
+}
+
+#[test]
+fn tables_past_16_cells_change_no_solution() {
+    check_large_tables("4x5", &[Goal::Last, Goal::First], 50, 10);
+    check_large_tables("2x9", &[Goal::Snail], 60, 10);
+}
+
+#[test]
+#[ignore = "builds 300 MB of tables"]
+fn tables_for_24_and_25_cells_change_no_solution() {
+    check_large_tables("5x5", &[Goal::Last, Goal::First], 70, 60);
+    check_large_tables("5x5", &[Goal::Snail], 60, 30);
+    check_large_tables("4x6", &[Goal::Last], 60, 30);
+}
