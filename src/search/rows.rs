@@ -14,18 +14,27 @@ pub fn solve(start: &Board, goal: &Board) -> Vec<Move> {
         }
     }
     let (rows, cols, cells) = (aim.shape().rows(), aim.shape().cols(), aim.shape().cells());
-    let mut solver =
-        RowSolver { board: start.clone(), aim, is_free: vec![true; cells], moves: Vec::new() };
+    let mut solver = RowSolver::new(start, aim);
 
-    for first in (0..rows - 2).map(|row| row * cols) {
-        let corner = first + cols - 2;
-        (first..corner).for_each(|cell| solver.place(cell));
-        solver.place_pair(corner, 1, cols);
-    }
+    (0..rows - 2).for_each(|row| solver.place_row(row));
     (cells - 2 * cols..cells - cols - 2).for_each(|top| solver.place_pair(top, cols, 1));
     solver.arrange(&[cells - cols - 2, cells - cols - 1, cells - 2], &[cells - 1]);
     detour.into_iter().rev().for_each(|step| solver.play(step));
     solver.moves
+}
+
+/// There are three rows or more, and the goal's blank is not in the first.
+pub fn solve_top_row(start: &Board, goal: &Board) -> Vec<Move> {
+    let mut solver = RowSolver::new(start, goal.clone());
+    solver.place_row(0);
+    solver.moves
+}
+
+/// Adds a move to a path, or takes back the last one if it undoes that.
+pub fn push_or_cancel(moves: &mut Vec<Move>, step: Move) {
+    if moves.pop_if(|last| *last == step.opposite()).is_none() {
+        moves.push(step);
+    }
 }
 
 struct RowSolver {
@@ -37,16 +46,30 @@ struct RowSolver {
 }
 
 impl RowSolver {
+    fn new(start: &Board, aim: Board) -> Self {
+        Self {
+            board: start.clone(),
+            is_free: vec![true; aim.cells().len()],
+            aim,
+            moves: Vec::new(),
+        }
+    }
+
     fn play(&mut self, step: Move) {
         self.board.slide(step);
-        if self.moves.pop_if(|last| *last == step.opposite()).is_none() {
-            self.moves.push(step);
-        }
+        push_or_cancel(&mut self.moves, step);
     }
 
     /// Where the tile that belongs in `home` is now.
     fn find(&self, home: usize) -> usize {
         self.board.homes()[usize::from(self.aim.cells()[home])].into()
+    }
+
+    fn place_row(&mut self, row: usize) {
+        let cols = self.aim.shape().cols();
+        let corner = (row + 1) * cols - 2;
+        (row * cols..corner).for_each(|cell| self.place(cell));
+        self.place_pair(corner, 1, cols);
     }
 
     fn place(&mut self, home: usize) {
