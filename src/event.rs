@@ -12,6 +12,8 @@ pub enum Event<'a> {
         expanded: u64,
         /// The moves that every solution is proven to need.
         at_least: usize,
+        /// The length of the best solution that [`Beam`](crate::Algorithm::Beam) has so far.
+        at_most: Option<usize>,
     },
     /// A [traced](crate::Options::trace) search is expanding a board.
     #[non_exhaustive]
@@ -20,7 +22,7 @@ pub enum Event<'a> {
         board: &'a Board,
         /// The moves that led to it.
         g: usize,
-        /// The estimate of the moves left, or 0 in a blind search.
+        /// The estimate of the moves left, or 0 in a blind search or a beam.
         h: usize,
         /// The boards that are waiting, with this one.
         frontier: usize,

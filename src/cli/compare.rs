@@ -75,7 +75,7 @@ impl Contender {
     fn all(algorithms: &[AlgorithmName], heuristics: &[HeuristicName]) -> Vec<Self> {
         let mut contenders = Vec::new();
         for &algorithm in algorithms {
-            let is_informed = algorithm.with(None, None).heuristic().is_some();
+            let is_informed = algorithm.with(None, SearchFlags::default()).heuristic().is_some();
             for &heuristic in heuristics {
                 let contender = Self { algorithm, heuristic: is_informed.then_some(heuristic) };
                 contenders.extend((!contenders.contains(&contender)).then_some(contender));
@@ -122,7 +122,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         unsolvable += usize::from(!start.can_reach(&goal));
         for (contender, summary) in &mut entries {
             terminal::progress(format_args!("case {}: {}", case.number, name(*contender)), None);
-            let algorithm = contender.algorithm.with(contender.heuristic, args.search.weight);
+            let algorithm = contender.algorithm.with(contender.heuristic, args.search);
             let options = problem.options.clone().algorithm(algorithm);
             let trial = Trial::run(&solver, &start, &goal, distance, &options)?;
             summary.add(&trial);

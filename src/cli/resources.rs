@@ -1,11 +1,13 @@
 //! The flags that say where tables come from, and how many threads there are.
 
+use super::values::positive;
 use super::{advice, terminal};
 use crate::event::Event;
 use crate::puzzle::Goal;
 use crate::scheduler::Scheduler;
 use crate::solver::{Solver, SolverBuilder};
 use crate::table::{Table, catalogue};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 #[derive(Clone, Default, clap::Args)]
@@ -21,8 +23,8 @@ pub struct ResourceFlags {
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct Threads {
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = thread_count)]
-    threads: Option<usize>,
+    #[arg(long, value_name = "N", value_parser = positive)]
+    threads: Option<NonZeroUsize>,
 }
 
 impl Threads {
@@ -31,6 +33,7 @@ impl Threads {
         // With more threads than cores, each case would get less done within its time limit.
         let cores = || Scheduler::new(0).threads();
         self.threads
+            .map(usize::from)
             .into_iter()
             .chain(threads_that_fit())
             .min()
@@ -44,10 +47,6 @@ impl Threads {
     fn builder(self) -> SolverBuilder {
         Solver::builder().threads(self.count()).default_table_directory().listener(tell)
     }
-}
-
-fn thread_count(text: &str) -> Result<usize, &'static str> {
-    text.parse().ok().filter(|&count| count > 0).ok_or("expected a number, 1 or more")
 }
 
 /// Judges limit the address space, and glibc's allocator reserves 128 MB of it for each thread.
@@ -70,10 +69,13 @@ impl ResourceFlags {
 
 fn tell(event: Event) {
     match event {
-        Event::Searching { expanded, at_least } => {
+        Event::Searching { expanded, at_least, at_most } => {
             let millions = expanded as f64 / 1e6;
-            let bound =
-                if at_least > 0 { format!(", at least {at_least} moves") } else { String::new() };
+            let bound = match (at_least, at_most) {
+                (_, Some(best)) => format!(", at least {at_least} moves, best so far {best}"),
+                (0, None) => String::new(),
+                (_, None) => format!(", at least {at_least} moves"),
+            };
             terminal::progress(
                 format_args!("searching: {millions:.1} million boards expanded{bound}"),
                 None,

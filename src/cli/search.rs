@@ -1,7 +1,8 @@
 //! The flags that choose, tune and limit a search.
 
-use super::values::{megabytes, seconds};
+use super::values::{megabytes, positive, seconds};
 use crate::search::{Algorithm, Heuristic, Limits, Weight};
+use std::num::NonZeroUsize;
 use std::time::Duration;
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -19,6 +20,7 @@ pub enum AlgorithmName {
     Astar,
     Idastar,
     Rows,
+    Beam,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -34,8 +36,9 @@ pub enum HeuristicName {
 
 impl AlgorithmName {
     /// The algorithm, with those of the settings that it takes.
-    pub fn with(self, chosen: Option<HeuristicName>, weight: Option<Weight>) -> Algorithm {
-        let (heuristic, weight) = (chosen.unwrap_or_default().into(), weight.unwrap_or_default());
+    pub fn with(self, chosen: Option<HeuristicName>, flags: SearchFlags) -> Algorithm {
+        let (heuristic, weight) =
+            (chosen.unwrap_or_default().into(), flags.weight.unwrap_or_default());
         match self {
             Self::Auto if chosen.is_none() => Algorithm::Auto,
             Self::Auto => Algorithm::AutoWith { heuristic },
@@ -48,6 +51,7 @@ impl AlgorithmName {
             Self::Astar => Algorithm::AStar { heuristic, weight },
             Self::Idastar => Algorithm::IdaStar { heuristic, weight },
             Self::Rows => Algorithm::Rows,
+            Self::Beam => Algorithm::Beam { width: flags.width },
         }
     }
 }
@@ -70,6 +74,9 @@ pub struct SearchFlags {
     /// A factor on the heuristic, for astar and idastar; above 1, solutions may be longer
     #[arg(long, value_name = "W")]
     pub weight: Option<Weight>,
+    /// The boards that beam keeps of each layer, which fixes its answer [default: as many as --time-limit allows, or about a second's worth]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub width: Option<NonZeroUsize>,
     #[command(flatten)]
     pub limits: LimitFlags,
 }
@@ -80,7 +87,7 @@ pub struct LimitFlags {
     /// Give up a case after expanding this many boards
     #[arg(long, value_name = "N")]
     max_nodes: Option<u64>,
-    /// Give up a case after searching this long
+    /// Give up a case after searching this long; beam answers with the best that it has
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Give up a case when its boards fill this many megabytes; under 64, also use no pattern tables [default: 1024]

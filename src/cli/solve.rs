@@ -22,6 +22,7 @@ Examples:
   eight --judge hdu3567 cases.in
   eight --goal snail --format length --unsolvable -1 cases.in
   eight --format 'Case {case}: {MOVES}' --keep-going cases.csv
+  eight gen --size 7 | eight --algorithm beam --time-limit 2
   eight --algorithm astar --heuristic misplaced --format boards cases.in";
 
 #[derive(Default, clap::Parser)]
@@ -61,6 +62,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     {
         return Err(Usage("--weight is for --algorithm astar and idastar".into()).into());
     }
+    if args.search.width.is_some() && algorithm != AlgorithmName::Beam {
+        return Err(Usage("--width is for --algorithm beam".into()).into());
+    }
     let is_tuned = args.trace || args.heuristic.is_some();
     if is_by_parity(&problem.style.format, &problem.options) {
         if is_tuned || args.algorithm.is_some() {
@@ -72,14 +76,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 "boards of up to 10 cells take no search unless you choose an --algorithm",
             );
         }
-    } else if args.heuristic.is_some() && algorithm.with(args.heuristic, None).heuristic().is_none()
+    } else if args.heuristic.is_some()
+        && algorithm.with(args.heuristic, args.search).heuristic().is_none()
     {
         terminal::note(format_args!("{algorithm} has no use for --heuristic"));
     }
     let options = problem
         .options
         .clone()
-        .algorithm(algorithm.with(args.heuristic, args.search.weight))
+        .algorithm(algorithm.with(args.heuristic, args.search))
         .trace(args.trace);
     let solver = args.resources.solver()?.with_limits(args.search.limits.into());
     if let Some(goal) = problem.syntax.size.and_then(|size| problem.syntax.goal_board(size)) {

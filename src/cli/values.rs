@@ -1,6 +1,7 @@
 //! Parsers for the values of flags.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -13,6 +14,10 @@ where
         let is_given = |&variant: &T| variant.into() == given;
         T::VARIANTS.iter().copied().find(is_given).expect("clap allows only these names")
     })
+}
+
+pub fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a number, 1 or more")
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,4 +1,4 @@
-use super::{Board, Shape};
+use super::{Board, Move, Shape};
 
 /// A way to flip or turn the boards of one shape. Distances between boards stay the same.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +36,13 @@ impl Symmetry {
         let row = if self.flips_rows { self.from.rows() - 1 - row } else { row };
         let col = if self.flips_cols { self.from.cols() - 1 - col } else { col };
         if self.transposes { col * self.from.rows() + row } else { row * self.from.cols() + col }
+    }
+
+    /// The move that becomes this one.
+    pub fn move_back(self, step: Move) -> Move {
+        // Up and down come before left and right, each next to its opposite.
+        let step = step as usize ^ (2 * usize::from(self.transposes));
+        Move::ALL[step ^ usize::from(if step < 2 { self.flips_rows } else { self.flips_cols })]
     }
 
     pub fn board(self, board: &Board) -> Board {

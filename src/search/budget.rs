@@ -4,7 +4,7 @@ use super::{Cutoff, Limits};
 use crate::scheduler::Scheduler;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub struct Budget<'a> {
     pub limits: &'a Limits,
@@ -25,10 +25,14 @@ impl<'a> Budget<'a> {
 
     /// Does work whose time is not the case's, such as building tables that later cases share.
     pub fn off_the_clock<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let left = self.time_left();
         let result = work();
         self.deadline = left.and_then(|left| Instant::now().checked_add(left));
         result
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     pub fn check(&self) -> Result<(), Cutoff> {

@@ -48,7 +48,7 @@ pub fn run(
 }
 
 /// The best of what a search has proven and what holds with no search.
-fn lower_bound(start: &Board, goal: &Board, proven: usize) -> usize {
+pub fn lower_bound(start: &Board, goal: &Board, proven: usize) -> usize {
     let estimate = Conflicts::new(start, goal).start() as usize;
     // Each move changes that estimate by one, so every solution's length has its parity.
     estimate + proven.saturating_sub(estimate).next_multiple_of(2)

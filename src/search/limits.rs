@@ -34,6 +34,9 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Where there is none, reading it is a panic.
+    pub(crate) const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
     /// The default limits.
     pub fn new() -> Self {
         Self { nodes: None, time: None, memory: 1 << 30, cancels: Vec::new() }

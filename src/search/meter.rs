@@ -3,6 +3,7 @@
 use super::task::{Cells, Task};
 use super::{Budget, Cancel, Cutoff, Effort, Options};
 use crate::event::{Event, Listener};
+use crate::puzzle::Board;
 
 /// The expansions between looks at the clock: some tens of microseconds.
 const CHECK_EVERY: u64 = 1 << 10;
@@ -45,7 +46,7 @@ impl<'a> Meter<'a> {
         }
     }
 
-    pub(super) fn prepare(&mut self, options: &Options) {
+    pub fn prepare(&mut self, options: &Options) {
         (self.traces, self.trusts_bounds) = (options.traces, options.algorithm.proves_shortest());
         if options.traces {
             self.check_every = 1;
@@ -103,7 +104,7 @@ impl<'a> Meter<'a> {
         self.effort.generated += 1;
     }
 
-    /// As [`expand`](Self::expand) for many boards, in a search that is not traced.
+    /// As [`expand`](Self::expand) for many boards, but with no trace.
     pub(super) fn expand_many(&mut self, boards: usize, frontier: usize) -> Result<(), Cutoff> {
         let end = self.effort.expanded + boards as u64;
         while self.next_check < end {
@@ -113,6 +114,15 @@ impl<'a> Meter<'a> {
         self.effort.expanded = end;
         self.effort.peak_frontier = self.effort.peak_frontier.max(frontier);
         Ok(())
+    }
+
+    /// Tells of boards that are expanded together, and have no estimate.
+    pub(super) fn trace(&self, boards: impl Iterator<Item = Board>, g: usize, frontier: usize) {
+        if self.traces {
+            boards.for_each(|board| {
+                (self.listener)(Event::Expanding { board: &board, g, h: 0, frontier })
+            });
+        }
     }
 
     pub(super) fn generate_many(&mut self, children: usize) {
@@ -133,7 +143,11 @@ impl<'a> Meter<'a> {
             self.effort.expanded - std::mem::replace(&mut self.last_check, self.effort.expanded);
         let (expanded, step) = (self.budget.add_progress(new), TELL_EVERY * self.check_every);
         if expanded / step > (expanded - new) / step && !self.traces {
-            (self.listener)(Event::Searching { expanded, at_least: self.proven as usize });
+            (self.listener)(Event::Searching {
+                expanded,
+                at_least: self.proven as usize,
+                at_most: None,
+            });
         }
     }
 

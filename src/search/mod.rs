@@ -1,6 +1,7 @@
 //! The classic searches, one a file. `docs/search.md` says how they count and break ties.
 
 mod astar;
+pub(crate) mod beam;
 mod bfs;
 mod bibfs;
 mod blocks;
@@ -29,7 +30,7 @@ mod visited;
 mod weight;
 
 pub(crate) use budget::Budget;
-pub(crate) use dispatch::run;
+pub(crate) use dispatch::{lower_bound, run};
 pub(crate) use heuristic::AnyEvaluator;
 pub use heuristic::{CustomHeuristic, Heuristic};
 pub use limits::{Cancel, Limits};

@@ -2,6 +2,7 @@
 
 use super::{Heuristic, Weight};
 use crate::puzzle::MoveOrder;
+use std::num::NonZeroUsize;
 
 /// How to find a solution. Each algorithm holds just the settings that it uses.
 #[derive(Clone, Debug, Default)]
@@ -52,6 +53,31 @@ pub enum Algorithm {
     },
     /// A row at a time, as a person does it. It is quick on any shape, and far from shortest.
     Rows,
+    /// Beam search: a short solution on any shape and goal, with a lower bound in
+    /// [`at_least`](crate::Report::at_least). At a [limit](crate::Limits), or when it is cancelled,
+    /// it ends with the best solution that it has. So it gives up only if that is longer than
+    /// [`Options::max_moves`].
+    ///
+    /// ```
+    /// use eight::{Algorithm, Goal, Options, RandomBoards, Solver};
+    /// use std::num::NonZero;
+    ///
+    /// let (solver, goal) = (Solver::new(), Goal::Last.board("8x8".parse()?));
+    /// let start = RandomBoards::builder(&goal, 1).build(&solver)?.next().unwrap()?;
+    ///
+    /// let options = Options::new().algorithm(Algorithm::Beam { width: NonZero::new(1000) });
+    /// let report = solver.search(&start, &goal, &options)?;
+    /// let (length, at_least) = (report.moves().unwrap().len(), report.at_least.unwrap());
+    /// assert!(at_least < length && length < 2 * at_least && !report.is_shortest());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Beam {
+        /// About how many boards it keeps of each layer. That fixes the solution, whatever the
+        /// threads. With `None` and a [time limit](crate::Limits::time), it improves on every
+        /// thread until the time is up or the solution is proven shortest. With neither, it takes
+        /// a width at which a random board of the shape needs about a second.
+        width: Option<NonZeroUsize>,
+    },
 }
 
 impl Algorithm {
@@ -63,7 +89,13 @@ impl Algorithm {
             | Self::Greedy { heuristic }
             | Self::AStar { heuristic, .. }
             | Self::IdaStar { heuristic, .. } => Some(heuristic),
-            Self::Auto | Self::Bfs | Self::Bibfs | Self::Dfs | Self::Iddfs | Self::Rows => None,
+            Self::Auto
+            | Self::Bfs
+            | Self::Bibfs
+            | Self::Dfs
+            | Self::Iddfs
+            | Self::Rows
+            | Self::Beam { .. } => None,
         }
     }
 
@@ -76,7 +108,11 @@ impl Algorithm {
             _ if self.has_custom_heuristic() => false,
             Self::Auto | Self::AutoWith { .. } | Self::Bfs | Self::Bibfs | Self::Iddfs => true,
             Self::AStar { weight, .. } | Self::IdaStar { weight, .. } => *weight <= Weight::ONE,
-            Self::Dfs | Self::LayerBest { .. } | Self::Greedy { .. } | Self::Rows => false,
+            Self::Dfs
+            | Self::LayerBest { .. }
+            | Self::Greedy { .. }
+            | Self::Rows
+            | Self::Beam { .. } => false,
         }
     }
 

@@ -52,34 +52,16 @@ impl Engine {
         }
     }
 
-    pub fn answer(
-        &self,
-        start: &Board,
-        goal: &Board,
-        options: &Options,
-        budget: &mut Budget,
-    ) -> Result<Report, SolveError> {
+    /// `None` if parity answers it.
+    pub fn case<'a>(
+        &'a self,
+        start: &'a Board,
+        goal: &'a Board,
+        options: &'a Options,
+    ) -> Result<Option<Case<'a>>, SolveError> {
         let is_solvable = is_solvable(start, goal)?;
         self.store.check_fit(goal)?;
-        if !is_solvable {
-            return Ok(Report::UNSOLVABLE);
-        }
-        if options.algorithm.uses_full_tables()
-            && let Some(table) = budget.off_the_clock(|| self.store.full(goal))
-        {
-            return Ok(Report::shortest(
-                table.walk(start, goal, options.order)?,
-                options.max_moves,
-            ));
-        }
-        let case = Case { engine: self, start, goal, options };
-        match options.algorithm {
-            Algorithm::Auto if self.may_use_patterns(goal, budget.limits) => {
-                case.search_with_tables_if_hard(budget)
-            }
-            Algorithm::Auto => case.search(Some(&Heuristic::LinearConflict), u64::MAX, budget),
-            ref other => case.search(other.heuristic(), u64::MAX, budget),
-        }
+        Ok(is_solvable.then_some(Case { engine: self, start, goal, options, known: (0, None) }))
     }
 
     /// Whether such a case would draw on [`NODES_BEFORE_TABLES`].
@@ -105,20 +87,41 @@ impl Engine {
         }
     }
 
-    fn may_use_patterns(&self, goal: &Board, limits: &Limits) -> bool {
+    pub fn may_use_patterns(&self, goal: &Board, limits: &Limits) -> bool {
         limits.memory >= MEMORY_FOR_TABLES && self.store.may_have_patterns(goal)
     }
 }
 
-/// A solvable case that takes a search.
-struct Case<'a> {
-    engine: &'a Engine,
-    start: &'a Board,
-    goal: &'a Board,
-    options: &'a Options,
+/// A solvable case.
+#[derive(Clone, Copy)]
+pub struct Case<'a> {
+    pub engine: &'a Engine,
+    pub start: &'a Board,
+    pub goal: &'a Board,
+    pub options: &'a Options,
+    /// The bounds on its distance that earlier searches have found, to show with the progress.
+    pub known: (usize, Option<usize>),
 }
 
 impl Case<'_> {
+    /// By any algorithm but the beam, which takes many searches.
+    pub fn answer(&self, budget: &mut Budget) -> Result<Report, SolveError> {
+        let Self { engine, start, goal, options, .. } = *self;
+        if options.algorithm.uses_full_tables()
+            && let Some(table) = budget.off_the_clock(|| engine.store.full(goal))
+        {
+            let moves = table.walk(start, goal, options.order)?;
+            return Ok(Report::shortest(moves, options.max_moves));
+        }
+        match options.algorithm {
+            Algorithm::Auto if engine.may_use_patterns(goal, budget.limits) => {
+                self.search_with_tables_if_hard(budget)
+            }
+            Algorithm::Auto => self.search(Some(&Heuristic::LinearConflict), u64::MAX, budget),
+            ref other => self.search(other.heuristic(), u64::MAX, budget),
+        }
+    }
+
     fn search_with_tables_if_hard(&self, budget: &mut Budget) -> Result<Report, SolveError> {
         let (before_tables, limit) = (&self.engine.expanded_before_tables, budget.limits.nodes);
         let allowed = match limit {
@@ -135,24 +138,32 @@ impl Case<'_> {
             return Ok(first);
         }
 
-        let second = match self.search(Some(&Heuristic::Patterns), u64::MAX, budget) {
-            Err(error) if error.is_lack_of_patterns() => {
-                self.search(Some(&Heuristic::LinearConflict), u64::MAX, budget)?
-            }
-            second => second?,
-        };
+        let second = self.search_with_tables_if_any(u64::MAX, budget)?;
         effort += second.effort.unwrap_or_default();
         Ok(Report { effort: Some(effort), at_least: second.at_least.max(first.at_least), ..second })
     }
 
+    pub fn search_with_tables_if_any(
+        &self,
+        nodes: u64,
+        budget: &mut Budget,
+    ) -> Result<Report, SolveError> {
+        match self.search(Some(&Heuristic::Patterns), nodes, budget) {
+            Err(error) if error.is_lack_of_patterns() => {
+                self.search(Some(&Heuristic::LinearConflict), nodes, budget)
+            }
+            report => report,
+        }
+    }
+
     /// One search, of at most `nodes` expansions.
-    fn search(
+    pub fn search(
         &self,
         heuristic: Option<&Heuristic>,
         nodes: u64,
         budget: &mut Budget,
     ) -> Result<Report, SolveError> {
-        let (Self { engine, start, goal, options }, limits) = (self, budget.limits);
+        let (Self { engine, start, goal, options, .. }, limits) = (self, budget.limits);
         let open =
             || heuristic.map_or(Ok(None), |heuristic| engine.tables_for(heuristic, goal, limits));
         let tables = match budget.off_the_clock(open) {
@@ -181,7 +192,7 @@ impl Case<'_> {
             if large_tables_would_help && let Event::Searching { expanded, .. } = event {
                 self.advise_if_slow(expanded);
             }
-            engine.store.tell(event);
+            self.tell(event);
         };
 
         let meter = Meter::new(budget, nodes.min(left), &listener);
@@ -192,6 +203,13 @@ impl Case<'_> {
             engine.expanded_without_large_tables.fetch_add(expanded, Relaxed);
         }
         Ok(report)
+    }
+
+    pub fn tell(&self, mut event: Event) {
+        if let Event::Searching { at_least, at_most, .. } = &mut event {
+            (*at_least, *at_most) = (self.known.0.max(*at_least), self.known.1);
+        }
+        self.engine.store.tell(event);
     }
 
     fn advise_if_slow(&self, expanded: u64) {

@@ -1,5 +1,6 @@
 //! The front door: answers a case by parity, from a table, or by search.
 
+mod anytime;
 mod builder;
 mod bulk;
 mod engine;
@@ -13,7 +14,7 @@ mod tests;
 
 use crate::puzzle::{Board, Move, MoveSet, Shape};
 use crate::scheduler::Scheduler;
-use crate::search::{AnyEvaluator, Budget, Heuristic, Limits, Options, Outcome, Report};
+use crate::search::{Algorithm, AnyEvaluator, Budget, Heuristic, Limits, Options, Outcome, Report};
 pub use builder::SolverBuilder;
 use engine::Engine;
 pub use error::{SolveError, SolveErrorKind};
@@ -34,7 +35,8 @@ pub(crate) use store::Store;
 /// |---|---|
 /// | The shortest solution | [`solve`](Self::solve) |
 /// | A solution by any algorithm, with the work that it took | [`search`](Self::search) |
-/// | Its length, or a hint | [`distance`](Self::distance), [`best_moves`](Self::best_moves) |
+/// | A short solution on a large board | [`search`](Self::search), with [`Algorithm::Beam`] |
+/// | A distance, or a hint | [`distance`](Self::distance), [`best_moves`](Self::best_moves) |
 /// | The same for millions of boards | [`distances`](Self::distances), [`best_move_sets`](Self::best_move_sets) |
 /// | Every shortest solution | [`solutions`](Self::solutions) |
 /// | Any of these within limits | [`with_limits`](Self::with_limits) |
@@ -117,7 +119,7 @@ impl Solver {
         goal: &Board,
         options: &Options,
     ) -> Result<Report, SolveError> {
-        self.engine.answer(start, goal, options, &mut self.budget()?)
+        self.answer(start, goal, options, &mut self.budget()?)
     }
 
     /// The length of a shortest solution, or `None` if the goal cannot be reached.
@@ -187,6 +189,20 @@ impl Solver {
         Ok(Some(AnyEvaluator::new(heuristic, start, goal, tables.as_deref())?.value() as usize))
     }
 
+    fn answer(
+        &self,
+        start: &Board,
+        goal: &Board,
+        options: &Options,
+        budget: &mut Budget,
+    ) -> Result<Report, SolveError> {
+        match (self.engine.case(start, goal, options)?, &options.algorithm) {
+            (None, _) => Ok(Report::UNSOLVABLE),
+            (Some(case), &Algorithm::Beam { width }) => anytime::answer(case, width, budget),
+            (Some(case), _) => case.answer(budget),
+        }
+    }
+
     /// A shortest solution, unless it is proven that there is none within `max_moves`.
     fn shortest_within(
         &self,
@@ -195,8 +211,7 @@ impl Solver {
         max_moves: Option<usize>,
         budget: &mut Budget,
     ) -> Result<Option<Vec<Move>>, SolveError> {
-        let report =
-            self.engine.answer(start, goal, &Options::new().max_moves(max_moves), budget)?;
+        let report = self.answer(start, goal, &Options::new().max_moves(max_moves), budget)?;
         match report.outcome {
             Outcome::Solved { moves, .. } => Ok(Some(moves)),
             Outcome::Unsolvable | Outcome::TooLong => Ok(None),
@@ -241,8 +256,7 @@ impl Solver {
     }
 
     fn budget(&self) -> Result<Budget<'_>, SolveError> {
-        // There, reading the clock is a panic.
-        if cfg!(all(target_family = "wasm", target_os = "unknown")) && self.limits.time.is_some() {
+        if !Limits::HAS_CLOCK && self.limits.time.is_some() {
             return Err(SolveErrorKind::NoClock.into());
         }
         Ok(Budget::new(&self.limits, self.scheduler()))
@@ -284,6 +298,9 @@ impl Solver {
     /// Whether such a search should be the only one: because it may fill the memory, or so that
     /// its counts do not depend on which case comes first.
     pub(crate) fn searches_alone(&self, goal: &Board, options: &Options) -> bool {
+        if let Algorithm::Beam { width } = options.algorithm {
+            return anytime::needs_the_machine(&self.engine, goal, width, &self.limits);
+        }
         let may_fill_memory =
             options.algorithm.stores_boards() && !Store::always_has_full(goal.shape());
         may_fill_memory || self.engine.is_postponing_tables(goal, options, &self.limits)

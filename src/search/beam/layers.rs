@@ -1,0 +1,274 @@
+//! One beam, a layer at a time.
+//!
+//! A sample of a layer's children says how good a child must be to stay. The layer is then read
+//! once, in blocks that fit the cache, and nothing is sorted. So a width is met only roughly.
+
+use super::history::{History, Position};
+use super::score::{Exit, Score};
+use crate::prefetch::prefetch;
+use crate::puzzle::{Board, Move, MoveOrder, Shape};
+use crate::search::task::Cells;
+use crate::search::{Cutoff, Meter};
+use std::ops::Range;
+
+/// The parents in a block.
+const BLOCK: usize = 64;
+/// Two paths to one board lie close in a layer, so a table that fits the cache finds nearly all.
+const MOST_SLOTS: usize = 1 << 17;
+
+#[derive(Clone)]
+struct Node<const N: usize> {
+    cells: [u8; N],
+    hash: u64,
+    /// Less that of the start.
+    score: i32,
+    /// Up to three of the beam's exits.
+    exits: Range<u16>,
+}
+
+/// A child that is yet to be made.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    parent: u32,
+    exit: u32,
+    score: i32,
+    /// Its score with a look ahead.
+    rating: i32,
+}
+
+/// An exit, with what taking it does besides changing the score.
+struct Way {
+    exit: Exit,
+    /// The factor on the tile's key by which the hash changes.
+    rehash: u64,
+    onward: Range<u16>,
+}
+
+pub struct Beam<const N: usize> {
+    shape: Shape,
+    order: MoveOrder,
+    score: Score<N>,
+    ways: Vec<Way>,
+    /// By tile. A hash is the sum of each tile's key times its cell's.
+    keys: [u64; N],
+    goal: ([u8; N], u64),
+    layer: Vec<Node<N>>,
+    spare: Vec<Node<N>>,
+    /// The low half of recent boards' hashes, by their top bits.
+    seen: Vec<u32>,
+    history: History,
+    best: (i32, Position),
+    has_arrived: bool,
+    /// The layers that have dropped boards since the best one.
+    fruitless: usize,
+}
+
+/// The most boards in a layer of some width.
+pub fn room(width: usize) -> usize {
+    width.saturating_add(width / 4)
+}
+
+/// The bytes of a board in a layer, for cells in `room` bytes.
+pub fn node_bytes(room: usize) -> usize {
+    room + size_of::<Node<0>>()
+}
+
+/// A number that looks random: SplitMix64's `nth`.
+fn key(nth: usize) -> u64 {
+    let z = (nth as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let z = (z ^ z >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    z ^ z >> 31
+}
+
+/// The blank's key, `key(0)`, is 0.
+fn cell_key(cell: usize) -> u64 {
+    key(Shape::MOST_CELLS + cell)
+}
+
+fn hash(board: &Board) -> u64 {
+    let term = |(cell, &tile): (usize, &u8)| key(tile.into()).wrapping_mul(cell_key(cell));
+    board.cells().iter().enumerate().map(term).fold(0, u64::wrapping_add)
+}
+
+/// For each cell, its exits after each move and then after none; and those of the start.
+fn ways(start: &Board, order: MoveOrder) -> (Vec<Way>, Range<u16>) {
+    let (mut exits, mut lists) = (Vec::new(), Vec::new());
+    for blank in 0..start.shape().cells() {
+        let all = order.0.map(|step| Exit::new(start.shape(), blank, step));
+        for last in 0..5 {
+            let first = exits.len() as u16;
+            exits.extend(all.iter().flatten().filter(|it| it.step.opposite() as usize != last));
+            lists.push(first..exits.len() as u16);
+        }
+    }
+    let way = |exit: Exit| Way {
+        exit,
+        rehash: cell_key(exit.to.into()).wrapping_sub(cell_key(exit.from.into())),
+        onward: lists[5 * usize::from(exit.from) + exit.step as usize].clone(),
+    };
+    (exits.into_iter().map(way).collect(), lists[5 * start.blank() + 4].clone())
+}
+
+impl<const N: usize> Beam<N> {
+    pub fn new(start: &Board, goal: &Board, order: MoveOrder, variant: usize) -> Self {
+        let (ways, exits) = ways(start, order);
+        // Only the start can have four exits, so it stands twice, with some of them each time.
+        let root = |exits| Node { cells: Cells::of(start), hash: hash(start), score: 0, exits };
+        Self {
+            shape: start.shape(),
+            order,
+            score: Score::new(goal, variant),
+            ways,
+            keys: std::array::from_fn(key),
+            goal: (Cells::of(goal), hash(goal)),
+            layer: vec![root(exits.start..exits.start + 2), root(exits.start + 2..exits.end)],
+            spare: Vec::new(),
+            seen: Vec::new(),
+            history: History::default(),
+            best: (0, Position::default()),
+            has_arrived: start == goal,
+            fruitless: 0,
+        }
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Whether it has reached the goal, has no board left, or has gone so many layers in vain.
+    pub fn has_ended(&self, patience: usize) -> bool {
+        self.has_arrived || self.layer.is_empty() || self.fruitless > patience
+    }
+
+    /// The moves to the goal, or else to the board with the best score so far.
+    pub fn best_path(&self) -> Vec<Move> {
+        self.history.path(self.best.1, self.order)
+    }
+
+    /// Makes the next layer, of about `width` boards. After an error, only its path is of use.
+    #[inline(never)]
+    pub fn advance(&mut self, width: usize, meter: &mut Meter) -> Result<(), Cutoff> {
+        let (len, depth, worst) = (self.layer.len(), self.history.depth(), self.worst_kept(width));
+        let (room, mut next) = (room(width).min(3 * len), std::mem::take(&mut self.spare));
+        next.clear();
+        let reserved = next.try_reserve_exact(room).and_then(|()| self.history.begin_layer(len));
+        reserved.map_err(|_| Cutoff::OutOfMemory)?;
+        let slots = (4 * room).next_power_of_two().clamp(1024, MOST_SLOTS);
+        if self.seen.len() < slots {
+            self.seen = vec![0; slots];
+        }
+        self.fruitless += usize::from(3 * len > width);
+
+        let (mut candidates, mut hashes) = ([Candidate::default(); 3 * BLOCK], [0; 3 * BLOCK]);
+        for block in (0..len).step_by(BLOCK).map(|first| first..len.min(first + BLOCK)) {
+            // The start counts once.
+            let boards = if depth == 0 { 0..1 } else { block.clone() };
+            let frontier = if depth == 0 { 1 } else { len };
+            meter.expand_many(boards.len(), frontier)?;
+            meter.trace(boards.map(|nth| self.layer[nth].cells.board(self.shape)), depth, frontier);
+
+            let count = self.rate_children(block, &mut candidates);
+            meter.generate_many(count);
+            let mut kept = 0;
+            for nth in 0..count {
+                let candidate = candidates[nth];
+                candidates[kept] = candidate;
+                kept += usize::from(candidate.rating <= worst);
+            }
+            let kept = self.keep_new(&mut candidates[..kept], &mut hashes).min(room - next.len());
+            self.make(&candidates[..kept], &hashes, &mut next);
+            if self.has_arrived {
+                break;
+            }
+        }
+        self.spare = std::mem::replace(&mut self.layer, next);
+        Ok(())
+    }
+
+    /// The rating that about `width` children reach, to judge by those of some parents.
+    fn worst_kept(&self, width: usize) -> i32 {
+        let len = self.layer.len();
+        if 3 * len <= width {
+            return i32::MAX;
+        }
+        let parents = (0..len).step_by((len / (len / 16).clamp(64, 1024)).max(1));
+        let wanted = (width as u64 * parents.len() as u64).div_ceil(len as u64) as usize;
+        let mut sample = vec![Candidate::default(); 3 * parents.len()];
+        let count = self.rate_children(parents, &mut sample);
+        if count <= wanted {
+            return i32::MAX;
+        }
+        sample[..count].select_nth_unstable_by_key(wanted - 1, |it| it.rating).1.rating
+    }
+
+    /// Returns their number. `children` has room for three of each parent.
+    #[inline(always)]
+    fn rate_children(
+        &self,
+        parents: impl Iterator<Item = usize>,
+        children: &mut [Candidate],
+    ) -> usize {
+        let mut count = 0;
+        for parent in parents {
+            // Writing three and keeping fewer takes no branch.
+            let Range { start, end } = self.layer[parent].exits;
+            for (child, exit) in children[count..count + 3].iter_mut().zip(u32::from(start)..) {
+                (child.parent, child.exit) = (parent as u32, exit);
+            }
+            count += usize::from(end - start);
+        }
+        for child in &mut children[..count] {
+            let (node, way) = self.origin(child);
+            let (change, ahead) = self.score.change(&node.cells, &way.exit);
+            (child.score, child.rating) = (node.score + change, node.score + change + ahead);
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn origin(&self, child: &Candidate) -> (&Node<N>, &Way) {
+        (&self.layer[child.parent as usize], &self.ways[child.exit as usize])
+    }
+
+    /// Moves those that have not been seen lately to the front, and returns their number.
+    #[inline(always)]
+    fn keep_new(&mut self, children: &mut [Candidate], hashes: &mut [u64]) -> usize {
+        let shift = u64::BITS - self.seen.len().ilog2();
+        for (child, hash) in children.iter().zip(&mut *hashes) {
+            let (node, way) = self.origin(child);
+            let tile = usize::from(node.cells[usize::from(way.exit.from) % N]);
+            *hash = node.hash.wrapping_add(self.keys[tile % N].wrapping_mul(way.rehash));
+            prefetch(&self.seen, (*hash >> shift) as usize);
+        }
+        let mut kept = 0;
+        for nth in 0..children.len() {
+            let hash = hashes[nth];
+            let before = std::mem::replace(&mut self.seen[(hash >> shift) as usize], hash as u32);
+            (children[kept], hashes[kept]) = (children[nth], hash);
+            kept += usize::from(before != hash as u32);
+        }
+        kept
+    }
+
+    #[inline(always)]
+    fn make(&mut self, children: &[Candidate], hashes: &[u64], next: &mut Vec<Node<N>>) {
+        let (first, depth) = (next.len(), self.history.depth());
+        next.extend(children.iter().map(|child| self.origin(child).0.clone()));
+        for (nth, (child, &hash)) in (first..).zip(children.iter().zip(hashes)) {
+            let (node, Way { exit, onward, .. }) =
+                (&mut next[nth], &self.ways[child.exit as usize]);
+            node.cells.swap(usize::from(exit.from) % N, usize::from(exit.to) % N);
+            (node.hash, node.score, node.exits) = (hash, child.score, onward.clone());
+            self.history.keep(child.parent as usize, exit.step);
+
+            self.has_arrived = hash == self.goal.1 && node.cells == self.goal.0;
+            if self.has_arrived || child.score < self.best.0 {
+                (self.best, self.fruitless) = ((child.score, Position { depth, nth }), 0);
+            }
+            if self.has_arrived {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! How wide a beam may be. Whatever is left of its time, its nodes and its memory is spread evenly
+//! over the layers that it still expects, so it narrows in good time and ends within them all.
+
+use super::layers::{node_bytes, room};
+use crate::puzzle::Shape;
+use crate::search::Meter;
+use std::time::Instant;
+
+/// About what one thread expands.
+pub const BOARDS_A_SECOND: f64 = 15e6;
+/// Time makes no beam narrower than this, at which it is still better than `rows`.
+const NARROWEST_IN_TIME: usize = 16;
+
+#[derive(Clone, Copy)]
+pub enum Width {
+    Fixed(usize),
+    /// As wide as will end by then.
+    Until(Instant),
+}
+
+/// About the length of a beam's solution for a random board.
+fn usual_length(shape: Shape) -> usize {
+    shape.cells() * (shape.rows() + shape.cols()) / 2
+}
+
+/// The width at which a random board takes about a second.
+pub fn default_width(shape: Shape) -> usize {
+    BOARDS_A_SECOND as usize / usual_length(shape)
+}
+
+/// The bytes that a beam's cells take.
+pub fn cell_room(shape: Shape) -> usize {
+    shape.cells().next_power_of_two().max(32)
+}
+
+/// For each board of the width: those of the two layers, and those of so many layers' history.
+fn bytes_per_board(shape: Shape, depth: usize) -> [usize; 2] {
+    [2 * room(node_bytes(cell_room(shape))), room(depth / 2)]
+}
+
+/// About what a beam takes on a random board.
+pub fn memory_for(shape: Shape, width: usize) -> usize {
+    width.saturating_mul(bytes_per_board(shape, usual_length(shape)).iter().sum())
+}
+
+pub struct Pace {
+    width: Width,
+    began: Option<Instant>,
+    expected: usize,
+    widest: usize,
+    history_bytes: usize,
+}
+
+impl Pace {
+    pub fn new(width: Width, expected: usize, shape: Shape, bytes: usize) -> Self {
+        // The score's tables and the table of recent boards come first.
+        let bytes = bytes.saturating_sub(32 * cell_room(shape).pow(2) + (1 << 20).min(bytes / 4));
+        let [layers, history] = bytes_per_board(shape, expected);
+        // A layer numbers its boards in 32 bits.
+        let widest = (bytes / (layers + history)).min(1 << 28);
+        let began = matches!(width, Width::Until(_)).then(Instant::now);
+        Self { width, began, expected, widest, history_bytes: bytes - widest * layers }
+    }
+
+    /// For the layer after so many moves, with a history of `bytes`.
+    pub fn width(&self, depth: usize, bytes: usize, meter: &Meter) -> usize {
+        // Once a beam is nearly as deep as expected, each layer gets the same share of the rest.
+        let layers = self.expected.saturating_sub(depth).max(self.expected / 10 + 8);
+        let wanted = match self.width {
+            Width::Fixed(width) => width,
+            Width::Until(end) => {
+                let now = Instant::now();
+                let spent = self.began.map_or(0.0, |began| (now - began).as_secs_f64());
+                // The usual speed counts as one millisecond of evidence.
+                let speed = (meter.effort.expanded as f64 + BOARDS_A_SECOND / 1e3) / (spent + 1e-3);
+                let boards = end.saturating_duration_since(now).as_secs_f64() * speed;
+                (boards as usize / layers).max(NARROWEST_IN_TIME)
+            }
+        };
+        let by_nodes = usize::try_from(meter.nodes_left() / layers as u64).unwrap_or(usize::MAX);
+        let by_history = (self.history_bytes.saturating_sub(bytes) / layers).saturating_mul(2);
+        wanted.min(by_nodes).min(by_history).min(self.widest).max(1)
+    }
+}

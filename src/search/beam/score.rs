@@ -1,0 +1,167 @@
+//! How promising a board looks: the lower its score, the better. A score is no count of moves, and
+//! proves nothing. It is a sum of three kinds of cost.
+//!
+//! - **A tile's distance from home**, to a power above 2. So the tiles that are furthest go first,
+//!   and bring others along on their way. Homes on an edge weigh more, as they are harder to enter.
+//! - **Neighbours' homes** that are not one step apart along their line. Tiles that lie in order
+//!   can travel together.
+//! - **Linear conflicts**, by the pair.
+//!
+//! The weights come from an evolution strategy on seeded boards of 5x5 to 16x16, and were then
+//! rounded: a quarter more or less of any one changes lengths by under 1%.
+
+use crate::puzzle::{Board, Move, Shape};
+
+/// Costs are in eighths, so that they can be integers.
+const UNIT: f64 = 8.0;
+const FOR_EACH_EDGE: f64 = 0.75;
+/// The extra weight of the home that is furthest from the blank's, which is best filled first.
+const FOR_THE_FURTHEST: f64 = 0.25;
+const CONFLICT: i16 = 104;
+/// For each step by which neighbours' homes are off. Beams differ in this, to find other solutions.
+const DISORDER: [i16; 8] = [14, 12, 16, 13, 15, 11, 17, 10];
+
+const ROW: usize = 0;
+const COLUMN: usize = 1;
+
+/// A move from one cell of the blank, with the cells that decide what it is worth.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct Exit {
+    pub step: Move,
+    /// The tile's cell before the move, and after it.
+    pub from: u8,
+    pub to: u8,
+    /// Its neighbours at each, in the order of `Move::ALL`. The blank's cell stands for none.
+    old: [u8; 4],
+    new: [u8; 4],
+    /// Whether it changes its row or its column; that line before and after; and how far along
+    /// the line it is.
+    axis: u8,
+    lines: [u8; 2],
+    along: u8,
+}
+
+impl Exit {
+    pub fn new(shape: Shape, blank: usize, step: Move) -> Option<Self> {
+        let from = shape.neighbour(blank, step)?;
+        let beside = |cell, side| shape.neighbour(cell, side).filter(|&it| it != from);
+        let around = |cell| Move::ALL.map(|side| beside(cell, side).unwrap_or(blank) as u8);
+        let axis = if matches!(step, Move::Up | Move::Down) { ROW } else { COLUMN };
+        let place = |cell| <[usize; 2]>::from(shape.row_and_col(cell)).map(|line| line as u8);
+        Some(Self {
+            step,
+            from: from as u8,
+            to: blank as u8,
+            old: around(from),
+            new: around(blank),
+            axis: axis as u8,
+            lines: [place(from)[axis], place(blank)[axis]],
+            along: place(from)[1 - axis],
+        })
+    }
+}
+
+/// By tile, then by cell or by another tile, then by direction. The blank's entries are 0.
+type Costs<const N: usize> = Box<[[[i16; 4]; N]; N]>;
+
+/// For shapes of up to `N` cells.
+pub struct Score<const N: usize> {
+    shape: Shape,
+    /// How the cost of a tile's distance changes, when the blank comes to its cell by that step.
+    pulls: Costs<N>,
+    /// The cost of having another tile as its neighbour on that side.
+    neighbours: Costs<N>,
+    /// That of having it before or after in the tile's own row, or before or after in its column.
+    conflicts: Costs<N>,
+    /// The row and the column of each tile's home.
+    homes: [[u8; 2]; N],
+}
+
+/// Halfway between the taxicab and the straight-line distance, to the power 2.25. Square roots are
+/// the same on every platform, and other powers are not.
+fn cost_of_distance(down: usize, across: usize) -> f64 {
+    let distance = ((down + across) as f64 + ((down * down + across * across) as f64).sqrt()) / 2.0;
+    UNIT * distance * distance * distance.sqrt().sqrt()
+}
+
+impl<const N: usize> Score<N> {
+    pub fn new(goal: &Board, variant: usize) -> Self {
+        let (shape, blank) = (goal.shape(), goal.blank());
+        let (rows, cols, cells) = (shape.rows(), shape.cols(), 0..shape.cells());
+        let [pulls, neighbours, conflicts] = [(); 3].map(|()| bytemuck::zeroed_box());
+        let mut score = Self { shape, pulls, neighbours, conflicts, homes: [[u8::MAX; 2]; N] };
+
+        let places: Vec<_> = cells.clone().map(|cell| shape.row_and_col(cell)).collect();
+        let by_offset: Vec<_> =
+            places.iter().map(|&(row, col)| cost_of_distance(row, col)).collect();
+        let slides: Vec<_> = (cells.clone())
+            .flat_map(|to| shape.neighbours(to).map(move |(step, from)| (step, from, to)))
+            .collect();
+        let furthest = cells.clone().map(|cell| shape.distance(cell, blank)).fold(1, usize::max);
+        let homes = cells.filter(|&home| home != blank);
+        let disorder = DISORDER[variant % DISORDER.len()];
+
+        for home in homes.clone() {
+            let (tile, (row, col)) = (usize::from(goal.cells()[home]), places[home]);
+            score.homes[tile] = [row as u8, col as u8];
+            let edges = u8::from(row % (rows - 1) == 0) + u8::from(col % (cols - 1) == 0);
+            let far = shape.distance(home, blank) as f64 / furthest as f64;
+            let weight = 1.0 + FOR_EACH_EDGE * f64::from(edges) + FOR_THE_FURTHEST * far;
+            let cost = |&(r, c): &(usize, usize)| {
+                (weight * by_offset[r.abs_diff(row) * cols + c.abs_diff(col)]) as i32
+            };
+            let costs: Vec<i32> = places.iter().map(cost).collect();
+            // The greatest is about 21,000, on 2x128.
+            for &(step, from, to) in &slides {
+                score.pulls[tile][from][step as usize] = (costs[to] - costs[from]) as i16;
+            }
+            for other_home in homes.clone() {
+                let (other, (r, c)) = (usize::from(goal.cells()[other_home]), places[other_home]);
+                score.neighbours[tile][other] = [(r, row), (row, r), (c, col), (col, c)]
+                    .map(|(first, second)| disorder * second.abs_diff(first + 1) as i16);
+                score.conflicts[tile][other] = [
+                    r == row && c > col,
+                    r == row && c < col,
+                    c == col && r > row,
+                    c == col && r < row,
+                ]
+                .map(|is_conflict| CONFLICT * i16::from(is_conflict));
+            }
+        }
+        score
+    }
+
+    /// How a move changes the score; and the best pull that the blank then has beside it, by which
+    /// the beam looks a move ahead. Indices are taken modulo `N` to spare their checks.
+    #[inline(always)]
+    pub fn change(&self, cells: &[u8; N], exit: &Exit) -> (i32, i32) {
+        let tile_in = |cell: usize| usize::from(cells[cell % N]) % N;
+        let pull = |cell: u8, step: usize| {
+            i32::from(self.pulls[tile_in(cell.into())][usize::from(cell) % N][step])
+        };
+        let tile = tile_in(exit.from.into());
+        let (mut change, mut ahead) = (pull(exit.from, exit.step as usize), 0);
+        for side in 0..4 {
+            let cost = |cell: u8| i32::from(self.neighbours[tile][tile_in(cell.into())][side]);
+            change += cost(exit.new[side]) - cost(exit.old[side]);
+            ahead = ahead.min(pull(exit.old[side], side));
+        }
+
+        // Conflicts change only where the tile enters or leaves its own line.
+        let axis = usize::from(exit.axis) % 2;
+        let line = self.homes[tile][axis];
+        let sign = i32::from(line == exit.lines[1]) - i32::from(line == exit.lines[0]);
+        if sign != 0 {
+            let (rows, cols, line) = (self.shape.rows(), self.shape.cols(), usize::from(line));
+            let (first, stride, len) =
+                if axis == ROW { (line * cols, 1, cols) } else { (line, cols, rows) };
+            let conflict = |nth: usize| {
+                let side = 2 * axis + usize::from(nth > exit.along.into());
+                i32::from(self.conflicts[tile][tile_in(first + nth * stride)][side])
+            };
+            change += sign * (0..len).map(conflict).sum::<i32>();
+        }
+        (change, ahead)
+    }
+}
