@@ -20,7 +20,7 @@ mod meter;
 mod options;
 mod parallel;
 mod report;
-mod rows;
+pub(crate) mod rows;
 mod task;
 #[cfg(test)]
 mod tests;

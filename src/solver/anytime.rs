@@ -7,7 +7,7 @@ use crate::event::Event;
 use crate::puzzle::{Board, Move};
 use crate::search::beam::{self, BOARDS_A_SECOND, Round, Width};
 use crate::search::{
-    Budget, Cutoff, Effort, Heuristic, Limits, Meter, Options, Outcome, Report, lower_bound,
+    Budget, Cutoff, Effort, Heuristic, Limits, Meter, Options, Outcome, Report, lower_bound, rows,
 };
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
@@ -132,7 +132,7 @@ impl Anytime<'_, '_> {
 
     /// A guess at the length of the next round's solution.
     fn expected(&self) -> usize {
-        self.length().map_or(2 * self.at_least + 8, |length| length - length / 10)
+        self.length().map_or(2 * self.at_least + 8, |length| length - length / 20)
     }
 
     /// Returns the boards that it has expanded.
@@ -147,6 +147,11 @@ impl Anytime<'_, '_> {
         meter.prepare(options);
         let (moves, effort) = beam::search(start, goal, options.order, &round, &meter);
         self.best = moves.or(self.best.take());
+        // On a long, thin board, beams stall so often that `rows` may do better.
+        if round.to_beat.is_none() && self.length() > Some(2 * self.at_least) {
+            self.best =
+                self.best.take().into_iter().chain([rows::solve(start, goal)]).min_by_key(Vec::len);
+        }
         self.effort += effort;
         self.budget.spent += effort.expanded;
         effort.expanded

@@ -184,6 +184,7 @@ impl Case<'_> {
             Some(tables) => tables.key().kind == Kind::SmallPatterns,
             None => {
                 matches!(options.algorithm, Algorithm::Auto)
+                    && self.known.1.is_none()
                     && goal.shape().cells() <= patterns::MOST_CELLS
                     && !engine.store.may_have_patterns(goal)
             }

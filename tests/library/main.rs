@@ -1,5 +1,6 @@
 //! The library, through its public interface alone. These need no feature.
 
+mod beam;
 mod bulk;
 mod limits;
 mod plain;

@@ -155,14 +155,19 @@ fn what_cannot_be_had_is_an_error_that_names_no_flag() {
     let messages = [
         solver.estimate(&Heuristic::Patterns, &start, &goal).unwrap_err().to_string(),
         solver.with_limits(Limits::new().nodes(1)).solve(&start, &goal).unwrap_err().to_string(),
-        solver.build_table(&goal).unwrap_err().to_string(),
+        solver.build_table(&Goal::Last.board("6x6".parse().unwrap())).unwrap_err().to_string(),
         Audit::new(&solver, &Heuristic::Manhattan, &goal).unwrap_err().to_string(),
         RandomBoards::builder(&goal, 1).distance(99..=99).build(&solver).unwrap_err().to_string(),
         "1 2 3\n4 0 5".parse::<Board>().unwrap_err().to_string(),
     ];
-    for (message, evidence) in
-        messages.iter().zip(["5x5 has 25", "nodes", "5x5", "10 cells", "past 45", "6 cells"])
-    {
+    for (message, evidence) in messages.iter().zip([
+        "no 5x5 pattern tables",
+        "nodes",
+        "6x6",
+        "10 cells",
+        "past 45",
+        "6 cells",
+    ]) {
         assert!(
             message.contains(evidence) && !message.contains("--") && !message.contains('`'),
             "{message}"

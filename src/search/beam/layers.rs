@@ -12,7 +12,7 @@ use crate::search::{Cutoff, Meter};
 use std::ops::Range;
 
 /// The parents in a block.
-const BLOCK: usize = 64;
+const BLOCK: usize = 128;
 /// Two paths to one board lie close in a layer, so a table that fits the cache finds nearly all.
 const MOST_SLOTS: usize = 1 << 17;
 
@@ -71,6 +71,15 @@ pub fn room(width: usize) -> usize {
 /// The bytes of a board in a layer, for cells in `room` bytes.
 pub fn node_bytes(room: usize) -> usize {
     room + size_of::<Node<0>>()
+}
+
+/// The rating that so many of these reach.
+fn worst_of_best(children: &[Candidate], wanted: usize) -> i32 {
+    if children.len() <= wanted {
+        return i32::MAX;
+    }
+    let mut ratings: Vec<i32> = children.iter().map(|child| child.rating).collect();
+    *ratings.select_nth_unstable(wanted - 1).1
 }
 
 /// A number that looks random: SplitMix64's `nth`.
@@ -149,7 +158,9 @@ impl<const N: usize> Beam<N> {
     /// Makes the next layer, of about `width` boards. After an error, only its path is of use.
     #[inline(never)]
     pub fn advance(&mut self, width: usize, meter: &mut Meter) -> Result<(), Cutoff> {
-        let (len, depth, worst) = (self.layer.len(), self.history.depth(), self.worst_kept(width));
+        let (len, depth) = (self.layer.len(), self.history.depth());
+        // A layer of one block is its own sample.
+        let sampled = (len > BLOCK).then(|| self.worst_by_sample(width));
         let (room, mut next) = (room(width).min(3 * len), std::mem::take(&mut self.spare));
         next.clear();
         let reserved = next.try_reserve_exact(room).and_then(|()| self.history.begin_layer(len));
@@ -170,6 +181,7 @@ impl<const N: usize> Beam<N> {
 
             let count = self.rate_children(block, &mut candidates);
             meter.generate_many(count);
+            let worst = sampled.unwrap_or_else(|| worst_of_best(&candidates[..count], width));
             let mut kept = 0;
             for nth in 0..count {
                 let candidate = candidates[nth];
@@ -187,7 +199,7 @@ impl<const N: usize> Beam<N> {
     }
 
     /// The rating that about `width` children reach, to judge by those of some parents.
-    fn worst_kept(&self, width: usize) -> i32 {
+    fn worst_by_sample(&self, width: usize) -> i32 {
         let len = self.layer.len();
         if 3 * len <= width {
             return i32::MAX;
@@ -196,10 +208,7 @@ impl<const N: usize> Beam<N> {
         let wanted = (width as u64 * parents.len() as u64).div_ceil(len as u64) as usize;
         let mut sample = vec![Candidate::default(); 3 * parents.len()];
         let count = self.rate_children(parents, &mut sample);
-        if count <= wanted {
-            return i32::MAX;
-        }
-        sample[..count].select_nth_unstable_by_key(wanted - 1, |it| it.rating).1.rating
+        worst_of_best(&sample[..count], wanted)
     }
 
     /// Returns their number. `children` has room for three of each parent.

@@ -65,7 +65,7 @@ impl Pace {
     /// For the layer after so many moves, with a history of `bytes`.
     pub fn width(&self, depth: usize, bytes: usize, meter: &Meter) -> usize {
         // Once a beam is nearly as deep as expected, each layer gets the same share of the rest.
-        let layers = self.expected.saturating_sub(depth).max(self.expected / 10 + 8);
+        let layers = self.expected.saturating_sub(depth).max(self.expected / 16 + 8);
         let wanted = match self.width {
             Width::Fixed(width) => width,
             Width::Until(end) => {

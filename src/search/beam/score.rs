@@ -8,18 +8,20 @@
 //! - **Linear conflicts**, by the pair.
 //!
 //! The weights come from an evolution strategy on seeded boards of 5x5 to 16x16, and were then
-//! rounded: a quarter more or less of any one changes lengths by under 1%.
+//! rounded. Lengths there change little for a quarter more or less of any one.
 
 use crate::puzzle::{Board, Move, Shape};
 
 /// Costs are in eighths, so that they can be integers.
 const UNIT: f64 = 8.0;
-const FOR_EACH_EDGE: f64 = 0.75;
+const FOR_EACH_EDGE: f64 = 0.6;
 /// The extra weight of the home that is furthest from the blank's, which is best filled first.
-const FOR_THE_FURTHEST: f64 = 0.25;
-const CONFLICT: i16 = 104;
+const FOR_THE_FURTHEST: f64 = 0.4;
+/// The costs of pairs grow with the board, and are given for this longer side.
+const SIDE: usize = 7;
+const CONFLICT: usize = 104;
 /// For each step by which neighbours' homes are off. Beams differ in this, to find other solutions.
-const DISORDER: [i16; 8] = [14, 12, 16, 13, 15, 11, 17, 10];
+const DISORDER: [usize; 8] = [14, 12, 16, 13, 15, 11, 17, 10];
 
 const ROW: usize = 0;
 const COLUMN: usize = 1;
@@ -100,7 +102,8 @@ impl<const N: usize> Score<N> {
             .collect();
         let furthest = cells.clone().map(|cell| shape.distance(cell, blank)).fold(1, usize::max);
         let homes = cells.filter(|&home| home != blank);
-        let disorder = DISORDER[variant % DISORDER.len()];
+        let scaled = |cost: usize| (cost * rows.max(cols) / SIDE) as i16;
+        let (disorder, conflict) = (scaled(DISORDER[variant % DISORDER.len()]), scaled(CONFLICT));
 
         for home in homes.clone() {
             let (tile, (row, col)) = (usize::from(goal.cells()[home]), places[home]);
@@ -112,21 +115,23 @@ impl<const N: usize> Score<N> {
                 (weight * by_offset[r.abs_diff(row) * cols + c.abs_diff(col)]) as i32
             };
             let costs: Vec<i32> = places.iter().map(cost).collect();
-            // The greatest is about 21,000, on 2x128.
+            // The greatest is about 20,000, on 2x128.
             for &(step, from, to) in &slides {
                 score.pulls[tile][from][step as usize] = (costs[to] - costs[from]) as i16;
             }
             for other_home in homes.clone() {
                 let (other, (r, c)) = (usize::from(goal.cells()[other_home]), places[other_home]);
-                score.neighbours[tile][other] = [(r, row), (row, r), (c, col), (col, c)]
-                    .map(|(first, second)| disorder * second.abs_diff(first + 1) as i16);
+                score.neighbours[tile][other] =
+                    [(r, row), (row, r), (c, col), (col, c)].map(|(first, second)| {
+                        disorder.saturating_mul(second.abs_diff(first + 1) as i16)
+                    });
                 score.conflicts[tile][other] = [
                     r == row && c > col,
                     r == row && c < col,
                     c == col && r > row,
                     c == col && r < row,
                 ]
-                .map(|is_conflict| CONFLICT * i16::from(is_conflict));
+                .map(|is_conflict| conflict * i16::from(is_conflict));
             }
         }
         score
