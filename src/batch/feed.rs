@@ -31,6 +31,8 @@ pub enum Entry {
 #[derive(Default)]
 pub struct Batch {
     pub entries: Vec<Entry>,
+    /// The number of cases in the whole input, if it says.
+    pub count: Option<u64>,
     weight: usize,
     /// That of its search, if it is one.
     pace: Option<Pace>,
@@ -159,6 +161,7 @@ impl<R: Read> Iterator for Feed<'_, R> {
                 },
             }
         }
+        batch.count = self.reader.promised();
         (!batch.entries.is_empty()).then_some(batch)
     }
 }

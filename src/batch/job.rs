@@ -3,14 +3,19 @@
 use super::case::{answer, is_by_parity};
 use super::feed::{Batch, Entry, Feed};
 use super::plan::{FastPath, Planner};
+use super::share::SharedTime;
 use crate::scheduler::{Pace, Work, lock};
-use crate::search::{Cancel, Cutoff, Options};
+use crate::search::{Algorithm, Cancel, Cutoff, Limits, Options};
 use crate::solver::{SolveError, Solver, Store};
 use crate::text::{Case, InputError, Item, Reader, Style, Syntax, decoded};
 use std::io::{self, Read, Write};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+/// For an input whose cases share their time, if no limit is given.
+const DEFAULT_SHARED_TIME: Duration = Duration::from_secs(1);
 
 /// Why an input was not answered to its end. Every earlier answer has been written.
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +40,7 @@ pub enum AnswerError {
 pub enum Remark {
     Note(InputError),
     Invalid(InputError),
-    GaveUp(u64, Cutoff),
+    GaveUp { case: u64, cutoff: Cutoff, at_least: usize },
     Unsolvable(Case),
 }
 
@@ -55,6 +60,7 @@ pub struct Job<'a> {
     syntax: &'a Syntax,
     style: &'a Style,
     pub keep_going: bool,
+    shared_time: Option<SharedTime>,
     /// Among so many first cases, each unsolvable one gets a remark.
     pub unsolvable_remarks: u64,
     /// `None` answers each case by itself.
@@ -82,12 +88,23 @@ impl<'a> Job<'a> {
             syntax,
             style,
             keep_going: false,
+            shared_time: None,
             unsolvable_remarks: 0,
             fast_path: Some(FastPath::new()),
             #[cfg(test)]
             tally: Mutex::default(),
             has_answered: AtomicBool::new(false),
             spare_answers: Mutex::default(),
+        }
+    }
+
+    /// Makes the time limit of a beam one for each whole input.
+    pub fn share_time(&mut self) {
+        let Algorithm::Beam { width } = self.options.algorithm else { return };
+        let by_default = (width.is_none() && Limits::HAS_CLOCK).then_some(DEFAULT_SHARED_TIME);
+        if let Some(time) = self.solver.limits().time.or(by_default) {
+            self.solver = self.solver.with_limits(self.solver.limits().clone().time(time));
+            self.shared_time = Some(SharedTime::new(time));
         }
     }
 
@@ -103,6 +120,7 @@ impl<'a> Job<'a> {
         on_error: impl Fn(AnswerError) -> E + Sync,
     ) -> Result<(), E> {
         let Self { solver, options, syntax, style, .. } = self;
+        self.shared_time.iter().for_each(SharedTime::restart);
         // A case in a block gets no remark.
         let fast_path = self
             .fast_path
@@ -147,7 +165,12 @@ impl<'a> Job<'a> {
         self.solver.searches(goal, self.options).then(pace)
     }
 
-    fn answer(&self, entry: Entry, answers: &mut Answers) -> Result<(), AnswerError> {
+    fn answer(
+        &self,
+        entry: Entry,
+        count: Option<u64>,
+        answers: &mut Answers,
+    ) -> Result<(), AnswerError> {
         let remark = match entry {
             Entry::Cases(cases) => {
                 #[cfg(test)]
@@ -171,16 +194,22 @@ impl<'a> Job<'a> {
                 Remark::Invalid(fault)
             }
             Entry::Item(Item::Case(case)) => {
-                let answer = answer(&self.solver, &case, &self.style.format, self.options)?;
+                let by = |solver: &Solver| answer(solver, &case, &self.style.format, self.options);
+                let answer = match &self.shared_time {
+                    Some(time) => time.spend(&self.solver, case.number, count, by),
+                    None => by(&self.solver),
+                }?;
                 let cutoff = answer.cutoff();
-                if cutoff == Some(Cutoff::Cancelled) {
+                if let Some((Cutoff::Cancelled, _)) = cutoff {
                     return Err(SolveError::cancelled().into());
                 }
                 answers.text.extend(self.style.gap().as_bytes());
                 self.style.write(&mut answers.text, &case, &answer);
                 let is_remarked = case.number <= self.unsolvable_remarks;
                 match cutoff {
-                    Some(cutoff) => Remark::GaveUp(case.number, cutoff),
+                    Some((cutoff, at_least)) => {
+                        Remark::GaveUp { case: case.number, cutoff, at_least }
+                    }
                     None if is_remarked && !case.start.can_reach(&case.goal) => {
                         Remark::Unsolvable(case)
                     }
@@ -199,7 +228,7 @@ impl Work<Batch> for Job<'_> {
     fn work(&self, batch: Batch) -> Answers {
         let mut answers = lock(&self.spare_answers).pop().unwrap_or_default();
         answers.text.clear();
-        let answer = |entry| self.answer(entry, &mut answers);
+        let answer = |entry| self.answer(entry, batch.count, &mut answers);
         let error = match self.solver.limits().is_cancelled() {
             true => Some(SolveError::cancelled().into()),
             false => batch.entries.into_iter().try_for_each(answer).err(),

@@ -4,6 +4,7 @@
 //! write them in turn. Cases that a table or parity answers are gathered into `cases`, which the
 //! kernels answer by a `plan`. They come from the reader, or from the `scanner` wherever the text
 //! repeats a layout that `learn` has found. Any other case is answered alone, by `case`.
+//! `share` divides a time limit between the cases, for problems that ask for that.
 
 mod case;
 mod cases;
@@ -13,6 +14,7 @@ mod job;
 mod learn;
 mod plan;
 mod scanner;
+mod share;
 mod stencil;
 mod stretches;
 #[cfg(test)]

@@ -67,18 +67,23 @@ pub fn for_letters(right_with: Option<Letters>) -> String {
     right_with.map(|letters| format!(" (--letters {})", <&str>::from(letters))).unwrap_or_default()
 }
 
-pub fn for_cutoff(cutoff: Cutoff) -> String {
+pub fn for_cutoff(cutoff: Cutoff, is_beam: bool) -> String {
     let way_out = match cutoff {
         Cutoff::Nodes => "raise --max-nodes",
         Cutoff::Time => "raise --time-limit",
         Cutoff::Memory => "raise --memory-limit, or use --algorithm idastar, which stores none",
         Cutoff::OutOfMemory => "--algorithm idastar stores none",
         Cutoff::Depth => "lower --weight",
-        Cutoff::Moves => return "raise --max-moves, or use --algorithm auto".into(),
-        Cutoff::DeadEnd => return "--algorithm auto never does".into(),
+        Cutoff::Moves if is_beam => {
+            return "raise --max-moves, --width or --time-limit, or use --algorithm auto".into();
+        }
+        Cutoff::Moves => "raise --max-moves, or use --algorithm auto",
+        Cutoff::DeadEnd => "--algorithm auto never does",
         Cutoff::Cancelled => "run it again",
     };
-    format!("{way_out}, or use --algorithm rows for a quick solution that is not the shortest")
+    format!(
+        "{way_out}; or use --algorithm beam for a short solution, which may not be the shortest"
+    )
 }
 
 pub fn for_table(error: &TableError) -> Option<String> {

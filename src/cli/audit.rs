@@ -38,7 +38,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    args.problem.note_unused("audit", &["--header", "--max-moves", "--order", "--letters"]);
+    args.problem
+        .note_unused("audit", &["--header", "--max-moves", "--order", "--letters", "--quick"]);
     let problem = problem::build(args.problem.builder_for_search("audit")?)?;
     let solver = args.threads.solver();
     let goal =

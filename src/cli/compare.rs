@@ -4,14 +4,15 @@ use super::input::{self, Input};
 use super::problem::{self, ColumnsFlag, ProblemFlags};
 use super::resources::ResourceFlags;
 use super::search::{AlgorithmName, HeuristicName, SearchFlags};
+use super::status::Usage;
 use super::values::named;
 use super::{Status, terminal};
 use crate::draw::{self, Series};
 use crate::generate::{Random, boards_at};
 use crate::judge::Problem;
-use crate::lab::{Summary, Trial};
+use crate::lab::{Distances, Summary, Trial};
 use crate::puzzle::{Goal, Grid};
-use crate::search::{Limits, Options};
+use crate::search::Limits;
 use crate::solver::{Solver, Store};
 use crate::table::Census;
 use crate::text::{Case, counted};
@@ -90,9 +91,13 @@ impl Contender {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    args.problem.note_unused("compare", &["--quick"]);
     let mut problem = args.problem.builder_for_search("compare")?;
     args.columns.apply(&mut problem);
     let problem = problem::build(problem)?;
+    if args.search.width.is_some() && !args.algorithm.contains(&AlgorithmName::Beam) {
+        return Err(Usage("--width is for --algorithm beam".into()).into());
+    }
     let unlimited = args.resources.solver()?;
     let limits = Limits::from(args.search.limits);
     let solver_for = |shape| match (limits.nodes, limits.time) {
@@ -114,17 +119,23 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         )?;
     }
 
-    let mut unsolvable = 0;
+    let (mut unsolvable, mut distances) = (0, Distances::default());
     let mut compare = |case: Case| -> anyhow::Result<()> {
         let (start, goal) = case.boards();
         let solver = solver_for(start.shape());
-        let distance = solver.search(&start, &goal, &Options::new())?.moves().map(<[_]>::len);
+        let distance = distances.of(&solver, &start, &goal)?;
         unsolvable += usize::from(!start.can_reach(&goal));
-        for (contender, summary) in &mut entries {
+        let mut trials = Vec::new();
+        for (contender, _) in &entries {
             terminal::progress(format_args!("case {}: {}", case.number, name(*contender)), None);
             let algorithm = contender.algorithm.with(contender.heuristic, args.search);
             let options = problem.options.clone().algorithm(algorithm);
-            let trial = Trial::run(&solver, &start, &goal, distance, &options)?;
+            trials.push(Trial::run(&solver, &start, &goal, distance, &options)?);
+        }
+        // What one search has proven holds for all.
+        let distance = trials.iter().find_map(|trial| trial.distance);
+        for ((contender, summary), trial) in entries.iter_mut().zip(trials) {
+            let trial = Trial { distance, ..trial };
             summary.add(&trial);
             if args.csv {
                 write_row(out, case.number, *contender, &trial)?;
@@ -207,6 +218,7 @@ fn write_table(
         "frontier",
         "branching",
         "ms",
+        "length",
     ];
     let row = |(contender, summary): &(Contender, Summary)| {
         let mean = |sum: f64| sum / summary.boards.max(1) as f64;
@@ -215,16 +227,21 @@ fn write_table(
             contender.algorithm.to_string(),
             contender.heuristic_or("-").into(),
             format!("{}/{}", summary.solved, summary.boards),
-            summary.shortest.to_string(),
+            match summary.with_distance {
+                known if known == summary.solved => summary.shortest.to_string(),
+                0 => "?".into(),
+                known => format!("{}/{known}", summary.shortest),
+            },
             optional(summary.mean_excess()),
             format!("{:.0}", mean(summary.effort.expanded as f64)),
             format!("{:.0}", mean(summary.effort.generated as f64)),
             summary.effort.peak_frontier.to_string(),
             optional(summary.mean_branching_factor()),
             format!("{:.3}", mean(summary.time.as_secs_f64() * 1e3)),
+            optional(summary.mean_length()),
         ]
     };
-    let rows: Vec<[String; 10]> =
+    let rows: Vec<[String; 11]> =
         [titles.map(String::from)].into_iter().chain(entries.iter().map(row)).collect();
     for row in &rows {
         let cell = |column: usize| {
@@ -236,8 +253,14 @@ fn write_table(
     }
     writeln!(
         out,
-        "\nExcess, expanded, generated, branching and ms are means; frontier is the peak."
+        "\nExcess, expanded, generated, branching, ms and length are means; frontier is the peak."
     )?;
+    if entries.iter().any(|(_, summary)| summary.with_distance < summary.solved) {
+        writeln!(
+            out,
+            "Shortest and excess leave out boards whose distance is too costly to find."
+        )?;
+    }
     if unsolvable > 0 {
         writeln!(
             out,

@@ -56,7 +56,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     if args.suite.is_none() {
-        let unused = ["--unsolvable", "--spaced", "--order", "--letters"];
+        let unused = ["--unsolvable", "--spaced", "--order", "--letters", "--quick"];
         args.problem.note_unused("without --suite, gen", &unused);
     }
     if args.rules.cases_per_run.is_some_and(|most| args.count > most.get()) {
@@ -126,7 +126,8 @@ fn write_suite(
     let mut files = Vec::new();
     for (cases, number) in tests.iter().zip(1..) {
         let (input, mut output) = (problem.input(cases), Vec::new());
-        let answered = problem.answer(solver, input.as_slice(), &mut output)?;
+        let answered =
+            problem.answer_by(&problem.jury_options(), solver, input.as_slice(), &mut output)?;
         ensure!(answered.gave_up == 0, "a search gave up in test {number}, so nothing was written");
         files.push((folder.join(format!("{number:02}.in")), input));
         files.push((folder.join(format!("{number:02}.out")), output));

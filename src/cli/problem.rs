@@ -54,6 +54,9 @@ pub struct ProblemFlags {
     /// Whose move a letter names [default: blank]
     #[arg(long, value_name = "WHO", value_parser = named::<Letters>())]
     letters: Option<Letters>,
+    /// Any solution will do: answer by beam, with one --time-limit for all the cases of an input (1 second by default)
+    #[arg(long)]
+    quick: bool,
 }
 
 /// For the commands that read cases from files.
@@ -85,7 +88,7 @@ impl ProblemFlags {
         let alphabet = Alphabet::new(blank.as_deref(), &tiles);
         let goal = self.goal.map(|text| goal(&text, size, alphabet)).transpose()?;
         let format = self.format.unwrap_or(base.format);
-        Ok(ProblemBuilder {
+        let problem = ProblemBuilder {
             size,
             goal: goal.or(base.goal),
             header: self.header.unwrap_or(base.header),
@@ -98,7 +101,8 @@ impl ProblemFlags {
             order: self.order.unwrap_or(base.order),
             letters: self.letters.unwrap_or(base.letters),
             ..base
-        })
+        };
+        Ok(if self.quick { problem.quick(true) } else { problem })
     }
 
     /// For a command that always searches, and writes no answers by template.
@@ -117,6 +121,7 @@ impl ProblemFlags {
             ("--spaced", self.spaced),
             ("--order", self.order.is_some()),
             ("--letters", self.letters.is_some()),
+            ("--quick", self.quick),
         ];
         let flags = given.iter().filter(|(flag, is_given)| *is_given && unused.contains(flag));
         let flags: Vec<&str> = flags.map(|&(flag, _)| flag).collect();
@@ -140,6 +145,7 @@ impl ProblemFlags {
             spaced,
             order,
             letters,
+            quick,
             rules: _,
         } = problem;
         vec![
@@ -154,6 +160,7 @@ impl ProblemFlags {
             ("--format", Some(format.to_string())),
             ("--unsolvable", Some(unsolvable.to_string())),
             ("--spaced", spaced.then(String::new)),
+            ("--quick", quick.then(String::new)),
         ]
     }
 }

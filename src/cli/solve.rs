@@ -7,10 +7,10 @@ use super::search::{AlgorithmName, HeuristicName, SearchFlags};
 use super::status::{self, Usage};
 use super::values::named;
 use super::{Status, advice, terminal};
-use crate::batch::{AnswerError, Job, Remark, is_by_parity};
+use crate::batch::{AnswerError, Remark, is_by_parity};
 use crate::puzzle::Goal;
 use crate::solver::Store;
-use crate::text::Case;
+use crate::text::{Case, counted};
 use anyhow::anyhow;
 use std::convert::Infallible;
 use std::io::{self, IsTerminal};
@@ -24,6 +24,9 @@ Examples:
   eight --format 'Case {case}: {MOVES}' --keep-going cases.csv
   eight gen --size 7 | eight --algorithm beam --time-limit 2
   eight --algorithm astar --heuristic misplaced --format boards cases.in";
+
+/// So many cases that give up get a note.
+const MOST_NOTES: u64 = 10;
 
 #[derive(Default, clap::Parser)]
 pub struct Args {
@@ -56,7 +59,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let has_no_goal = args.problem.goal.is_none() && args.problem.judge.is_none();
     let mut problem = args.problem.builder()?;
     args.columns.apply(&mut problem);
-    let (problem, algorithm) = (problem::build(problem)?, args.algorithm.unwrap_or_default());
+    let problem = problem::build(problem)?;
+    let by_default = if problem.is_quick { AlgorithmName::Beam } else { AlgorithmName::Auto };
+    let algorithm = args.algorithm.unwrap_or(by_default);
     if args.search.weight.is_some()
         && !matches!(algorithm, AlgorithmName::Astar | AlgorithmName::Idastar)
     {
@@ -91,10 +96,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         solver.store().check_fit(&goal)?;
     }
     terminal::end_with_output();
-    let mut job = Job::new(&solver, &options, &problem.syntax, &problem.style);
+    let mut job = problem.job(&solver, &options);
     job.keep_going = args.keep_going;
 
-    let (mut any_invalid, mut any_gave_up, mut any_unsolvable) = (false, false, false);
+    let (mut any_invalid, mut gave_up, mut any_unsolvable) = (false, 0, false);
     for path in input::or_standard_input(args.files) {
         let input =
             Input::open(&path).map_err(|error| anyhow!("{error}{}", input::advice(&path)))?;
@@ -116,14 +121,22 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 any_invalid = true;
                 terminal::error(format_args!("{name}: {}", advice::for_input(&fault)));
             }
-            Remark::GaveUp(case, cutoff) => {
+            Remark::GaveUp { case, cutoff, at_least } => {
+                gave_up += 1;
                 // The advice is the same every time.
-                if !std::mem::replace(&mut any_gave_up, true) {
-                    terminal::note(format_args!(
-                        "{name}: case {case}: the search gave up: {cutoff}; {}",
-                        advice::for_cutoff(cutoff)
-                    ));
-                }
+                let advice = match gave_up {
+                    1 => format!(
+                        "; {}",
+                        advice::for_cutoff(cutoff, algorithm == AlgorithmName::Beam)
+                    ),
+                    2..MOST_NOTES => String::new(),
+                    MOST_NOTES => "; for later cases, --format json has the bound".into(),
+                    _ => return,
+                };
+                let needs = counted(at_least, "move");
+                terminal::note(format_args!(
+                    "{name}: case {case} needs at least {needs}, and the search gave up: {cutoff}{advice}"
+                ));
             }
         };
         let exit = |error| -> Infallible {
@@ -137,7 +150,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         };
         let Ok(()) = job.run(input, &mut terminal::Output, remark, exit);
     }
-    Ok(match (any_invalid, any_gave_up) {
+    Ok(match (any_invalid, gave_up > 0) {
         (true, _) => Status::FAULT,
         (_, true) => Status::GAVE_UP,
         _ => Status::DONE,

@@ -108,11 +108,9 @@ fn write_finding(
     let distance = match case.start.can_reach(&case.goal) {
         false => "unsolvable".into(),
         true if checker.problem.syntax.takes_any_size => "solvable".into(),
-        true => {
-            let (start, goal) = case.boards();
-            let moves = checker.solver.distance(&start, &goal)?.unwrap_or_default();
-            format!("{} from the goal", counted(moves, "move"))
-        }
+        true => checker
+            .distance(case)?
+            .map_or("solvable".into(), |moves| format!("{} from the goal", counted(moves, "move"))),
     };
     let place = match finding.cases.len() {
         1 => String::new(),
@@ -129,11 +127,10 @@ fn write_finding(
         }
         (None, _) => "run this again with --save FILE, and give that file to the program".into(),
     };
-    write_field(
-        out,
-        "board",
-        &format!("{} ({distance}{place})", brief(&case.start, &checker.problem.syntax.alphabet)),
-    )?;
+    // What follows the board must not be cut off with it.
+    let board = brief(&case.start, &checker.problem.syntax.alphabet);
+    let board = console::truncate_str(&board, 120, "...");
+    write_field(out, "board", &format!("{board} ({distance}{place})"))?;
     write_field(out, "input", &input)?;
     write_field(out, "expected", &checker.expected(case)?.unwrap_or_default())?;
     write_field(out, "got", &finding.got)?;

@@ -26,6 +26,7 @@ pub struct ProblemBuilder {
     pub(crate) spaced: bool,
     pub(crate) order: MoveOrder,
     pub(crate) letters: Letters,
+    pub(crate) quick: bool,
     pub(crate) rules: Rules,
 }
 
@@ -130,6 +131,13 @@ impl ProblemBuilder {
         Self { letters, ..self }
     }
 
+    /// Whether a short solution will do. Cases are then answered by [`Beam`](crate::Algorithm::Beam),
+    /// and those of an input share the solver's time limit, or else one second. It also makes any
+    /// solution right, unless [`accept`](Self::accept) is called afterwards.
+    pub fn quick(self, quick: bool) -> Self {
+        Self { quick, ..if quick { self.accept(Accept::Any) } else { self } }
+    }
+
     /// Which solutions are right. The default is any shortest one.
     pub fn accept(self, accept: Accept) -> Self {
         Self { rules: Rules { accept, ..self.rules }, ..self }
@@ -161,6 +169,7 @@ impl ProblemBuilder {
             style: Style { format, unsolvable, spaced, letters, alphabet: alphabet.clone() },
             syntax: Syntax { size, takes_any_size, goals: goal, header, alphabet, columns },
             options,
+            is_quick: self.quick,
             rules,
         })
     }
@@ -181,6 +190,7 @@ impl Default for ProblemBuilder {
             spaced: false,
             order: MoveOrder::default(),
             letters: Letters::Blank,
+            quick: false,
             rules: PLAIN,
         }
     }

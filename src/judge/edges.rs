@@ -53,6 +53,9 @@ pub fn edge_cases(
         groups.push(others);
     }
     groups.push(other_shapes(problem, solver, random)?);
+    if problem.has_far_cases() {
+        groups.extend(problem.far_edges(random));
+    }
 
     let (mut seen, mut allowed) = (FxHashSet::default(), Vec::new());
     for group in groups {

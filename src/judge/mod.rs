@@ -14,6 +14,7 @@
 mod builder;
 mod check;
 mod edges;
+mod far;
 mod form;
 mod generate;
 mod parity;

@@ -162,10 +162,30 @@ const PRESETS: &[Preset] = &[
         problem: || size("2x2").goal(GoalSource::PerCase).tiles("ABC").blank('X').answers("YES", "NO"),
         rules: Rules { form: Form::PackedGrid, most_cases: ONE, ..EXACT },
     },
+    Preset {
+        names: &["poj3240"],
+        problem: || quick(Header::Side).answers("{MOVES}", "No Answer!"),
+        rules: Rules { form: Form::Grid, most_cases: ONE, sides: (2, 10), ..ANY },
+    },
+    Preset {
+        names: &["spojsolving"],
+        problem: || quick(Header::CountAndSide).answers("{MOVES}", "unsolvable"),
+        rules: Rules {
+            form: Form::Grid, most_cases: Some(200), sides: (3, 10), always_solvable: true,
+            longest_accepted: Some(10_000), ..ANY
+        },
+    },
+    Preset {
+        names: &["hackerrank"],
+        problem: || quick(Header::Side).goal(Goal::First).answers("{length}\n{WORDS:\n}", "-1"),
+        rules: Rules {
+            form: Form::Column, most_cases: ONE, sides: (3, 5), always_solvable: true, ..ANY
+        },
+    },
 ];
 
 /// How judges and their mirrors write a part of a name, and how the presets do.
-const SPELLINGS: [(&str, &str); 14] = [
+const SPELLINGS: [(&str, &str); 15] = [
     ("codeforces", "cf"),
     ("baekjoon", "boj"),
     ("hihocoder", "hiho"),
@@ -180,12 +200,17 @@ const SPELLINGS: [(&str, &str); 14] = [
     ("蓝桥", "lanqiao"),
     ("力扣", "leetcode"),
     ("problem", ""),
+    ("npuzzle", ""),
 ];
 
 const VALID: &str = "every preset is tested";
 
 fn size(text: &str) -> ProblemBuilder {
     Problem::builder().size(text.parse::<Size>().expect(VALID))
+}
+
+fn quick(header: Header) -> ProblemBuilder {
+    Problem::builder().header(header).blank('0').quick(true)
 }
 
 fn board(text: &str) -> Board {
@@ -212,7 +237,8 @@ impl Preset {
         let typed =
             SPELLINGS.iter().fold(typed, |typed, (theirs, ours)| typed.replace(theirs, ours));
         let is_named = |known: &&str| {
-            let number = known.trim_start_matches(char::is_alphabetic);
+            let number =
+                known.strip_prefix("spoj").unwrap_or(known.trim_start_matches(char::is_alphabetic));
             *known == typed || (number.len() > 2 && number == typed.trim_start_matches('p'))
         };
         PRESETS.iter().find(|preset| preset.names.iter().any(is_named)).ok_or_else(|| {

@@ -3,11 +3,12 @@ use super::{CheckError, Checker, ProblemBuilder, Verdict, WriteCasesError};
 use crate::batch::{AnswerError, Job, Remark};
 use crate::generate::Random;
 use crate::puzzle::{Board, Pair, Shape, Size};
-use crate::search::Options;
+use crate::search::{Algorithm, Options};
 use crate::solver::{SolveError, Solver};
 use crate::table::Census;
 use crate::text::{Style, Syntax};
 use std::io::{Read, Write};
+use std::num::NonZeroUsize;
 
 /// A judge's problem: how cases are written, what is asked, and how answers are written.
 ///
@@ -15,8 +16,10 @@ use std::io::{Read, Write};
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub(crate) syntax: Syntax,
+    /// For shortest solutions, even if the problem is quick.
     pub(crate) options: Options,
     pub(crate) style: Style,
+    pub(crate) is_quick: bool,
     pub(crate) rules: Rules,
 }
 
@@ -64,10 +67,20 @@ impl Problem {
         &self,
         solver: &Solver,
         input: impl Read + Send,
+        output: impl Write + Send,
+    ) -> Result<Answered, AnswerError> {
+        self.answer_by(&self.options_with_width(None), solver, input, output)
+    }
+
+    pub(crate) fn answer_by(
+        &self,
+        options: &Options,
+        solver: &Solver,
+        input: impl Read + Send,
         mut output: impl Write + Send,
     ) -> Result<Answered, AnswerError> {
-        let (job, mut gave_up) = (Job::new(solver, &self.options, &self.syntax, &self.style), 0);
-        let count = |remark| gave_up += u64::from(matches!(remark, Remark::GaveUp(..)));
+        let (job, mut gave_up) = (self.job(solver, options), 0);
+        let count = |remark| gave_up += u64::from(matches!(remark, Remark::GaveUp { .. }));
         job.run(input, &mut output, count, |error| error)?;
         Ok(Answered { gave_up })
     }
@@ -98,8 +111,30 @@ impl Problem {
     }
 }
 
+/// What the command needs.
+impl Problem {
+    pub(crate) fn job<'a>(&'a self, solver: &Solver, options: &'a Options) -> Job<'a> {
+        let mut job = Job::new(solver, options, &self.syntax, &self.style);
+        if self.is_quick {
+            job.share_time();
+        }
+        job
+    }
+
+    /// Its own options; `width` is that of the beam, if it is quick.
+    pub(crate) fn options_with_width(&self, width: Option<NonZeroUsize>) -> Options {
+        let algorithm = if self.is_quick { Algorithm::Beam { width } } else { Algorithm::Auto };
+        self.options.clone().algorithm(algorithm)
+    }
+}
+
 /// What the makers of tests need.
 impl Problem {
+    /// For a model answer, which comes soon and is the same every time.
+    pub(crate) fn jury_options(&self) -> Options {
+        self.options_with_width(NonZeroUsize::new(64))
+    }
+
     /// The size to make cases in: the problem's, or else 3x3 or the nearest that a header may give.
     pub(crate) fn size(&self) -> Size {
         let (least, most) = self.rules.sides;

@@ -39,6 +39,12 @@ fn largest_batch(
         let cases = problem.parity_cases(seed).take(most.min(problem.most_parity_cases()));
         return Ok((most, cases.collect()));
     }
+    if problem.has_far_cases() {
+        let (largest, random) =
+            (*problem.shapes().last().expect("it has its own"), &mut Random::new(seed ^ 1));
+        let count = most.min(LARGEST_BATCH[0] as usize * 16 / largest.cells());
+        return Ok((most, (0..count).map(|_| grids(&problem.far_case(largest, random))).collect()));
+    }
     // Every answer must be provable, and random boards of the larger shapes are too hard.
     let distances = (!is_instant).then(|| 0..=problem.options.max_moves.unwrap_or(45).min(45));
     let wanted = Wanted { solvable: Solvable::Mixed, distances, ..Wanted::default() };

@@ -3,8 +3,40 @@
 use crate::puzzle::Board;
 use crate::search::{Effort, Options, Outcome};
 use crate::solver::{SolveError, Solver};
+use crate::table::{Kind, patterns};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
+
+/// The boards that a first search for a distance may expand, times the cells of each.
+const MOST_CELLS_SEARCHED: u64 = 100_000_000;
+
+/// Finds the true distances that trials are held against, where that is quick.
+#[derive(Default)]
+pub struct Distances {
+    /// The searches that have given up.
+    failures: u32,
+}
+
+impl Distances {
+    /// Past the shapes that always have tables, each search that gives up halves what the later
+    /// ones may spend. So hopeless boards cost a fifth of a second in all, and little more each.
+    pub fn of(
+        &mut self,
+        solver: &Solver,
+        start: &Board,
+        goal: &Board,
+    ) -> Result<Option<usize>, SolveError> {
+        let cells = goal.shape().cells();
+        let mut limits = solver.limits().clone();
+        if cells > patterns::most_cells(Kind::SmallPatterns) {
+            let nodes = (MOST_CELLS_SEARCHED / cells as u64) >> self.failures.min(6);
+            limits.nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(nodes));
+        }
+        let report = solver.with_limits(limits).search(start, goal, &Options::new())?;
+        self.failures += u32::from(matches!(report.outcome, Outcome::GaveUp(_)));
+        Ok(report.moves().map(<[_]>::len))
+    }
+}
 
 /// One algorithm on one board.
 pub struct Trial {
@@ -62,9 +94,12 @@ impl Mean {
 pub struct Summary {
     pub boards: usize,
     pub solved: usize,
+    /// Those of them whose distance is known.
+    pub with_distance: usize,
     pub shortest: usize,
     pub effort: Effort,
     pub time: Duration,
+    length: Mean,
     excess: Mean,
     branching: Mean,
     expanded_by_distance: BTreeMap<usize, Mean>,
@@ -80,10 +115,12 @@ impl Summary {
         self.time += trial.time;
         let Some(length) = trial.length else { return };
         self.solved += 1;
+        self.length.add(length as f64);
         if length > 0 && trial.effort.generated > 0 {
             self.branching.add(branching_factor(trial.effort.generated, length));
         }
         if let Some(distance) = trial.distance {
+            self.with_distance += 1;
             self.shortest += usize::from(length == distance);
             self.excess.add((length - distance) as f64);
             self.expanded_by_distance
@@ -91,6 +128,10 @@ impl Summary {
                 .or_default()
                 .add(trial.effort.expanded as f64);
         }
+    }
+
+    pub fn mean_length(&self) -> Option<f64> {
+        self.length.get()
     }
 
     pub fn mean_excess(&self) -> Option<f64> {

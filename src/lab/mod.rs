@@ -8,4 +8,4 @@ mod tests;
 
 pub use audit::{Audit, Estimate, Violations};
 #[cfg(feature = "cli")]
-pub(crate) use compare::{Summary, Trial};
+pub(crate) use compare::{Distances, Summary, Trial};

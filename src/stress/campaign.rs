@@ -31,7 +31,8 @@ impl<'a> Campaign<'a> {
     pub fn new(problem: &'a Problem, solver: &'a Solver, seed: u64) -> Result<Self, SolveError> {
         let shape = problem.size().shape().ok().filter(|&shape| Census::is_quick(shape));
         let has_other_sizes = problem.syntax.size.is_none() && problem.syntax.is_headed();
-        let listed = shape.filter(|_| !(problem.syntax.takes_any_size && has_other_sizes));
+        let tries_other_sizes = problem.syntax.takes_any_size || problem.has_far_cases();
+        let listed = shape.filter(|_| !(tries_other_sizes && has_other_sizes));
         let goals = listed.into_iter().flat_map(|shape| problem.goals(shape));
         let list = |goal: Board| solver.census(&goal, 0..=usize::MAX).map(|census| (goal, census));
         Ok(Self { problem, solver, seed, lists: goals.map(list).collect::<Result<_, _>>()? })
@@ -69,6 +70,8 @@ impl<'a> Campaign<'a> {
     pub fn everything(&self) -> (Cases<'_>, Option<usize>) {
         if self.lists.is_empty() && self.problem.syntax.takes_any_size {
             return (Box::new(self.problem.parity_cases(self.seed).map(Ok)), None);
+        } else if self.lists.is_empty() && self.problem.has_far_cases() {
+            return (Box::new(self.problem.far_cases(self.seed).map(|it| Ok(grids(&it)))), None);
         } else if self.lists.is_empty() {
             return (self.endless(usize::MAX), None);
         }

@@ -21,10 +21,12 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// What ended its search, if that gave up.
-    pub fn cutoff(&self) -> Option<Cutoff> {
+    /// What ended its search, and the moves that it had proven to be needed, if it gave up.
+    pub fn cutoff(&self) -> Option<(Cutoff, usize)> {
         match self {
-            Self::Report(Report { outcome: Outcome::GaveUp(cutoff), .. }, _) => Some(*cutoff),
+            Self::Report(Report { outcome: Outcome::GaveUp(cutoff), at_least, .. }, _) => {
+                Some((*cutoff, at_least.unwrap_or(0)))
+            }
             _ => None,
         }
     }

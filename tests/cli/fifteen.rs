@@ -83,21 +83,65 @@ fn pattern_files_keep_their_bytes() {
 }
 
 #[test]
-fn a_hopeless_board_gives_up_and_points_to_rows() {
+fn a_hopeless_board_gives_up_and_points_to_beam() {
     let scratch = Scratch::new();
     scratch.eight("gen --size 6x7 --seed 1 > in", "").ok();
     assert_eq!(
-        scratch.eight("--size 6x7 --max-nodes 100000 in", "").ends(3, "--algorithm rows"),
+        scratch.eight("--size 6x7 --max-nodes 100000 in", "").ends(3, "--algorithm beam"),
         "gave up\n"
     );
     scratch
         .shell(
-            "eight --size 6x7 --algorithm rows in | eight check --size 6x7 --accept any in -",
+            "eight --size 6x7 --algorithm beam --width 100 in | eight check --size 6x7 --accept any in -",
             "",
         )
         .ok();
     scratch.eight("--size 6x7 --heuristic patterns in", "").ends(1, "25 cells");
     eight("table build --size 2x13", "").ends(2, "25 cells");
+}
+
+#[test]
+fn tables_past_16_cells_are_used_once_built_and_never_built_unasked() {
+    let scratch = Scratch::new();
+    scratch.eight("gen --size 3x6 --seed 5 > in", "").ok();
+    let solve =
+        |flags: &str| scratch.eight(&format!("--size 3x6 --max-nodes 3000000 {flags} in"), "");
+    solve("").ends(3, "case 1 needs at least");
+    solve("--heuristic patterns").ends(1, "eight table build --size 3x6");
+    solve("--algorithm beam").ok();
+    assert!(!scratch.path("tables").exists());
+
+    scratch.eight("table build --size 3x6", "").ok();
+    assert_eq!(solve("").ok(), solve("--heuristic patterns").ok());
+    scratch.write("tables/6x3-large.table", "junk");
+    assert_eq!(solve("").ends(3, "going on without it"), "gave up\n");
+}
+
+/// Korf and Felner published these boards and their lengths in 2002.
+#[test]
+#[ignore = "builds 96 MB of tables, and expands 100 million boards"]
+fn one_file_solves_5x5_boards_for_both_corners() {
+    let scratch = Scratch::new();
+    scratch.eight("table build --size 5x5", "").ok();
+    assert!(scratch.eight("table info tables/5x5-large.table", "").ok().contains("03da55e9"));
+    for (board, length) in [
+        ("10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16", "96\n"),
+        ("2 17 4 13 7 12 10 3 0 16 21 24 8 5 18 20 15 19 14 9 22 11 6 1 23", "82\n"),
+    ] {
+        assert_eq!(scratch.eight("--goal first --format length", board).ok(), length);
+        let turned = board.split(' ').rev().map(|tile| (25 - tile.parse::<u8>().unwrap()) % 25);
+        let turned: String = turned.map(|tile| format!("{tile} ")).collect();
+        assert_eq!(scratch.eight("--format length", turned).ok(), length);
+    }
+}
+
+#[test]
+#[ignore = "builds 196 MB of tables, and expands 450 million boards"]
+fn pruning_keeps_the_first_solution_of_a_70_move_board() {
+    let (scratch, board) = (Scratch::new(), "0 15 8 3 12 11 7 4 14 10 6 5 9 13 2 1");
+    scratch.eight("table build --size 4x4", "").ok();
+    let plain = scratch.eight("--algorithm idastar --heuristic patterns", board).ok();
+    assert_eq!((plain.trim_end().len(), scratch.eight("", board).ok()), (70, plain));
 }
 
 #[test]

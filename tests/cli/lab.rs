@@ -59,6 +59,17 @@ fn compare_gives_a_table_rows_and_a_chart() {
 }
 
 #[test]
+fn compare_gives_lengths_where_no_distance_is_known() {
+    let script =
+        "eight gen --size 5 -n 3 --seed 1 | eight compare --algorithm rows,beam --width 50";
+    let table = Scratch::new().shell(script, "").ok();
+    let row = |nth| table.lines().nth(nth).unwrap().split_whitespace().collect::<Vec<_>>();
+    assert_eq!(row(2)[..5], ["beam", "-", "3/3", "?", "-"]);
+    let [rows, beam] = [1, 2].map(|nth| row(nth)[10].parse::<f64>().unwrap());
+    assert!(80.0 < beam && beam < 0.6 * rows, "{table}");
+}
+
+#[test]
 fn audit_finds_the_seven_boards_on_which_pairs_overestimate() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/examples/pair_conflict.py");
     let report = eight(&format!("audit -- python3 '{script}'"), "").ends(1, "");

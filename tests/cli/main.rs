@@ -1,6 +1,7 @@
 //! The `eight` command, as its users run it.
 
 mod apply;
+mod beam;
 mod check;
 mod docs;
 mod exhaustive;

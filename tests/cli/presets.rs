@@ -48,6 +48,9 @@ fn each_preset_reads_and_writes_its_judges_format() {
         ("poj2893", "3 2\n1 2\n3 0\n5 4\n2 3\n1 2 3\n5 4 0\n0 0\n", "YES\nNO\n"),
         ("acwing108", "1\n0\n0\n3\n1 2 3\n4 5 6\n7 8 0\n2 1 3\n4 5 6\n7 8 0\n", "TAK\nNIE\n"),
         ("cf645a", "BX\nAC\nAB\nCX\n", "YES\n"),
+        ("poj3240", "2\n2 1\n3 0\n", "No Answer!\n"),
+        ("spojsolving", "2\n3\n1 2 3\n4 0 6\n7 5 8\n3\n1 2 3\n4 5 6\n7 8 0\n", "DR\n\n"),
+        ("hackerrank", "3\n1\n4\n2\n3\n0\n5\n6\n7\n8\n", "2\nUP\nLEFT\n"),
     ];
     let listing = eight("judges", "").ok();
     for (judge, input, output) in cases {
@@ -87,6 +90,8 @@ fn a_preset_answers_to_the_name_that_its_judge_shows() {
         ("Baekjoon 1525", "boj1525"),
         ("hihoCoder #1312", "hiho1312"),
         ("773", "leetcode773"),
+        ("SOLVING", "spojsolving"),
+        ("HackerRank N Puzzle", "hackerrank"),
     ];
     for (shown, name) in names {
         assert_eq!(eight::judge::Preset::named(shown).unwrap().names()[0], name);

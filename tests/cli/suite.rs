@@ -7,10 +7,11 @@ use eight::{Board, Shape, Solver};
 #[test]
 fn every_suite_passes_its_own_judge_and_overwrites_nothing() {
     let scratch = Scratch::new();
-    for judge in eight("judges", "").ok().lines().filter_map(|line| line.split(' ').next()) {
+    for (judge, flags) in eight("judges", "").ok().lines().filter_map(|line| line.split_once(' ')) {
         scratch.eight(&format!("gen --judge {judge} --suite {judge} --seed 1"), "").ok();
+        let accept = if flags.contains("--quick") { "any" } else { "exact" };
         let script = format!(
-            "for test in {judge}/*.in; do eight check --judge {judge} --accept exact $test ${{test%in}}out || exit; done"
+            "for test in {judge}/*.in; do eight check --judge {judge} --accept {accept} $test ${{test%in}}out || exit; done"
         );
         scratch.shell(&script, "").ok();
     }

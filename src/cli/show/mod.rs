@@ -55,8 +55,20 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         out,
         &[picture(start, "start", None, alphabet), picture(goal, "goal", None, alphabet)],
     )?;
-    let report = solver.search(start, goal, &problem.options)?;
+    let report = solver.search(start, goal, &problem.options_with_width(None))?;
     match &report.outcome {
+        Outcome::Solved { moves, .. } if problem.is_quick && !moves.is_empty() => {
+            let bound = match report.at_least.filter(|_| !report.is_shortest()) {
+                Some(at_least) => format!("the shortest has at least {at_least}"),
+                None => "none is shorter".into(),
+            };
+            let (length, spelt) =
+                (counted(moves.len(), "move"), problem.style.letters.spell(moves));
+            writeln!(out, "A solution of {length} ({bound}): {spelt}")?;
+            if args.all {
+                terminal::note("--all lists nothing where any solution will do");
+            }
+        }
         Outcome::Solved { moves, .. } => {
             explain(out, (start, goal), moves, &solver, &problem, args.all)?
         }
@@ -67,7 +79,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Outcome::TooLong => writeln!(out, "Solvable, but not within --max-moves.")?,
         Outcome::GaveUp(_) => writeln!(
             out,
-            "Solvable, in {} or more moves, but a shortest solution is too costly to find. `eight --algorithm rows` gives a longer one.",
+            "Solvable, in {} or more moves, but a shortest solution is too costly to find. `eight --algorithm beam` gives a short one, and so does --quick here.",
             report.at_least.unwrap_or(0)
         )?,
     }

@@ -178,7 +178,13 @@ impl<'a> Checker<'a> {
         }
         // A template such as `{moves}done` cannot be read back, but the right text is still right.
         let expected = self.expected(case)?;
-        if let Some(after) = expected.as_ref().and_then(|expected| claim::after(text, expected)) {
+        // And a judge that replays moves does not miss an empty list at the very end.
+        let after = |expected: &String| {
+            let is_all_there =
+                self.accept == Accept::Any && expected.strip_suffix('\n') == Some(text);
+            claim::after(text, expected).or(is_all_there.then_some(""))
+        };
+        if let Some(after) = expected.as_ref().and_then(after) {
             let len = rest.len() - after.len();
             output.pass_over(len);
             return Ok(None);
@@ -206,9 +212,21 @@ impl<'a> Checker<'a> {
         })
     }
 
+    /// `None` if it is unsolvable; or is too costly to find, where any solution will do.
+    pub fn distance(&self, case: &Case) -> Result<Option<usize>, SolveError> {
+        let (start, goal) = case.boards();
+        match self.problem.is_quick {
+            true => {
+                Ok(self.solver.best_effort(start.shape()).distance(&start, &goal).unwrap_or(None))
+            }
+            false => self.solver.distance(&start, &goal),
+        }
+    }
+
     /// A right answer, unless it is too costly to find just for a message.
     pub fn expected(&self, case: &Case) -> Result<Option<String>, SolveError> {
-        let (Problem { style, options, .. }, mut text) = (self.problem, Vec::new());
+        let (style, options) = (&self.problem.style, &self.problem.jury_options());
+        let mut text = Vec::new();
         let shape = case.start.size().shape().unwrap_or(Shape::EIGHT);
         let answer = answer(&self.solver.best_effort(shape), case, &style.format, options)?;
         style.write(&mut text, case, &answer);

@@ -114,6 +114,11 @@ impl<R: Read> Reader<R> {
         self.stages.rest().filter(|_| !self.lines.is_within_line() || self.is_between_cases_of_line)
     }
 
+    /// The number of cases, once a header has given it.
+    pub fn promised(&self) -> Option<u64> {
+        self.stages.parser.promised()
+    }
+
     /// How many more cases there may be.
     pub fn cases_left(&self) -> u64 {
         self.stages.parser.cases_left()

@@ -66,6 +66,10 @@ impl Parser {
         self.cases() > 0 && !has_begun_case && !self.has_stopped && self.assembler.holds_no_cells()
     }
 
+    pub fn promised(&self) -> Option<u64> {
+        self.preamble.count
+    }
+
     /// How many more there may be.
     pub fn cases_left(&self) -> u64 {
         self.preamble.count.map_or(u64::MAX, |count| count.saturating_sub(self.cases()))
