@@ -1,6 +1,6 @@
 //! Seeded random boards.
 
-use eight::{Board, Goal, Shape};
+use eight::{Board, Goal, Move, Shape};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -16,6 +16,43 @@ pub fn random(shape: Shape, seed: u64) -> impl Iterator<Item = Board> {
 pub fn solvable(shape: Shape, goal: Goal, seed: u64) -> impl Iterator<Item = Board> {
     let goal = goal.board(shape);
     random(shape, seed).filter(move |board| board.can_reach(&goal))
+}
+
+/// Boards, a line each; with their known lengths, where there are any.
+pub struct Set {
+    pub text: String,
+    pub lengths: Vec<usize>,
+}
+
+impl Set {
+    pub fn of(boards: impl Iterator<Item = Board>) -> Self {
+        Self { text: boards.map(|board| format!("{board}\n")).collect(), lengths: Vec::new() }
+    }
+
+    /// A line holds a board, and perhaps a tab and its length. A line of titles is skipped.
+    pub fn read(path: &str) -> std::io::Result<Self> {
+        let (file, mut set) = (std::fs::read_to_string(path)?, Self::of(std::iter::empty()));
+        for line in file.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())) {
+            let mut fields = line.split('\t');
+            set.text.extend([fields.next().unwrap_or_default(), "\n"]);
+            set.lengths.extend(fields.next().and_then(|field| field.parse::<usize>().ok()));
+        }
+        Ok(set)
+    }
+
+    pub fn count(&self) -> usize {
+        self.text.lines().count()
+    }
+}
+
+/// The ends of random walks from the goal, of so many tries at a step.
+pub fn scrambled(shape: Shape, steps: usize, seed: u64) -> impl Iterator<Item = Board> {
+    let mut random = Pcg64Mcg::seed_from_u64(seed);
+    std::iter::repeat_with(move || {
+        let mut board = Goal::Last.board(shape);
+        (0..steps).for_each(|_| _ = board.slide(Move::ALL[random.next_u32() as usize % 4]));
+        board
+    })
 }
 
 /// Writes boards in a layout whose `?`s stand for the cells, and whose `@`s for the case's number.

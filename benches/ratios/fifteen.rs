@@ -9,9 +9,9 @@ use std::fs;
 use std::time::Instant;
 
 /// Boards that need 80 and 70 moves, with their goals.
-const HARD: [(&str, &str); 2] = [
-    ("15 11 8 12 14 10 9 13 2 6 1 4 3 7 5 0", "first"),
-    ("0 15 8 3 12 11 7 4 14 10 6 5 9 13 2 1", "last"),
+const HARD: [(&str, &str, Target); 2] = [
+    ("15 11 8 12 14 10 9 13 2 6 1 4 3 7 5 0", "first", None),
+    ("0 15 8 3 12 11 7 4 14 10 6 5 9 13 2 1", "last", AtMost(3.0)),
 ];
 
 /// `given` is empty, or a file of boards and then the flags that it needs.
@@ -62,13 +62,13 @@ pub fn measure(rig: &Rig, given: &[String]) -> Result<()> {
     timed("large tables on disk", rig.medians(&[&solve], 9)?[0], AtMost(0.17));
     ensure!(solutions(rig)? == expected, "the answers depend on the tables");
 
-    for (board, goal) in HARD {
+    for (board, goal, target) in HARD {
         let run = Run::new(
             EIGHT,
             &["--format", "json", "--goal", goal],
             &rig.file("hard", board.as_bytes())?,
         );
-        report(board, rig.seconds(&run)?, "s", None);
+        timed(board, rig.seconds(&run)?, target);
         report("  length", solutions(rig)?[0].len() as f64, "moves", None);
     }
     build("3x4", 20.0, 1000.0)?;
@@ -76,7 +76,7 @@ pub fn measure(rig: &Rig, given: &[String]) -> Result<()> {
 }
 
 /// The moves in the last run's output. It reports the nodes on the way.
-fn solutions(rig: &Rig) -> Result<Vec<String>> {
+pub fn solutions(rig: &Rig) -> Result<Vec<String>> {
     let answers: Vec<serde_json::Value> = serde_json::Deserializer::from_slice(&rig.output()?)
         .into_iter()
         .collect::<Result<_, _>>()?;

@@ -1,4 +1,4 @@
-//! How closely a search that gives up keeps to its limits.
+//! How closely a search keeps to its limits.
 
 use crate::rig::Target::*;
 use crate::rig::{EIGHT, Rig, Run, report};
@@ -9,7 +9,7 @@ const HOPELESS: &str = "0 20 17 24 12 6 13 21 16 7 23 15 18 8 3 5 10 11 19 14 2 
 const GAVE_UP: i32 = 3;
 
 pub fn measure(rig: &Rig) -> Result<()> {
-    println!("Limits, on a 5x5 board that no search solves");
+    println!("Limits, on a 5x5 board that no exact search solves");
     let input = rig.file("hopeless", HOPELESS.as_bytes())?;
     for algorithm in ["auto", "bfs", "astar"] {
         let run = |limit: [&str; 2]| {
@@ -22,6 +22,15 @@ pub fn measure(rig: &Rig) -> Result<()> {
                 rig.peak_megabytes(&run(["--memory-limit", "256"]))? * 1e6 / f64::from(256 << 20);
             report(&format!("{algorithm} --memory-limit 256"), peak, "x the limit", AtMost(1.05));
         }
+    }
+    let beam =
+        |flags: &[&str]| Run::new(EIGHT, &[&["--algorithm", "beam"], flags].concat(), &input);
+    let seconds = rig.medians(&[&beam(&["--time-limit", "1"])], 3)?[0];
+    report("beam --time-limit 1", seconds, "x the limit", AtMost(1.15));
+    for megabytes in [256, 1024] {
+        let run = beam(&["--width", "1000000000", "--memory-limit", &megabytes.to_string()]);
+        let peak = rig.peak_megabytes(&run)? * 1e6 / f64::from(megabytes << 20);
+        report(&format!("beam --memory-limit {megabytes}"), peak, "x the limit", AtMost(1.0));
     }
     Ok(())
 }

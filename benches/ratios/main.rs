@@ -3,7 +3,9 @@
 //! `cargo bench` runs every part, and `cargo bench -- batch` just one.
 
 mod batch;
+mod beam;
 mod boards;
+mod chart;
 mod cliffs;
 mod fifteen;
 mod lab;
@@ -12,6 +14,7 @@ mod limits;
 mod parity;
 mod rig;
 mod spellings;
+mod twentyfour;
 
 use rig::Rig;
 
@@ -42,6 +45,12 @@ fn main() -> anyhow::Result<()> {
     }
     if wanted("fifteen") {
         fifteen::measure(&rig, words.get(1..).unwrap_or_default())?;
+    }
+    if wanted("twentyfour") {
+        twentyfour::measure(&rig, words.get(1..).unwrap_or_default())?;
+    }
+    if wanted("beam") {
+        beam::measure(&rig, words.get(1..).unwrap_or_default())?;
     }
     let after = rig::busy_and_stolen()?;
     let (busy, stolen) = (after.0 - before.0, after.1 - before.1);

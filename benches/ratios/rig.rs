@@ -76,6 +76,11 @@ impl Rig {
         Ok(fs::read(self.path("output"))?)
     }
 
+    /// The numbers that the last run wrote, a line each.
+    pub fn lengths(&self) -> Result<Vec<usize>> {
+        Ok(String::from_utf8(self.output()?)?.lines().map(str::parse).collect::<Result<_, _>>()?)
+    }
+
     /// The floor for a run's input and output. This makes the run once.
     pub fn floor(&self, run: &Run) -> Result<Run> {
         self.seconds(run)?;
@@ -141,6 +146,7 @@ pub fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
+#[derive(Clone, Copy)]
 pub enum Target {
     AtLeast(f64),
     AtMost(f64),

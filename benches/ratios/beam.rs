@@ -1,0 +1,111 @@
+//! The length of `beam`'s solutions against its time, and the judges that take any solution.
+
+use crate::batch;
+use crate::boards::Set;
+use crate::chart::{self, Curve};
+use crate::rig::Target::*;
+use crate::rig::{EIGHT, Rig, Run, Target, report};
+use anyhow::{Context, Result};
+use eight::{Goal, RandomBoards, Shape, Solver};
+use std::path::Path;
+
+/// The times for a board, as fractions of a yardstick. The targets are for the last.
+const FRACTIONS: [f64; 3] = [300.0, 30.0, 3.0];
+/// Sides of seeded boards, with the most for their mean length, in per cent of that of `rows`.
+const SEEDED: [(usize, Target); 5] =
+    [(5, None), (6, None), (7, None), (10, AtMost(45.0)), (16, AtMost(55.0))];
+
+/// `given` is empty, or files of boards and then the flags that they need. After a file may come
+/// one more time for its boards, in seconds.
+pub fn measure(rig: &Rig, given: &[String]) -> Result<()> {
+    let yardstick = batch::yardstick(rig)?;
+    println!("Short solutions on large boards");
+    report("a yardstick", yardstick, "s", None);
+    let (files, flags) = given.split_at(given.iter().take_while(|it| !it.starts_with('-')).count());
+    let times = FRACTIONS.map(|fraction| yardstick / fraction);
+
+    let mut curves = Vec::new();
+    for words in files.chunk_by(|_, next| next.parse::<f64>().is_ok()) {
+        let name = Path::new(&words[0]).file_stem().context("not a file")?.to_string_lossy();
+        let times =
+            Vec::from_iter(times.into_iter().chain(words[1..].iter().flat_map(|it| it.parse())));
+        curves.push(curve(rig, &name, &Set::read(&words[0])?, flags, &times, None)?);
+    }
+    if files.is_empty() {
+        for (side, target) in SEEDED {
+            let goal = Goal::Last.board(Shape::new(side, side)?);
+            let boards = RandomBoards::builder(&goal, 1).build(&Solver::builder().build())?;
+            let set = Set::of(boards.take(10).flatten());
+            curves.push(curve(
+                rig,
+                &format!("random {}", goal.shape()),
+                &set,
+                flags,
+                &times,
+                target,
+            )?);
+        }
+        judges(rig)?;
+    }
+    let path = format!("{}/beam.svg", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&path, chart::draw(&curves))?;
+    println!("  The chart is {path}");
+    Ok(())
+}
+
+/// Lengths are held against the known ones, or else against those of `rows`.
+fn curve(
+    rig: &Rig,
+    name: &str,
+    set: &Set,
+    flags: &[String],
+    times: &[f64],
+    target: Target,
+) -> Result<Curve> {
+    let (input, count) = (rig.file("large", set.text.as_bytes())?, set.count() as f64);
+    let mean = |lengths: &[usize]| lengths.iter().sum::<usize>() as f64 / count;
+    let solve = |own: &[&str]| -> Result<(f64, f64)> {
+        let words = ["--format", "length", "--algorithm"].iter().chain(own).copied();
+        let words = Vec::from_iter(words.chain(flags.iter().map(String::as_str)));
+        Ok((rig.seconds(&Run::new(EIGHT, &words, &input))? / count, mean(&rig.lengths()?)))
+    };
+    let (whose, reference) = match set.lengths.len() == set.count() {
+        true => ("known", mean(&set.lengths)),
+        false => ("rows", solve(&["rows"])?.1),
+    };
+    report(&format!("{name}, {count} boards: {whose}"), reference, "moves", None);
+
+    let mut points = Vec::new();
+    for (nth, time) in times.iter().enumerate() {
+        let (seconds, length) = solve(&["beam", "--time-limit", &time.to_string()])?;
+        let what = format!("  {length:.2} moves in {seconds:.3} s each");
+        let target = if nth + 1 == FRACTIONS.len() { target } else { None };
+        report(&what, 100.0 * length / reference, &format!("% of {whose}"), target);
+        points.push((seconds, 100.0 * length / reference));
+    }
+    let (seconds, length) = solve(&["beam"])?;
+    report(&format!("  {length:.2} moves at the default width"), seconds, "s each", None);
+    Ok(Curve { name: format!("{name} ({whose})"), points })
+}
+
+/// The largest test of each.
+fn judges(rig: &Rig) -> Result<()> {
+    for (judge, side, cases) in
+        [("poj3240", "10", 1), ("spojsolving", "10", 200), ("hackerrank", "5", 1)]
+    {
+        let (empty, count) = (rig.file("empty", b"")?, cases.to_string());
+        let generate = ["gen", "--judge", judge, "--size", side, "-n", &count, "--seed", "1"];
+        rig.seconds(&Run::new(EIGHT, &generate, &empty))?;
+        let input = rig.file("judge", &rig.output()?)?;
+        let seconds =
+            rig.seconds(&Run::new(EIGHT, &["--judge", judge, "--format", "length"], &input))?;
+        let length = rig.lengths()?.iter().sum::<usize>() / cases;
+        report(
+            &format!("{judge}: {cases} of side {side}, {length} moves each"),
+            seconds,
+            "s",
+            AtMost(1.15),
+        );
+    }
+    Ok(())
+}
