@@ -12,30 +12,31 @@ use std::hash::BuildHasher;
 #[derive(Clone)]
 struct Slot<C> {
     cells: C,
-    /// The round in the high half, and the complement of the depth in the low. So the greater
+    /// The generation in the high half, and the complement of the depth in the low. So the greater
     /// stamp is the newer, or else the shallower.
     stamp: u64,
 }
 
 pub struct Transpositions<C> {
     slots: Vec<Slot<C>>,
-    round: u64,
+    generation: u64,
 }
 
 impl<C: Cells> Transpositions<C> {
     /// With up to `slots` in up to `bytes`, but at least one. `any` is any board.
     pub fn new(slots: usize, bytes: usize, any: &C) -> Self {
         let len = 1 << slots.min(bytes / size_of::<Slot<C>>()).max(1).ilog2();
-        Self { slots: vec![Slot { cells: any.clone(), stamp: 0 }; len], round: 1 }
+        Self { slots: vec![Slot { cells: any.clone(), stamp: 0 }; len], generation: 1 }
     }
 
+    /// Slots of an earlier generation count as empty.
     pub fn clear(&mut self) {
-        self.round += 1;
+        self.generation += 1;
     }
 
     /// Records some boards at one depth, and drops those that it knew.
     pub fn keep_new<M: Copy>(&mut self, visits: &mut Vec<Visit<C, M>>, depth: u32) {
-        let (slots, stamp) = (&mut self.slots[..], self.round << 32 | u64::from(!depth));
+        let (slots, stamp) = (&mut self.slots[..], self.generation << 32 | u64::from(!depth));
         let slot = |visit: &Visit<C, M>| {
             let at = FxBuildHasher.hash_one(&visit.node.cells) as usize & (slots.len() - 1);
             prefetch(slots, at);

@@ -4,7 +4,7 @@
 //! once, in blocks that fit the cache, and nothing is sorted. So a width is met only roughly.
 
 use super::history::{History, Position};
-use super::score::{Exit, Score};
+use super::score::{Score, ScoredSlide};
 use crate::prefetch::prefetch;
 use crate::puzzle::{Board, Move, MoveOrder, Shape};
 use crate::search::task::Cells;
@@ -22,23 +22,23 @@ struct Node<const N: usize> {
     hash: u64,
     /// Less that of the start.
     score: i32,
-    /// Up to three of the beam's exits.
-    exits: Range<u16>,
+    /// Up to three of the beam's ways.
+    ways: Range<u16>,
 }
 
 /// A child that is yet to be made.
 #[derive(Clone, Copy, Default)]
 struct Candidate {
     parent: u32,
-    exit: u32,
+    way: u32,
     score: i32,
     /// Its score with a look ahead.
     rating: i32,
 }
 
-/// An exit, with what taking it does besides changing the score.
+/// A slide, with what taking it does besides changing the score.
 struct Way {
-    exit: Exit,
+    slide: ScoredSlide,
     /// The factor on the tile's key by which the hash changes.
     rehash: u64,
     onward: Range<u16>,
@@ -64,13 +64,13 @@ pub struct Beam<const N: usize> {
 }
 
 /// The most boards in a layer of some width.
-pub fn room(width: usize) -> usize {
+pub fn capacity(width: usize) -> usize {
     width.saturating_add(width / 4)
 }
 
-/// The bytes of a board in a layer, for cells in `room` bytes.
-pub fn node_bytes(room: usize) -> usize {
-    room + size_of::<Node<0>>()
+/// The bytes of a board in a layer, whose cells take so many.
+pub fn node_bytes(cells: usize) -> usize {
+    cells + size_of::<Node<0>>()
 }
 
 /// The rating that so many of these reach.
@@ -100,30 +100,32 @@ fn hash(board: &Board) -> u64 {
     board.cells().iter().enumerate().map(term).fold(0, u64::wrapping_add)
 }
 
-/// For each cell, its exits after each move and then after none; and those of the start.
+/// Lists of the ways on from each cell after each last move, end to end; and the start's list.
 fn ways(start: &Board, order: MoveOrder) -> (Vec<Way>, Range<u16>) {
-    let (mut exits, mut lists) = (Vec::new(), Vec::new());
+    const NO_MOVE: usize = Move::ALL.len();
+    let (mut ways, mut lists) = (Vec::new(), Vec::new());
     for blank in 0..start.shape().cells() {
-        let all = order.0.map(|step| Exit::new(start.shape(), blank, step));
-        for last in 0..5 {
-            let first = exits.len() as u16;
-            exits.extend(all.iter().flatten().filter(|it| it.step.opposite() as usize != last));
-            lists.push(first..exits.len() as u16);
+        let all = order.0.map(|step| ScoredSlide::new(start.shape(), blank, step));
+        for last in 0..=NO_MOVE {
+            let first = ways.len() as u16;
+            ways.extend(all.iter().flatten().filter(|it| it.step.opposite() as usize != last));
+            lists.push(first..ways.len() as u16);
         }
     }
-    let way = |exit: Exit| Way {
-        exit,
-        rehash: cell_key(exit.to.into()).wrapping_sub(cell_key(exit.from.into())),
-        onward: lists[5 * usize::from(exit.from) + exit.step as usize].clone(),
+    let list = |blank: usize, last: usize| lists[(NO_MOVE + 1) * blank + last].clone();
+    let way = |slide: ScoredSlide| Way {
+        slide,
+        rehash: cell_key(slide.to.into()).wrapping_sub(cell_key(slide.from.into())),
+        onward: list(slide.from.into(), slide.step as usize),
     };
-    (exits.into_iter().map(way).collect(), lists[5 * start.blank() + 4].clone())
+    (ways.into_iter().map(way).collect(), list(start.blank(), NO_MOVE))
 }
 
 impl<const N: usize> Beam<N> {
     pub fn new(start: &Board, goal: &Board, order: MoveOrder, variant: usize) -> Self {
-        let (ways, exits) = ways(start, order);
-        // Only the start can have four exits, so it stands twice, with some of them each time.
-        let root = |exits| Node { cells: Cells::of(start), hash: hash(start), score: 0, exits };
+        let (ways, first) = ways(start, order);
+        // Only the start can have four ways, so it stands twice, with some of them each time.
+        let root = |ways| Node { cells: Cells::of(start), hash: hash(start), score: 0, ways };
         Self {
             shape: start.shape(),
             order,
@@ -131,7 +133,7 @@ impl<const N: usize> Beam<N> {
             ways,
             keys: std::array::from_fn(key),
             goal: (Cells::of(goal), hash(goal)),
-            layer: vec![root(exits.start..exits.start + 2), root(exits.start + 2..exits.end)],
+            layer: vec![root(first.start..first.start + 2), root(first.start + 2..first.end)],
             spare: Vec::new(),
             seen: Vec::new(),
             history: History::default(),
@@ -161,11 +163,11 @@ impl<const N: usize> Beam<N> {
         let (len, depth) = (self.layer.len(), self.history.depth());
         // A layer of one block is its own sample.
         let sampled = (len > BLOCK).then(|| self.worst_by_sample(width));
-        let (room, mut next) = (room(width).min(3 * len), std::mem::take(&mut self.spare));
+        let (most, mut next) = (capacity(width).min(3 * len), std::mem::take(&mut self.spare));
         next.clear();
-        let reserved = next.try_reserve_exact(room).and_then(|()| self.history.begin_layer(len));
+        let reserved = next.try_reserve_exact(most).and_then(|()| self.history.begin_layer(len));
         reserved.map_err(|_| Cutoff::OutOfMemory)?;
-        let slots = (4 * room).next_power_of_two().clamp(1024, MOST_SLOTS);
+        let slots = (4 * most).next_power_of_two().clamp(1024, MOST_SLOTS);
         if self.seen.len() < slots {
             self.seen = vec![0; slots];
         }
@@ -188,7 +190,7 @@ impl<const N: usize> Beam<N> {
                 candidates[kept] = candidate;
                 kept += usize::from(candidate.rating <= worst);
             }
-            let kept = self.keep_new(&mut candidates[..kept], &mut hashes).min(room - next.len());
+            let kept = self.keep_new(&mut candidates[..kept], &mut hashes).min(most - next.len());
             self.make(&candidates[..kept], &hashes, &mut next);
             if self.has_arrived {
                 break;
@@ -221,15 +223,15 @@ impl<const N: usize> Beam<N> {
         let mut count = 0;
         for parent in parents {
             // Writing three and keeping fewer takes no branch.
-            let Range { start, end } = self.layer[parent].exits;
-            for (child, exit) in children[count..count + 3].iter_mut().zip(u32::from(start)..) {
-                (child.parent, child.exit) = (parent as u32, exit);
+            let Range { start, end } = self.layer[parent].ways;
+            for (child, way) in children[count..count + 3].iter_mut().zip(u32::from(start)..) {
+                (child.parent, child.way) = (parent as u32, way);
             }
             count += usize::from(end - start);
         }
         for child in &mut children[..count] {
             let (node, way) = self.origin(child);
-            let (change, ahead) = self.score.change(&node.cells, &way.exit);
+            let (change, ahead) = self.score.change(&node.cells, &way.slide);
             (child.score, child.rating) = (node.score + change, node.score + change + ahead);
         }
         count
@@ -237,7 +239,7 @@ impl<const N: usize> Beam<N> {
 
     #[inline(always)]
     fn origin(&self, child: &Candidate) -> (&Node<N>, &Way) {
-        (&self.layer[child.parent as usize], &self.ways[child.exit as usize])
+        (&self.layer[child.parent as usize], &self.ways[child.way as usize])
     }
 
     /// Moves those that have not been seen lately to the front, and returns their number.
@@ -246,7 +248,7 @@ impl<const N: usize> Beam<N> {
         let shift = u64::BITS - self.seen.len().ilog2();
         for (child, hash) in children.iter().zip(&mut *hashes) {
             let (node, way) = self.origin(child);
-            let tile = usize::from(node.cells[usize::from(way.exit.from) % N]);
+            let tile = usize::from(node.cells[usize::from(way.slide.from) % N]);
             *hash = node.hash.wrapping_add(self.keys[tile % N].wrapping_mul(way.rehash));
             prefetch(&self.seen, (*hash >> shift) as usize);
         }
@@ -265,11 +267,11 @@ impl<const N: usize> Beam<N> {
         let (first, depth) = (next.len(), self.history.depth());
         next.extend(children.iter().map(|child| self.origin(child).0.clone()));
         for (nth, (child, &hash)) in (first..).zip(children.iter().zip(hashes)) {
-            let (node, Way { exit, onward, .. }) =
-                (&mut next[nth], &self.ways[child.exit as usize]);
-            node.cells.swap(usize::from(exit.from) % N, usize::from(exit.to) % N);
-            (node.hash, node.score, node.exits) = (hash, child.score, onward.clone());
-            self.history.keep(child.parent as usize, exit.step);
+            let (node, Way { slide, onward, .. }) =
+                (&mut next[nth], &self.ways[child.way as usize]);
+            node.cells.swap(usize::from(slide.from) % N, usize::from(slide.to) % N);
+            (node.hash, node.score, node.ways) = (hash, child.score, onward.clone());
+            self.history.keep(child.parent as usize, slide.step);
 
             self.has_arrived = hash == self.goal.1 && node.cells == self.goal.0;
             if self.has_arrived || child.score < self.best.0 {

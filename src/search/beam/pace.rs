@@ -1,7 +1,7 @@
 //! How wide a beam may be. Whatever is left of its time, its nodes and its memory is spread evenly
 //! over the layers that it still expects, so it narrows in good time and ends within them all.
 
-use super::layers::{node_bytes, room};
+use super::layers::{capacity, node_bytes};
 use crate::puzzle::Shape;
 use crate::search::Meter;
 use std::time::Instant;
@@ -29,13 +29,14 @@ pub fn default_width(shape: Shape) -> usize {
 }
 
 /// The bytes that a beam's cells take.
-pub fn cell_room(shape: Shape) -> usize {
+pub fn cell_bytes(shape: Shape) -> usize {
     shape.cells().next_power_of_two().max(32)
 }
 
 /// For each board of the width: those of the two layers, and those of so many layers' history.
 fn bytes_per_board(shape: Shape, depth: usize) -> [usize; 2] {
-    [2 * room(node_bytes(cell_room(shape))), room(depth / 2)]
+    // A layer may hold a quarter more than the width, and its history is half a byte a board.
+    [2 * node_bytes(cell_bytes(shape)), depth / 2].map(|bytes| capacity(4) * bytes / 4)
 }
 
 /// About what a beam takes on a random board.
@@ -54,7 +55,7 @@ pub struct Pace {
 impl Pace {
     pub fn new(width: Width, expected: usize, shape: Shape, bytes: usize) -> Self {
         // The score's tables and the table of recent boards come first.
-        let bytes = bytes.saturating_sub(32 * cell_room(shape).pow(2) + (1 << 20).min(bytes / 4));
+        let bytes = bytes.saturating_sub(32 * cell_bytes(shape).pow(2) + (1 << 20).min(bytes / 4));
         let [layers, history] = bytes_per_board(shape, expected);
         // A layer numbers its boards in 32 bits.
         let widest = (bytes / (layers + history)).min(1 << 28);

@@ -29,7 +29,7 @@ const COLUMN: usize = 1;
 /// A move from one cell of the blank, with the cells that decide what it is worth.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
-pub struct Exit {
+pub struct ScoredSlide {
     pub step: Move,
     /// The tile's cell before the move, and after it.
     pub from: u8,
@@ -44,7 +44,7 @@ pub struct Exit {
     along: u8,
 }
 
-impl Exit {
+impl ScoredSlide {
     pub fn new(shape: Shape, blank: usize, step: Move) -> Option<Self> {
         let from = shape.neighbour(blank, step)?;
         let beside = |cell, side| shape.neighbour(cell, side).filter(|&it| it != from);
@@ -140,29 +140,29 @@ impl<const N: usize> Score<N> {
     /// How a move changes the score; and the best pull that the blank then has beside it, by which
     /// the beam looks a move ahead. Indices are taken modulo `N` to spare their checks.
     #[inline(always)]
-    pub fn change(&self, cells: &[u8; N], exit: &Exit) -> (i32, i32) {
+    pub fn change(&self, cells: &[u8; N], slide: &ScoredSlide) -> (i32, i32) {
         let tile_in = |cell: usize| usize::from(cells[cell % N]) % N;
         let pull = |cell: u8, step: usize| {
             i32::from(self.pulls[tile_in(cell.into())][usize::from(cell) % N][step])
         };
-        let tile = tile_in(exit.from.into());
-        let (mut change, mut ahead) = (pull(exit.from, exit.step as usize), 0);
+        let tile = tile_in(slide.from.into());
+        let (mut change, mut ahead) = (pull(slide.from, slide.step as usize), 0);
         for side in 0..4 {
             let cost = |cell: u8| i32::from(self.neighbours[tile][tile_in(cell.into())][side]);
-            change += cost(exit.new[side]) - cost(exit.old[side]);
-            ahead = ahead.min(pull(exit.old[side], side));
+            change += cost(slide.new[side]) - cost(slide.old[side]);
+            ahead = ahead.min(pull(slide.old[side], side));
         }
 
         // Conflicts change only where the tile enters or leaves its own line.
-        let axis = usize::from(exit.axis) % 2;
+        let axis = usize::from(slide.axis) % 2;
         let line = self.homes[tile][axis];
-        let sign = i32::from(line == exit.lines[1]) - i32::from(line == exit.lines[0]);
+        let sign = i32::from(line == slide.lines[1]) - i32::from(line == slide.lines[0]);
         if sign != 0 {
             let (rows, cols, line) = (self.shape.rows(), self.shape.cols(), usize::from(line));
             let (first, stride, len) =
                 if axis == ROW { (line * cols, 1, cols) } else { (line, cols, rows) };
             let conflict = |nth: usize| {
-                let side = 2 * axis + usize::from(nth > exit.along.into());
+                let side = 2 * axis + usize::from(nth > slide.along.into());
                 i32::from(self.conflicts[tile][tile_in(first + nth * stride)][side])
             };
             change += sign * (0..len).map(conflict).sum::<i32>();

@@ -5,7 +5,7 @@
 //! beam takes the smaller board that is left.
 
 use super::layers::Beam;
-use super::pace::{Pace, cell_room};
+use super::pace::{Pace, cell_bytes};
 use crate::puzzle::{Board, Move, MoveOrder, Shape, Symmetry};
 use crate::search::{Cutoff, Meter, rows};
 
@@ -35,7 +35,7 @@ impl Run<'_> {
 
     /// `depth` moves have been made before.
     fn stage(&mut self, start: &Board, goal: &Board, depth: usize) -> Option<Vec<Move>> {
-        let beam = match cell_room(start.shape()) {
+        let beam = match cell_bytes(start.shape()) {
             32 => Self::beam::<32>,
             64 => Self::beam::<64>,
             128 => Self::beam::<128>,

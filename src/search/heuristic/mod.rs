@@ -6,6 +6,7 @@ mod patterns;
 mod sum;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use super::task::{Cells, Child, Slide, Visit};
 use crate::puzzle::Board;
@@ -62,8 +63,8 @@ pub trait Evaluator: Sync {
         Some(self.after(before, cells, slide)).filter(|memo| is_low(Self::estimate(memo)))
     }
 
-    /// Makes the children whose estimate is at most `most`. With them comes a greater number that
-    /// the estimate of no other is below, if there is another.
+    /// Makes the children whose estimate is at most `most`. If any are left out, the least of
+    /// their estimates comes too, for the next bound.
     fn within<C: Cells>(
         &self,
         most: u32,
