@@ -81,6 +81,10 @@ pub fn for_cutoff(cutoff: Cutoff, is_beam: bool) -> String {
         Cutoff::DeadEnd => "--algorithm auto never does",
         Cutoff::Cancelled => "run it again",
     };
+    // Beside a beam, only the exact search for `{best}` can have given up.
+    if is_beam {
+        return format!("{way_out}, or leave {{best}} out of the format");
+    }
     format!(
         "{way_out}; or use --algorithm beam for a short solution, which may not be the shortest"
     )

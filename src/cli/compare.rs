@@ -4,7 +4,6 @@ use super::input::{self, Input};
 use super::problem::{self, ColumnsFlag, ProblemFlags};
 use super::resources::ResourceFlags;
 use super::search::{AlgorithmName, HeuristicName, SearchFlags};
-use super::status::Usage;
 use super::values::named;
 use super::{Status, terminal};
 use crate::draw::{self, Series};
@@ -95,9 +94,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut problem = args.problem.builder_for_search("compare")?;
     args.columns.apply(&mut problem);
     let problem = problem::build(problem)?;
-    if args.search.width.is_some() && !args.algorithm.contains(&AlgorithmName::Beam) {
-        return Err(Usage("--width is for --algorithm beam".into()).into());
-    }
+    args.search.check_width(&args.algorithm)?;
     let unlimited = args.resources.solver()?;
     let limits = Limits::from(args.search.limits);
     let solver_for = |shape| match (limits.nodes, limits.time) {

@@ -3,7 +3,7 @@
 use super::status::Usage;
 use super::values::named;
 use super::{advice, terminal};
-use crate::judge::{Preset, Problem, ProblemBuilder, ProblemError};
+use crate::judge::{Accept, Preset, Problem, ProblemBuilder, ProblemError};
 use crate::puzzle::{Goal, MoveOrder, Size};
 use crate::text::{
     Alphabet, Columns, Format, GoalSource, Header, Letters, Template, excerpt, parse_grid,
@@ -102,7 +102,7 @@ impl ProblemFlags {
             letters: self.letters.unwrap_or(base.letters),
             ..base
         };
-        Ok(if self.quick { problem.quick(true) } else { problem })
+        Ok(if self.quick { problem.quick(true).accept(Accept::Any) } else { problem })
     }
 
     /// For a command that always searches, and writes no answers by template.

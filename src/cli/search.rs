@@ -1,5 +1,6 @@
 //! The flags that choose, tune and limit a search.
 
+use super::status::Usage;
 use super::values::{megabytes, positive, seconds};
 use crate::search::{Algorithm, Heuristic, Limits, Weight};
 use std::num::NonZeroUsize;
@@ -93,6 +94,13 @@ pub struct LimitFlags {
     /// Give up a case when its boards fill this many megabytes; under 64, also use no pattern tables [default: 1024]
     #[arg(long, value_name = "MB", value_parser = megabytes)]
     memory_limit: Option<usize>,
+}
+
+impl SearchFlags {
+    pub fn check_width(self, algorithms: &[AlgorithmName]) -> Result<(), Usage> {
+        let is_unused = self.width.is_some() && !algorithms.contains(&AlgorithmName::Beam);
+        if is_unused { Err(Usage("--width is for --algorithm beam".into())) } else { Ok(()) }
+    }
 }
 
 impl From<LimitFlags> for Limits {

@@ -67,9 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     {
         return Err(Usage("--weight is for --algorithm astar and idastar".into()).into());
     }
-    if args.search.width.is_some() && algorithm != AlgorithmName::Beam {
-        return Err(Usage("--width is for --algorithm beam".into()).into());
-    }
+    args.search.check_width(&[algorithm])?;
     let is_tuned = args.trace || args.heuristic.is_some();
     if is_by_parity(&problem.style.format, &problem.options) {
         if is_tuned || args.algorithm.is_some() {

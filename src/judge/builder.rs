@@ -132,10 +132,10 @@ impl ProblemBuilder {
     }
 
     /// Whether a short solution will do. Cases are then answered by [`Beam`](crate::Algorithm::Beam),
-    /// and those of an input share the solver's time limit, or else one second. It also makes any
-    /// solution right, unless [`accept`](Self::accept) is called afterwards.
+    /// and those of an input share the solver's time limit, or else one second. To check such
+    /// answers, [`accept`](Self::accept) any.
     pub fn quick(self, quick: bool) -> Self {
-        Self { quick, ..if quick { self.accept(Accept::Any) } else { self } }
+        Self { quick, ..self }
     }
 
     /// Which solutions are right. The default is any shortest one.

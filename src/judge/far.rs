@@ -7,10 +7,12 @@ use crate::generate::Random;
 use crate::puzzle::{Pair, Shape};
 
 impl Problem {
+    /// Whether it is quick, and no answer takes a search to check.
     pub(crate) fn has_far_cases(&self) -> bool {
-        let Rules { accept, distances, .. } = self.rules;
+        let (Rules { accept, distances, .. }, format) = (self.rules, &self.style.format);
         let is_unbounded = distances == PLAIN.distances && self.options.max_moves.is_none();
-        self.is_quick && accept == Accept::Any && is_unbounded && !self.syntax.takes_any_size
+        let is_replayed = format.shows_path() && !format.needs_best_moves();
+        self.is_quick && accept == Accept::Any && is_unbounded && is_replayed
     }
 
     /// The problem's own shape and the squares that its judge allows, the smallest first.

@@ -237,6 +237,7 @@ impl Preset {
         let typed =
             SPELLINGS.iter().fold(typed, |typed, (theirs, ours)| typed.replace(theirs, ours));
         let is_named = |known: &&str| {
+            // A problem goes by its number alone; SPOJ's have words for numbers.
             let number =
                 known.strip_prefix("spoj").unwrap_or(known.trim_start_matches(char::is_alphabetic));
             *known == typed || (number.len() > 2 && number == typed.trim_start_matches('p'))

@@ -69,7 +69,7 @@ impl Problem {
         input: impl Read + Send,
         output: impl Write + Send,
     ) -> Result<Answered, AnswerError> {
-        self.answer_by(&self.options_with_width(None), solver, input, output)
+        self.answer_by(&self.usual_options(), solver, input, output)
     }
 
     pub(crate) fn answer_by(
@@ -121,18 +121,20 @@ impl Problem {
         job
     }
 
-    /// Its own options; `width` is that of the beam, if it is quick.
-    pub(crate) fn options_with_width(&self, width: Option<NonZeroUsize>) -> Options {
-        let algorithm = if self.is_quick { Algorithm::Beam { width } } else { Algorithm::Auto };
+    /// Those by which it is answered, unless the user chooses an algorithm.
+    pub(crate) fn usual_options(&self) -> Options {
+        let algorithm =
+            if self.is_quick { Algorithm::Beam { width: None } } else { Algorithm::Auto };
         self.options.clone().algorithm(algorithm)
     }
 }
 
 /// What the makers of tests need.
 impl Problem {
-    /// For a model answer, which comes soon and is the same every time.
+    /// For a model answer, which is the same every time, and shortest unless any path will do.
     pub(crate) fn jury_options(&self) -> Options {
-        self.options_with_width(NonZeroUsize::new(64))
+        let beam = Algorithm::Beam { width: NonZeroUsize::new(64) };
+        self.options.clone().algorithm(if self.has_far_cases() { beam } else { Algorithm::Auto })
     }
 
     /// The size to make cases in: the problem's, or else 3x3 or the nearest that a header may give.

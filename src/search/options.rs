@@ -72,8 +72,8 @@ pub enum Algorithm {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     Beam {
-        /// About how many boards it keeps of each layer. That fixes the solution, whatever the
-        /// threads. With `None` and a [time limit](crate::Limits::time), it improves on every
+        /// About how many boards it keeps of each layer. Within the same limits, that fixes
+        /// the solution, whatever the threads. With `None` and a [time limit](crate::Limits::time), it improves on every
         /// thread until the time is up or the solution is proven shortest. With neither, it takes
         /// a width at which a random board of the shape needs about a second.
         width: Option<NonZeroUsize>,

@@ -95,7 +95,14 @@ fn check_large_tables(size: &str, goals: &[Goal], steps: usize, count: usize) {
     for goal in goals.iter().map(|goal| goal.board(shape)) {
         let starts: Vec<Board> =
             (0..count).map(|_| seeded::scrambled(&goal, steps, &mut random)).collect();
-        compare_with_plain_idastar(&solver, &starts, &goal);
+        let far = std::iter::repeat_with(|| seeded::scrambled(&goal, 3 * steps, &mut random));
+        let within = |nodes, start: &Board| {
+            solver.with_limits(Limits::new().nodes(nodes)).solve(start, &goal).is_ok()
+        };
+        let hard = far.filter(|start| !within(200_000, start) && within(1_000_000, start));
+        let [by_blocks, plain] =
+            compare_with_plain_idastar(&solver, &Vec::from_iter(hard.take(count / 5)), &goal);
+        assert_ne!(by_blocks, plain, "no pass was long enough on {size}");
         for start in &starts {
             let by = |algorithm| solver.search(start, &goal, &Options::new().algorithm(algorithm));
             let (heuristic, weight) = (Heuristic::LinearConflict, Weight::ONE);

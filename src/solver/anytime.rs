@@ -1,10 +1,10 @@
 //! Answers a case by `beam`: rounds of ever wider beams shorten the solution, while IDA* raises the
 //! lower bound. It ends when the two meet, or at the width or the time that was given.
 
-use super::engine::{Case, Engine};
+use super::engine::{Bounds, Case};
 use super::{SolveError, Store};
 use crate::event::Event;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Move, Shape};
 use crate::search::beam::{self, BOARDS_A_SECOND, Round, Width};
 use crate::search::{
     Budget, Cutoff, Effort, Heuristic, Limits, Meter, Options, Outcome, Report, lower_bound, rows,
@@ -15,22 +15,25 @@ use std::time::{Duration, Instant};
 /// A round does this many times the work of the one before. So an easy board is over soon, and a
 /// hard one gives nearly everything to its last round.
 const GROWTH: u32 = 32;
-/// No round is made narrower than this only to come first.
+/// The first of several rounds is at least this wide.
 const NARROWEST_FIRST: usize = 64;
+/// After each round, IDA* may expand one board for so many of the round's.
+const BOARDS_PER_TRIAL: u64 = 16;
 /// A pass of IDA* takes about this many times the boards of the pass before.
 const PASS_GROWTH: u64 = 6;
-/// A case with room for fewer boards than this does not wait for pattern tables.
+/// A case that can afford fewer boards than this for a proof does not wait for pattern tables.
 const WORTH_TABLES: u64 = 1_000_000;
 
 struct Anytime<'a, 'b> {
     case: Case<'a>,
     budget: &'a mut Budget<'b>,
+    /// The beams' best solution.
     best: Option<Vec<Move>>,
-    at_least: usize,
     /// The first shortest solution, once a table or IDA* has given it.
-    shortest: Option<Vec<Move>>,
+    exact: Option<Vec<Move>>,
+    at_least: usize,
     effort: Effort,
-    beams: usize,
+    beams_so_far: usize,
 }
 
 pub fn answer(
@@ -41,48 +44,57 @@ pub fn answer(
     let Case { engine, start, goal, options, .. } = case;
     let has_table = Store::always_has_full(goal.shape());
     let table = budget.off_the_clock(|| has_table.then(|| engine.store.full(goal)).flatten());
-    let shortest = table.map(|table| table.walk(start, goal, options.order)).transpose()?;
-    let at_least = shortest.as_ref().map_or_else(|| lower_bound(start, goal, 0), Vec::len);
-    let (best, effort) = (None, Effort::default());
-    let mut search = Anytime { case, budget, best, at_least, shortest, effort, beams: 0 };
-    match (width, search.budget.time_left()) {
-        (None, Some(_)) => search.until_the_time_is_up()?,
-        _ => search.up_to_width(or_default(width, goal))?,
-    }
-    // Of equally short solutions the table's is taken, as that one is always there.
-    if has_table && search.length() == Some(search.at_least) {
-        search.best = search.shortest.take().or(search.best);
-    }
-    Ok(search.report())
+    let exact = table.map(|table| table.walk(start, goal, options.order)).transpose()?;
+    let at_least = exact.as_ref().map_or_else(|| lower_bound(start, goal, 0), Vec::len);
+    let effort = Effort::default();
+    let mut search = Anytime { case, budget, best: None, exact, at_least, effort, beams_so_far: 0 };
+
+    let takes_exact = match (width, search.budget.time_left()) {
+        (None, Some(_)) => search.until_the_time_is_up().map(|()| true)?,
+        // A width promises the beams' own solution, whatever the tables on disk let IDA* find. So
+        // that gives way only if it is too long to report, or to its equal from a small table.
+        _ => {
+            search.up_to_width(or_default(width, goal.shape()))?;
+            let length = search.length();
+            length > options.max_moves.or(length) || (has_table && length == Some(search.at_least))
+        }
+    };
+    let moves = search.exact.filter(|_| takes_exact).or(search.best);
+    let (moves, at_least) = (moves.expect("a first round ends in a solution"), search.at_least);
+    let outcome = match options.max_moves {
+        Some(most) if at_least > most => Outcome::TooLong,
+        Some(most) if moves.len() > most => Outcome::GaveUp(Cutoff::Moves),
+        _ => Outcome::Solved { shortest: moves.len() == at_least, moves },
+    };
+    Ok(Report { outcome, at_least: Some(at_least), effort: Some(search.effort) })
 }
 
-/// Whether so many cases at once could pass the limit on memory, or would take each other's time.
-pub fn needs_the_machine(
-    engine: &Engine,
-    goal: &Board,
+/// Whether a case on each thread would take each other's time, or half of the memory.
+pub fn runs_alone(
+    shape: Shape,
     width: Option<NonZeroUsize>,
     limits: &Limits,
+    threads: usize,
 ) -> bool {
-    let width = or_default(width, goal);
-    let beams = 2 * engine.store.scheduler.threads();
-    limits.time.is_some() || beam::memory_for(goal.shape(), width) > limits.memory / 2 / beams
+    let two_beams = beam::memory_for(shape, or_default(width, shape)).saturating_mul(2);
+    limits.time.is_some() || two_beams > limits.memory / 2 / threads
 }
 
-fn or_default(width: Option<NonZeroUsize>, goal: &Board) -> usize {
-    width.map_or_else(|| beam::default_width(goal.shape()), usize::from)
+fn or_default(width: Option<NonZeroUsize>, shape: Shape) -> usize {
+    width.map_or_else(|| beam::default_width(shape), usize::from)
 }
 
 impl Anytime<'_, '_> {
-    /// What IDA* finds is only a bound here, so the tables on disk cannot change the solution.
     fn up_to_width(&mut self, width: usize) -> Result<(), SolveError> {
         let narrower =
             |&width: &usize| Some(width / GROWTH as usize).filter(|&it| it >= NARROWEST_FIRST);
+        let width = width.min(beam::WIDEST);
         let mut widths: Vec<usize> = std::iter::successors(Some(width), narrower).collect();
-        // Half of what the widest round takes.
-        let room = (width.min(1 << 24) as u64).saturating_mul(self.expected() as u64);
+        // A proof may take what one of the widest beams does.
+        let affordable = width as u64 * self.expected_length() as u64;
         while let Some(width) = widths.pop().filter(|_| !self.is_done()) {
             let expanded = self.round(Width::Fixed(width), 2);
-            self.prove(expanded, room)?;
+            self.prove(expanded, affordable)?;
         }
         Ok(())
     }
@@ -90,118 +102,105 @@ impl Anytime<'_, '_> {
     fn until_the_time_is_up(&mut self) -> Result<(), SolveError> {
         let threads = self.budget.scheduler.threads();
         let time_left = |search: &Self| search.budget.time_left().unwrap_or_default();
-        let time_for = |width: usize, depth: usize| {
-            Duration::from_secs_f64((width * depth) as f64 / BOARDS_A_SECOND)
-        };
+        let narrowest = (NARROWEST_FIRST * self.expected_length()) as f64 / BOARDS_A_SECOND;
         let mut slice = time_left(self);
-        while slice / GROWTH >= time_for(NARROWEST_FIRST, self.expected()) {
+        while slice / GROWTH >= Duration::from_secs_f64(narrowest) {
             slice /= GROWTH;
         }
-        loop {
-            self.best = self.shortest.clone().or(self.best.take());
-            if self.is_done() {
-                return Ok(());
-            }
+        while self.exact.is_none() && !self.is_done() {
             let end = Instant::now() + slice.min(time_left(self));
             let expanded = self.round(Width::Until(end), threads);
+            // A proof may take half of the time that is left.
             let boards_left = time_left(self).as_secs_f64() * BOARDS_A_SECOND * threads as f64;
             self.prove(expanded, boards_left as u64 / 2)?;
             slice = slice.saturating_mul(GROWTH);
         }
+        Ok(())
     }
 
     fn length(&self) -> Option<usize> {
         self.best.as_ref().map(Vec::len)
     }
 
-    /// The most moves of a solution that would be of use, if one is known.
-    fn wanted(&self) -> Option<usize> {
+    /// Once there is a solution: the most moves of one that would be of more use.
+    fn longest_useful(&self) -> Option<usize> {
         let most = self.case.options.max_moves.unwrap_or(usize::MAX);
         self.length().map(|length| length.saturating_sub(1).min(most))
     }
 
     fn is_done(&self) -> bool {
         let is_spent = || self.budget.check().is_err() || self.nodes_left() < self.at_least as u64;
-        let is_settled = |wanted| self.at_least > wanted || self.length() == Some(0);
-        self.wanted().is_some_and(|wanted| is_settled(wanted) || is_spent())
+        let is_settled = |longest| self.at_least > longest || self.length() == Some(0);
+        self.longest_useful().is_some_and(|longest| is_settled(longest) || is_spent())
     }
 
     fn nodes_left(&self) -> u64 {
         self.budget.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.budget.spent))
     }
 
-    /// A guess at the length of the next round's solution.
-    fn expected(&self) -> usize {
+    /// That of the next round's solution. A first one has up to twice the moves of the lower bound,
+    /// and each round saves about a twentieth.
+    fn expected_length(&self) -> usize {
         self.length().map_or(2 * self.at_least + 8, |length| length - length / 20)
+    }
+
+    /// The case, with what is known of it now.
+    fn case(&self) -> Case<'_> {
+        let bounds = self.length().map(|at_most| Bounds { at_least: self.at_least, at_most });
+        Case { bounds, ..self.case }
     }
 
     /// Returns the boards that it has expanded.
     fn round(&mut self, width: Width, beams: usize) -> u64 {
         let Case { start, goal, options, .. } = self.case;
-        let beams = self.beams..self.beams + beams;
-        self.beams = beams.end;
-        let round = Round { width, beams, expected: self.expected(), to_beat: self.length() };
-        let case = Case { known: self.known(), ..self.case };
-        let listener = |event: Event| case.tell(event);
+        let beams = self.beams_so_far..self.beams_so_far + beams;
+        self.beams_so_far = beams.end;
+        let round =
+            Round { width, beams, expected: self.expected_length(), to_beat: self.length() };
+        let listener = |event: Event| self.case().tell(event);
         let mut meter = Meter::new(self.budget, self.nodes_left(), &listener);
         meter.prepare(options);
         let (moves, effort) = beam::search(start, goal, options.order, &round, &meter);
-        self.best = moves.or(self.best.take());
+
         // On a long, thin board, beams stall so often that `rows` may do better.
-        if round.to_beat.is_none() && self.length() > Some(2 * self.at_least) {
-            self.best =
-                self.best.take().into_iter().chain([rows::solve(start, goal)]).min_by_key(Vec::len);
-        }
+        let is_poor = |moves: &&Vec<Move>| self.best.is_none() && moves.len() > 2 * self.at_least;
+        let by_rows = moves.as_ref().filter(is_poor).map(|_| rows::solve(start, goal));
+        self.best = [moves, by_rows, self.best.take()].into_iter().flatten().min_by_key(Vec::len);
         self.effort += effort;
         self.budget.spent += effort.expanded;
         effort.expanded
     }
 
-    fn known(&self) -> (usize, Option<usize>) {
-        (self.at_least, self.length())
-    }
-
-    /// Tries briefly to rule out a shorter solution, after a round of so many boards. If it seems
-    /// that a proof would fit in `room` boards, it goes on to that.
-    fn prove(&mut self, round: u64, room: u64) -> Result<(), SolveError> {
-        let trial = (round / 16).max(256);
-        self.raise_bound(trial, room)?;
-        let passes_after_this = self.wanted().unwrap_or(0).saturating_sub(self.at_least) / 2;
-        let cost = PASS_GROWTH.saturating_pow(passes_after_this as u32).saturating_mul(2 * trial);
-        if cost <= room {
-            self.raise_bound(room, room)?;
+    /// Tries briefly to rule out a shorter solution, after a round of so many boards. If a whole
+    /// proof then seems affordable, it goes on to that.
+    fn prove(&mut self, round: u64, affordable: u64) -> Result<(), SolveError> {
+        let (trial, wants_tables) =
+            ((round / BOARDS_PER_TRIAL).max(256), affordable >= WORTH_TABLES);
+        self.raise_bound(trial, wants_tables)?;
+        // The trial ended somewhere in a pass, which is taken to have been half done.
+        let later_passes = self.longest_useful().unwrap_or(0).saturating_sub(self.at_least) / 2;
+        let cost = PASS_GROWTH.saturating_pow(later_passes as u32).saturating_mul(2 * trial);
+        if cost <= affordable {
+            self.raise_bound(affordable, wants_tables)?;
         }
         Ok(())
     }
 
-    fn raise_bound(&mut self, nodes: u64, room: u64) -> Result<(), SolveError> {
-        if self.is_done() || self.shortest.is_some() {
+    fn raise_bound(&mut self, nodes: u64, wants_tables: bool) -> Result<(), SolveError> {
+        if self.is_done() || self.exact.is_some() {
             return Ok(());
         }
         let Case { engine, goal, options, .. } = self.case;
-        let options = &Options::new().order(options.order).max_moves(self.wanted());
-        let case = Case { options, known: self.known(), ..self.case };
-        let report = if room >= WORTH_TABLES && engine.may_use_patterns(goal, self.budget.limits) {
+        let options = &Options::new().order(options.order).max_moves(self.longest_useful());
+        let case = Case { options, bounds: self.case().bounds, ..self.case };
+        let report = if wants_tables && engine.may_use_patterns(goal, self.budget.limits) {
             case.search_with_tables_if_any(nodes, self.budget)?
         } else {
             case.search(Some(&Heuristic::LinearConflict), nodes, self.budget)?
         };
         self.effort += report.effort.unwrap_or_default();
         self.at_least = self.at_least.max(report.at_least.unwrap_or(0));
-        self.shortest = report.moves().map(<[_]>::to_vec);
+        self.exact = report.moves().map(<[_]>::to_vec);
         Ok(())
-    }
-
-    fn report(self) -> Report {
-        let (moves, most) = (
-            self.best.expect("a first round always ends in a solution"),
-            self.case.options.max_moves,
-        );
-        let outcome = match most {
-            Some(most) if self.at_least > most => Outcome::TooLong,
-            Some(most) if moves.len() > most => Outcome::GaveUp(Cutoff::Moves),
-            _ => Outcome::Solved { shortest: moves.len() == self.at_least, moves },
-        };
-        Report { outcome, at_least: Some(self.at_least), effort: Some(self.effort) }
     }
 }

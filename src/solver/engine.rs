@@ -61,7 +61,7 @@ impl Engine {
     ) -> Result<Option<Case<'a>>, SolveError> {
         let is_solvable = is_solvable(start, goal)?;
         self.store.check_fit(goal)?;
-        Ok(is_solvable.then_some(Case { engine: self, start, goal, options, known: (0, None) }))
+        Ok(is_solvable.then_some(Case { engine: self, start, goal, options, bounds: None }))
     }
 
     /// Whether such a case would draw on [`NODES_BEFORE_TABLES`].
@@ -99,8 +99,15 @@ pub struct Case<'a> {
     pub start: &'a Board,
     pub goal: &'a Board,
     pub options: &'a Options,
-    /// The bounds on its distance that earlier searches have found, to show with the progress.
-    pub known: (usize, Option<usize>),
+    /// Set once a beam has a solution. They are shown with the progress.
+    pub bounds: Option<Bounds>,
+}
+
+/// On a case's distance.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub at_least: usize,
+    pub at_most: usize,
 }
 
 impl Case<'_> {
@@ -184,7 +191,7 @@ impl Case<'_> {
             Some(tables) => tables.key().kind == Kind::SmallPatterns,
             None => {
                 matches!(options.algorithm, Algorithm::Auto)
-                    && self.known.1.is_none()
+                    && self.bounds.is_none()
                     && goal.shape().cells() <= patterns::MOST_CELLS
                     && !engine.store.may_have_patterns(goal)
             }
@@ -207,8 +214,10 @@ impl Case<'_> {
     }
 
     pub fn tell(&self, mut event: Event) {
-        if let Event::Searching { at_least, at_most, .. } = &mut event {
-            (*at_least, *at_most) = (self.known.0.max(*at_least), self.known.1);
+        if let Event::Searching { at_least, at_most, .. } = &mut event
+            && let Some(bounds) = self.bounds
+        {
+            (*at_least, *at_most) = (bounds.at_least.max(*at_least), Some(bounds.at_most));
         }
         self.engine.store.tell(event);
     }

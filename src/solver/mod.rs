@@ -299,7 +299,12 @@ impl Solver {
     /// its counts do not depend on which case comes first.
     pub(crate) fn searches_alone(&self, goal: &Board, options: &Options) -> bool {
         if let Algorithm::Beam { width } = options.algorithm {
-            return anytime::needs_the_machine(&self.engine, goal, width, &self.limits);
+            return anytime::runs_alone(
+                goal.shape(),
+                width,
+                &self.limits,
+                self.scheduler().threads(),
+            );
         }
         let may_fill_memory =
             options.algorithm.stores_boards() && !Store::always_has_full(goal.shape());

@@ -29,6 +29,14 @@ impl Format {
         !matches!(self, Self::Template(template) if !template.needs_solution())
     }
 
+    /// Whether an answer can be replayed.
+    pub(crate) fn shows_path(&self) -> bool {
+        let is_path = |piece: &Piece| {
+            matches!(piece, Piece::Boards | Piece::List(List::Moves(_) | List::Tiles, _))
+        };
+        !matches!(self, Self::Template(template) if !template.pieces().iter().any(is_path))
+    }
+
     pub(crate) fn needs_best_moves(&self) -> bool {
         let is_best = |piece: &Piece| matches!(piece, Piece::List(List::Best, _));
         matches!(self, Self::Template(template) if template.pieces().iter().any(is_best))

@@ -17,6 +17,10 @@ fn json_has_a_bound_unless_the_solution_is_proven() {
     let proven = eight("--algorithm beam --format json", "867254301").ok();
     assert!(proven.contains(r#""length":31"#) && proven.contains(r#""shortest":true"#));
     assert!(!proven.contains("at_least"));
+    assert_eq!(
+        eight("--algorithm beam --width 2 --max-moves 31 --format length", "867254301").ok(),
+        "31\n"
+    );
 }
 
 #[test]
@@ -54,8 +58,8 @@ fn the_largest_test_of_each_judge_is_answered_and_accepted() {
             );
             scratch.shell(&script, "").ends(0, "ok");
         }
-        let none = if judge == "poj3240" { "No Answer!" } else { "junk" };
-        assert_ne!(scratch.eight(&format!("check --judge {judge} in -"), none).status, 0);
+        let (none, status) = if judge == "poj3240" { ("No Answer!", 1) } else { ("junk", 2) };
+        scratch.eight(&format!("check --judge {judge} in -"), none).ends(status, "case 1");
     }
 }
 
@@ -85,9 +89,42 @@ fn a_suite_has_every_side_and_is_the_same_each_time() {
 
 #[test]
 fn stress_finds_a_program_that_fails_only_on_far_boards_of_a_large_side() {
-    let program = "eight --judge spojsolving --algorithm rows --max-moves 1500";
+    let program = "sh -c 'eight --judge spojsolving --algorithm rows | cut -c-1500'";
     let report = eight(&format!("stress --judge spojsolving -- {program}"), "").ends(1, "");
-    assert!(report.contains("(solvable)") && report.contains("gave up"), "{report}");
+    assert!(report.contains("(solvable)") && report.contains("not the goal"), "{report}");
+    assert!(report.contains("input     1\n          9\n"), "{report}");
+}
+
+#[test]
+fn a_beams_own_answer_is_wrong_where_the_judge_wants_a_shorter() {
+    let scratch = Scratch::new();
+    scratch.eight("gen --size 4 --seed 1 > in", "").ok();
+    for (format, rules) in [
+        ("moves", "--accept shortest"),
+        ("moves", "--accept exact"),
+        ("moves", "--longest-accepted 50"),
+        ("length", ""),
+    ] {
+        let flags = format!("--quick --format {format}");
+        let script = format!("eight {flags} --width 64 in | eight check {flags} {rules} in -");
+        scratch.shell(&script, "").ends(1, "wrong answer");
+    }
+}
+
+#[test]
+fn tables_change_no_solution_of_a_width() {
+    let scratch = Scratch::new();
+    scratch.eight("gen --size 3x6 -n 6 --seed 3 > in", "").ok();
+    let solve =
+        || scratch.eight("--size 3x6 --algorithm beam --width 9000 --format json in", "").ok();
+    let before = solve();
+    scratch.eight("table build --size 3x6", "").ok();
+    let (after, moves) = (solve(), |json: &str| {
+        Vec::from_iter(
+            json.split("moves").skip(1).map(|it| it.split(',').next().unwrap().to_owned()),
+        )
+    });
+    assert!(before != after && moves(&before) == moves(&after) && moves(&before).len() == 6);
 }
 
 #[test]

@@ -55,7 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         out,
         &[picture(start, "start", None, alphabet), picture(goal, "goal", None, alphabet)],
     )?;
-    let report = solver.search(start, goal, &problem.options_with_width(None))?;
+    let report = solver.search(start, goal, &problem.usual_options())?;
     match &report.outcome {
         Outcome::Solved { moves, .. } if problem.is_quick && !moves.is_empty() => {
             let bound = match report.at_least.filter(|_| !report.is_shortest()) {

@@ -184,7 +184,9 @@ impl<'a> Checker<'a> {
                 self.accept == Accept::Any && expected.strip_suffix('\n') == Some(text);
             claim::after(text, expected).or(is_all_there.then_some(""))
         };
-        if let Some(after) = expected.as_ref().and_then(after) {
+        // A beam's solution may be too long for the judge, so it overrules no objection.
+        let is_sure = |_: &&String| wrong.is_none() || !self.problem.has_far_cases();
+        if let Some(after) = expected.as_ref().filter(is_sure).and_then(after) {
             let len = rest.len() - after.len();
             output.pass_over(len);
             return Ok(None);
@@ -215,7 +217,7 @@ impl<'a> Checker<'a> {
     /// `None` if it is unsolvable; or is too costly to find, where any solution will do.
     pub fn distance(&self, case: &Case) -> Result<Option<usize>, SolveError> {
         let (start, goal) = case.boards();
-        match self.problem.is_quick {
+        match self.problem.has_far_cases() {
             true => {
                 Ok(self.solver.best_effort(start.shape()).distance(&start, &goal).unwrap_or(None))
             }

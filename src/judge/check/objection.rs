@@ -86,12 +86,7 @@ impl Checker<'_> {
         }
         let (options, brief) = (&self.problem.options, self.solver.best_effort(start.shape()));
         let solver = if options.max_moves.is_none() { &brief } else { self.solver };
-        let jury = self.problem.jury_options();
-        let report = solver.search(
-            start,
-            goal,
-            if options.max_moves.is_none() { &jury } else { options },
-        )?;
+        let report = solver.search(start, goal, &self.problem.jury_options())?;
         match &report.outcome {
             Outcome::Solved { moves, .. } => Ok(Some(format!(
                 "{SAYS_NONE} the board is solvable in {}",

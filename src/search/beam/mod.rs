@@ -20,7 +20,7 @@ use super::{Cancel, Effort, Meter};
 use crate::puzzle::{Board, Move, MoveOrder};
 use crate::scheduler::Scheduler;
 use pace::Pace;
-pub use pace::{BOARDS_A_SECOND, Width, default_width, memory_for};
+pub use pace::{BOARDS_A_SECOND, WIDEST, Width, default_width, memory_for};
 use stages::Run;
 
 /// Some beams that run at once.

@@ -8,6 +8,8 @@ use std::time::Instant;
 
 /// About what one thread expands.
 pub const BOARDS_A_SECOND: f64 = 15e6;
+/// A layer numbers its boards in 32 bits.
+pub const WIDEST: usize = 1 << 28;
 /// Time makes no beam narrower than this, at which it is still better than `rows`.
 const NARROWEST_IN_TIME: usize = 16;
 
@@ -25,7 +27,9 @@ fn usual_length(shape: Shape) -> usize {
 
 /// The width at which a random board takes about a second.
 pub fn default_width(shape: Shape) -> usize {
-    BOARDS_A_SECOND as usize / usual_length(shape)
+    // On a long, thin board, solutions are longer and each move costs more to score.
+    let elongation = shape.rows().max(shape.cols()) / shape.rows().min(shape.cols());
+    BOARDS_A_SECOND as usize / usual_length(shape) / (1 + elongation / 8)
 }
 
 /// The bytes that a beam's cells take.
@@ -57,8 +61,7 @@ impl Pace {
         // The score's tables and the table of recent boards come first.
         let bytes = bytes.saturating_sub(32 * cell_bytes(shape).pow(2) + (1 << 20).min(bytes / 4));
         let [layers, history] = bytes_per_board(shape, expected);
-        // A layer numbers its boards in 32 bits.
-        let widest = (bytes / (layers + history)).min(1 << 28);
+        let widest = (bytes / (layers + history)).min(WIDEST);
         let began = matches!(width, Width::Until(_)).then(Instant::now);
         Self { width, began, expected, widest, history_bytes: bytes - widest * layers }
     }

@@ -20,7 +20,8 @@ const FOR_THE_FURTHEST: f64 = 0.4;
 /// The costs of pairs grow with the board, and are given for this longer side.
 const SIDE: usize = 7;
 const CONFLICT: usize = 104;
-/// For each step by which neighbours' homes are off. Beams differ in this, to find other solutions.
+/// For each step by which neighbours' homes are off. Beams differ in this, and then a little in
+/// the cost of a conflict, so that they find other solutions.
 const DISORDER: [usize; 8] = [14, 12, 16, 13, 15, 11, 17, 10];
 
 const ROW: usize = 0;
@@ -103,7 +104,10 @@ impl<const N: usize> Score<N> {
         let furthest = cells.clone().map(|cell| shape.distance(cell, blank)).fold(1, usize::max);
         let homes = cells.filter(|&home| home != blank);
         let scaled = |cost: usize| (cost * rows.max(cols) / SIDE) as i16;
-        let (disorder, conflict) = (scaled(DISORDER[variant % DISORDER.len()]), scaled(CONFLICT));
+        let (disorder, conflict) = (
+            scaled(DISORDER[variant % DISORDER.len()]),
+            scaled(CONFLICT + variant / DISORDER.len() % 32),
+        );
 
         for home in homes.clone() {
             let (tile, (row, col)) = (usize::from(goal.cells()[home]), places[home]);
