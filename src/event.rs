@@ -37,7 +37,7 @@ pub enum Event<'a> {
     },
     /// A table cannot be opened or built, and the solver goes on without it.
     TableSkipped(&'a TableError),
-    /// Searches have taken long enough that [the large tables](crate::Solver::build_table) for
+    /// Searches have given up, or taken long enough, that [the large tables](crate::Solver::build_table) for
     /// this goal would pay for themselves, in a new solver. This comes at most once.
     LargeTablesWouldHelp(&'a Board),
 }

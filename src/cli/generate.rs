@@ -56,7 +56,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     if args.suite.is_none() {
-        let unused = ["--unsolvable", "--spaced", "--order", "--letters", "--quick"];
+        let unused = ["--unsolvable", "--spaced", "--order", "--letters"];
         args.problem.note_unused("without --suite, gen", &unused);
     }
     if args.rules.cases_per_run.is_some_and(|most| args.count > most.get()) {
@@ -82,6 +82,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         distinct: args.distinct,
         all: args.all,
     };
+    if problem.mixes_sides(&wanted) {
+        tell_seed();
+        let out = &mut terminal::Output;
+        problem.write_mixed_sides(wanted.solvable, seed, args.count, out).map_err(explained)?;
+        return Ok(Status::DONE);
+    }
     if problem.size().shape().is_err() {
         problem
             .write_random_grids(&wanted, seed, args.count, &mut terminal::Output)

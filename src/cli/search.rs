@@ -85,13 +85,13 @@ pub struct SearchFlags {
 #[derive(Clone, Copy, Default, clap::Args)]
 #[command(next_help_heading = "Search")]
 pub struct LimitFlags {
-    /// Give up a case after expanding this many boards
+    /// Give up a case after expanding this many boards; beam narrows to fit
     #[arg(long, value_name = "N")]
     max_nodes: Option<u64>,
     /// Give up a case after searching this long; beam answers with the best that it has
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// Give up a case when its boards fill this many megabytes; under 64, also use no pattern tables [default: 1024]
+    /// Give up a case when its boards fill this many megabytes, or narrow a beam to fit; under 64, also use no pattern tables [default: 1024]
     #[arg(long, value_name = "MB", value_parser = megabytes)]
     memory_limit: Option<usize>,
 }

@@ -84,6 +84,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     {
         terminal::note(format_args!("{algorithm} has no use for --heuristic"));
     }
+    if algorithm == AlgorithmName::Beam && problem.style.format.needs_best_moves() {
+        terminal::note(
+            "{best} takes a search for shortest solutions, which may be long or give up",
+        );
+    }
     let options = problem
         .options
         .clone()

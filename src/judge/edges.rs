@@ -54,6 +54,8 @@ pub fn edge_cases(
     }
     groups.push(other_shapes(problem, solver, random)?);
     if problem.has_far_cases() {
+        // Programs for such judges often take a second a run, so every side comes early.
+        groups.insert(1, problem.far_sample(random));
         groups.extend(problem.far_edges(random));
     }
 

@@ -3,8 +3,8 @@
 
 use super::Problem;
 use super::rules::{Accept, PLAIN, Rules};
-use crate::generate::Random;
-use crate::puzzle::{Pair, Shape};
+use crate::generate::{Random, Solvable};
+use crate::puzzle::{GridPair, Pair, Shape};
 
 impl Problem {
     /// Whether it is quick, and no answer takes a search to check.
@@ -30,25 +30,24 @@ impl Problem {
         self.relabelled((random.solvable(&goal), goal), random)
     }
 
-    /// For each shape: the goal, its neighbours, and random boards, the last of them unsolvable.
+    /// A random board of each shape.
+    pub(super) fn far_sample(&self, random: &mut Random) -> Vec<Pair> {
+        self.shapes().into_iter().map(|shape| self.far_case(shape, random)).collect()
+    }
+
+    /// For each shape: the goal, its neighbours, a random board, and its unsolvable twin.
     pub(super) fn far_edges(&self, random: &mut Random) -> Vec<Vec<Pair>> {
-        let group = |shape| {
-            let (start, goal) = self.far_case(shape, random);
+        let group = |(start, goal): Pair| {
             let near = [goal.clone()].into_iter().chain(goal.neighbours());
-            let mut cases: Vec<Pair> = near.map(|start| (start, goal.clone())).collect();
-            cases.extend([self.far_case(shape, random), (start.clone(), goal.clone())]);
-            cases.push((start.with_other_parity(), goal));
-            cases
+            let twin = start.with_other_parity();
+            near.chain([start, twin]).map(|start| (start, goal.clone())).collect()
         };
-        self.shapes().into_iter().map(group).collect()
+        self.far_sample(random).into_iter().map(group).collect()
     }
 
     /// Cases of each shape in turn, without end.
-    pub(crate) fn far_cases(&self, seed: u64) -> impl Iterator<Item = Pair> {
-        let mut random = Random::new(seed ^ 1);
-        self.shapes().into_iter().cycle().map(move |shape| {
-            let (start, goal) = self.far_case(shape, &mut random);
-            (if self.tosses_twin(&mut random) { start.with_other_parity() } else { start }, goal)
-        })
+    pub(crate) fn far_cases(&self, seed: u64) -> impl Iterator<Item = GridPair> {
+        let (shapes, mut random) = (self.shapes().into_iter().cycle(), Random::new(seed ^ 1));
+        shapes.map(move |it| self.random_grids_that_are(Solvable::Mixed, it.into(), &mut random))
     }
 }

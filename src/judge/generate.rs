@@ -111,12 +111,29 @@ impl Problem {
         {
             return impossible(format!("every such {size} board is solvable, so 0 others exist"));
         }
+        let mut draw = || self.random_grids_that_are(wanted.solvable, size, &mut random);
+        self.write_each(count, (0..count).map(|_| Ok(draw())), out)
+    }
+
+    /// Whether random cases are of all the sides that the judge gives, and not of one.
+    pub(crate) fn mixes_sides(&self, wanted: &Wanted) -> bool {
+        let is_free = wanted.distances.is_none() && !wanted.all && !wanted.distinct;
+        let is_possible = wanted.solvable != Solvable::No || !self.rules.always_solvable;
+        is_free && is_possible && self.has_far_cases() && self.shapes().len() > 1
+    }
+
+    /// Writes an input of `count` such cases.
+    pub(crate) fn write_mixed_sides(
+        &self,
+        solvable: Solvable,
+        seed: u64,
+        count: u64,
+        out: &mut impl Write,
+    ) -> Result<(), WriteCasesError> {
+        let (shapes, mut random) = (self.shapes(), Random::new(seed));
         let mut draw = || {
-            let is_twin = match wanted.solvable {
-                Solvable::Mixed => self.tosses_twin(&mut random),
-                solvable => solvable == Solvable::No,
-            };
-            self.random_grids_or_twin(size, is_twin, &mut random)
+            let size = shapes[random.below(shapes.len())].into();
+            self.random_grids_that_are(solvable, size, &mut random)
         };
         self.write_each(count, (0..count).map(|_| Ok(draw())), out)
     }

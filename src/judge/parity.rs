@@ -1,7 +1,7 @@
 //! Tests for a problem that asks only yes or no. They take no search, so they can be of any size.
 
 use super::Problem;
-use crate::generate::Random;
+use crate::generate::{Random, Solvable};
 use crate::puzzle::{Goal, Grid, GridPair, Move, Size};
 use rustc_hash::FxHashSet;
 
@@ -76,19 +76,27 @@ impl Problem {
         (random.solvable_grid(&goal), goal)
     }
 
-    /// Such a case, or else its unsolvable twin where it has one.
-    pub(super) fn random_grids_or_twin(
+    /// Such a case, or else its unsolvable twin where it has one and that is wanted.
+    pub(super) fn random_grids_that_are(
         &self,
+        solvable: Solvable,
         size: Size,
-        is_twin: bool,
         random: &mut Random,
     ) -> GridPair {
+        let is_twin = match solvable {
+            Solvable::Mixed => self.tosses_twin(random),
+            solvable => solvable == Solvable::No,
+        };
+        self.random_grids_or_twin(size, is_twin, random)
+    }
+
+    fn random_grids_or_twin(&self, size: Size, is_twin: bool, random: &mut Random) -> GridPair {
         let (start, goal) = self.random_grids(size, random);
         (is_twin.then(|| start.with_tiles_swapped()).flatten().unwrap_or(start), goal)
     }
 
     /// Whether the next of some mixed cases is to be unsolvable.
-    pub(super) fn tosses_twin(&self, random: &mut Random) -> bool {
+    fn tosses_twin(&self, random: &mut Random) -> bool {
         !self.rules.always_solvable && random.below(2) == 0
     }
 

@@ -9,6 +9,7 @@ use crate::search::beam::{self, BOARDS_A_SECOND, Round, Width};
 use crate::search::{
     Budget, Cutoff, Effort, Heuristic, Limits, Meter, Options, Outcome, Report, lower_bound, rows,
 };
+use crate::table::patterns;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
@@ -23,6 +24,8 @@ const BOARDS_PER_TRIAL: u64 = 16;
 const PASS_GROWTH: u64 = 6;
 /// A case that can afford fewer boards than this for a proof does not wait for pattern tables.
 const WORTH_TABLES: u64 = 1_000_000;
+/// No pattern tables take more memory than this.
+const TABLE_BYTES: usize = 200 << 20;
 
 struct Anytime<'a, 'b> {
     case: Case<'a>,
@@ -34,6 +37,8 @@ struct Anytime<'a, 'b> {
     at_least: usize,
     effort: Effort,
     beams_so_far: usize,
+    /// The memory that is set aside for pattern tables; 0 if it does without.
+    table_bytes: usize,
 }
 
 pub fn answer(
@@ -46,8 +51,12 @@ pub fn answer(
     let table = budget.off_the_clock(|| has_table.then(|| engine.store.full(goal)).flatten());
     let exact = table.map(|table| table.walk(start, goal, options.order)).transpose()?;
     let at_least = exact.as_ref().map_or_else(|| lower_bound(start, goal, 0), Vec::len);
-    let effort = Effort::default();
-    let mut search = Anytime { case, budget, best: None, exact, at_least, effort, beams_so_far: 0 };
+    // This does not ask which tables are on disk, as they must not change a beam's width.
+    let has_room =
+        goal.shape().cells() <= patterns::MOST_CELLS && budget.limits.memory >= 2 * TABLE_BYTES;
+    let (effort, table_bytes) = (Effort::default(), if has_room { TABLE_BYTES } else { 0 });
+    let mut search =
+        Anytime { case, budget, best: None, exact, at_least, effort, beams_so_far: 0, table_bytes };
 
     let takes_exact = match (width, search.budget.time_left()) {
         (None, Some(_)) => search.until_the_time_is_up().map(|()| true)?,
@@ -102,9 +111,15 @@ impl Anytime<'_, '_> {
     fn until_the_time_is_up(&mut self) -> Result<(), SolveError> {
         let threads = self.budget.scheduler.threads();
         let time_left = |search: &Self| search.budget.time_left().unwrap_or_default();
-        let narrowest = (NARROWEST_FIRST * self.expected_length()) as f64 / BOARDS_A_SECOND;
-        let mut slice = time_left(self);
-        while slice / GROWTH >= Duration::from_secs_f64(narrowest) {
+        let boards = (NARROWEST_FIRST * self.expected_length()) as f64;
+        let (narrowest, mut slice) =
+            (Duration::from_secs_f64(boards / BOARDS_A_SECOND), time_left(self));
+        // In much less time than that, a beam would only delay `rows`.
+        if slice < narrowest / 3 {
+            self.best = Some(rows::solve(self.case.start, self.case.goal));
+            return Ok(());
+        }
+        while slice / GROWTH >= narrowest {
             slice /= GROWTH;
         }
         while self.exact.is_none() && !self.is_done() {
@@ -155,8 +170,10 @@ impl Anytime<'_, '_> {
         let Case { start, goal, options, .. } = self.case;
         let beams = self.beams_so_far..self.beams_so_far + beams;
         self.beams_so_far = beams.end;
+        // A quarter is left for the program, and for what the allocator keeps of earlier work.
+        let bytes = (self.budget.limits.memory - self.table_bytes) / 4 * 3;
         let round =
-            Round { width, beams, expected: self.expected_length(), to_beat: self.length() };
+            Round { width, beams, bytes, expected: self.expected_length(), to_beat: self.length() };
         let listener = |event: Event| self.case().tell(event);
         let mut meter = Meter::new(self.budget, self.nodes_left(), &listener);
         meter.prepare(options);
@@ -174,8 +191,10 @@ impl Anytime<'_, '_> {
     /// Tries briefly to rule out a shorter solution, after a round of so many boards. If a whole
     /// proof then seems affordable, it goes on to that.
     fn prove(&mut self, round: u64, affordable: u64) -> Result<(), SolveError> {
-        let (trial, wants_tables) =
-            ((round / BOARDS_PER_TRIAL).max(256), affordable >= WORTH_TABLES);
+        let (trial, wants_tables) = (
+            (round / BOARDS_PER_TRIAL).max(256),
+            affordable >= WORTH_TABLES && self.table_bytes > 0,
+        );
         self.raise_bound(trial, wants_tables)?;
         // The trial ended somewhere in a pass, which is taken to have been half done.
         let later_passes = self.longest_useful().unwrap_or(0).saturating_sub(self.at_least) / 2;

@@ -209,6 +209,11 @@ impl Case<'_> {
         budget.spent += expanded;
         if large_tables_would_help {
             engine.expanded_without_large_tables.fetch_add(expanded, Relaxed);
+            if tables.is_none()
+                && matches!(report.outcome, Outcome::GaveUp(Cutoff::Nodes | Cutoff::Time))
+            {
+                self.advise();
+            }
         }
         Ok(report)
     }
@@ -223,11 +228,16 @@ impl Case<'_> {
     }
 
     fn advise_if_slow(&self, expanded: u64) {
-        let Engine { store, expanded_without_large_tables, has_advised, .. } = self.engine;
-        if expanded_without_large_tables.load(Relaxed) + expanded > SLOW_WITHOUT_LARGE_TABLES
-            && !has_advised.swap(true, Relaxed)
+        if self.engine.expanded_without_large_tables.load(Relaxed) + expanded
+            > SLOW_WITHOUT_LARGE_TABLES
         {
-            store.tell(Event::LargeTablesWouldHelp(self.goal));
+            self.advise();
+        }
+    }
+
+    fn advise(&self) {
+        if !self.engine.has_advised.swap(true, Relaxed) {
+            self.engine.store.tell(Event::LargeTablesWouldHelp(self.goal));
         }
     }
 }

@@ -71,7 +71,7 @@ impl<'a> Campaign<'a> {
         if self.lists.is_empty() && self.problem.syntax.takes_any_size {
             return (Box::new(self.problem.parity_cases(self.seed).map(Ok)), None);
         } else if self.lists.is_empty() && self.problem.has_far_cases() {
-            return (Box::new(self.problem.far_cases(self.seed).map(|it| Ok(grids(&it)))), None);
+            return (Box::new(self.problem.far_cases(self.seed).map(Ok)), None);
         } else if self.lists.is_empty() {
             return (self.endless(usize::MAX), None);
         }

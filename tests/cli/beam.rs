@@ -39,6 +39,7 @@ fn every_search_that_gives_up_has_its_bound_and_names_beam() {
         let ran = Scratch::new().shell(&script, "");
         assert_eq!(ran.err.matches("needs at least").count(), 10);
         assert_eq!(ran.err.matches("--algorithm beam").count(), 1);
+        assert_eq!(ran.err.contains("table build --size 5x5"), flags == "--max-nodes 9");
         ran.ends(3, "--format json");
     }
 }
@@ -61,6 +62,12 @@ fn the_largest_test_of_each_judge_is_answered_and_accepted() {
         let (none, status) = if judge == "poj3240" { ("No Answer!", 1) } else { ("junk", 2) };
         scratch.eight(&format!("check --judge {judge} in -"), none).ends(status, "case 1");
     }
+}
+
+#[test]
+fn gen_gives_every_side_that_the_judge_does() {
+    let script = "eight gen --judge spojsolving -n 200 --seed 1 | awk 'NR > 1 && NF == 1' | sort -nu | xargs";
+    assert_eq!(Scratch::new().shell(script, "").ok(), "3 4 5 6 7 8 9 10\n");
 }
 
 #[test]
@@ -93,6 +100,8 @@ fn stress_finds_a_program_that_fails_only_on_far_boards_of_a_large_side() {
     let report = eight(&format!("stress --judge spojsolving -- {program}"), "").ends(1, "");
     assert!(report.contains("(solvable)") && report.contains("not the goal"), "{report}");
     assert!(report.contains("input     1\n          9\n"), "{report}");
+    let passed = report.split(' ').find_map(|word| word.parse::<usize>().ok());
+    assert!(passed < Some(12), "{report}");
 }
 
 #[test]

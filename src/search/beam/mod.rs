@@ -28,6 +28,8 @@ pub struct Round {
     pub width: Width,
     /// A number for each beam. Odd ones start from the goal, and each pair has a score of its own.
     pub beams: std::ops::Range<usize>,
+    /// The memory for them all.
+    pub bytes: usize,
     /// A guess at the length of their solutions.
     pub expected: usize,
     /// The length of a solution that is known already.
@@ -46,8 +48,7 @@ pub fn search(
     let (count, never) = (round.beams.len(), Cancel::new());
     let run = |number: usize| {
         let meter = whole.branch(whole.nodes_left() / count as u64, &never);
-        let bytes = meter.budget.limits.memory / count;
-        let pace = Pace::new(round.width, round.expected, start.shape(), bytes);
+        let pace = Pace::new(round.width, round.expected, start.shape(), round.bytes / count);
         let mut run = Run { order, variant: number / 2, pace, meter, to_beat: round.to_beat };
         let moves = match number % 2 {
             0 => run.solve(start, goal),
