@@ -11,7 +11,7 @@ use std::time::Instant;
 /// `given` is empty, or a file of boards and then the flags that it needs.
 pub fn measure(rig: &Rig, given: &[String]) -> Result<()> {
     // A uniform board can take hours.
-    let seeded = Set::of(boards::scrambled("5x5".parse()?, 800, 1).take(10));
+    let seeded = Set::of(boards::scrambled("5x5".parse()?, 400, 1).take(20));
     let set = given.first().map_or(Ok(seeded), |path| Set::read(path))?;
     let input = rig.file("twentyfour", set.text.as_bytes())?;
     let run = |own: &[&str]| {
@@ -19,7 +19,7 @@ pub fn measure(rig: &Rig, given: &[String]) -> Result<()> {
         Run::new(EIGHT, &flags.collect::<Vec<_>>(), &input)
     };
     let yardstick = batch::yardstick(rig)?;
-    println!("24-puzzles: {}", given.first().map_or("10 seeded scrambles", String::as_str));
+    println!("24-puzzles: {}", given.first().map_or("20 seeded scrambles", String::as_str));
     report("a yardstick", yardstick, "s", None);
 
     let began = Instant::now();
