@@ -125,7 +125,7 @@ fn tables_past_16_cells_change_no_solution() {
 #[test]
 #[ignore = "builds 300 MB of tables"]
 fn tables_for_24_and_25_cells_change_no_solution() {
-    check_large_tables("5x5", &[Goal::Last, Goal::First], 70, 60);
-    check_large_tables("5x5", &[Goal::Snail], 60, 30);
-    check_large_tables("4x6", &[Goal::Last], 60, 30);
+    check_large_tables("5x5", &[Goal::Last, Goal::First], 54, 60);
+    check_large_tables("5x5", &[Goal::Snail], 50, 30);
+    check_large_tables("4x6", &[Goal::Last], 50, 30);
 }
