@@ -119,7 +119,7 @@ fn tables_past_16_cells_are_used_once_built_and_never_built_unasked() {
 
 /// Korf and Felner published these boards and their lengths in 2002.
 #[test]
-#[ignore = "builds 96 MB of tables, and expands 100 million boards"]
+#[ignore = "builds 97 MB of tables, and expands 100 million boards"]
 fn one_file_solves_5x5_boards_for_both_corners() {
     let scratch = Scratch::new();
     scratch.eight("table build --size 5x5", "").ok();
@@ -136,7 +136,7 @@ fn one_file_solves_5x5_boards_for_both_corners() {
 }
 
 #[test]
-#[ignore = "builds 196 MB of tables, and expands 450 million boards"]
+#[ignore = "builds 197 MB of tables, and expands 450 million boards"]
 fn pruning_keeps_the_first_solution_of_a_70_move_board() {
     let (scratch, board) = (Scratch::new(), "0 15 8 3 12 11 7 4 14 10 6 5 9 13 2 1");
     scratch.eight("table build --size 4x4", "").ok();
