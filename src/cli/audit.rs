@@ -5,7 +5,7 @@ use super::resources::Threads;
 use super::search::HeuristicName;
 use super::status::Usage;
 use super::values::{named, seconds};
-use super::{Status, children};
+use super::{Status, children, terminal};
 use crate::lab::{Audit, Violations};
 use crate::process::Program;
 use crate::table::Census;
@@ -50,8 +50,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Audit::new(&solver, &args.heuristic.unwrap_or_default().into(), &goal)?
     } else {
         let census = solver.census(&goal, 0..=usize::MAX)?;
-        let program = Program { words: args.command, timeout: args.timeout };
-        Audit::of(&census, &children::supervise(|| ask(&program, &census))?)
+        children::end_on_interrupt()?;
+        Audit::of(&census, &ask(&Program::new(args.command, args.timeout, None), &census)?)
     };
 
     let out = &mut Vec::new();
@@ -68,8 +68,9 @@ fn ask(program: &Program, census: &Census) -> anyhow::Result<Vec<f64>> {
     let boards: String = (0..census.len()).map(|nth| format!("{}\n", census.board(nth))).collect();
     let (mut run, mut output) =
         (program.run(boards.as_bytes(), 64 * census.len() as u64 + 4096)?, Vec::new());
-    if let Some(mishap) = run.mishap {
-        bail!(mishap);
+    if let Some(mishap) = run.outcome.mishap {
+        let said = run.last_words.lines().map(|line| format!("\n  {}", terminal::printable(line)));
+        bail!("{mishap}{}", String::from_iter(said));
     }
     run.output.read_to_end(&mut output)?;
     let number = |(nth, word): (usize, &str)| {

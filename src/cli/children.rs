@@ -1,17 +1,19 @@
-use super::terminal;
-use crate::process::end_all_programs;
+/// Makes Ctrl-C and its like wait until every program has been ended. After any other end of this
+/// process, the supervisors do that within a moment. A hang-up is left alone, so that `nohup` works.
+pub fn end_on_interrupt() -> std::io::Result<()> {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM};
+        /// The status that a shell gives a command ended by Ctrl-C.
+        const INTERRUPTED: i32 = 130;
 
-/// The status that a shell gives a command ended by Ctrl-C.
-const INTERRUPTED: i32 = 130;
-
-/// Does work that starts programs, and sees that none outlives it, even after a signal.
-pub fn supervise<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
-    ctrlc::set_handler(|| {
-        let _no_more = end_all_programs();
-        terminal::clear_progress();
-        std::process::exit(INTERRUPTED);
-    })?;
-    let result = work();
-    drop(end_all_programs());
-    result
+        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
+        std::thread::Builder::new().spawn(move || {
+            signals.forever().next();
+            let _no_more = crate::process::end_all_programs();
+            super::terminal::clear_progress();
+            std::process::exit(INTERRUPTED);
+        })?;
+    }
+    Ok(())
 }

@@ -22,8 +22,10 @@ mod table;
 mod terminal;
 mod values;
 
+use crate::process;
 use clap::{CommandFactory, Parser, Subcommand};
 use status::Status;
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -80,13 +82,15 @@ enum Command {
 
 /// The body of the `eight` executable. It is no part of the library's interface.
 pub fn run() -> ExitCode {
-    let cli = match parse() {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let first = words.get(1).and_then(|word| word.to_str()).unwrap_or_default();
+    if first == process::SUPERVISE && words.len() > 2 {
+        return process::supervise(&words[2..]).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    let cli = match parse(first, &words) {
         Ok(cli) => cli,
         // To a judge, the usual status 2 would be a verdict on the contestant.
-        Err(error)
-            if error.use_stderr()
-                && std::env::args_os().nth(1).is_some_and(|word| word == "check") =>
-        {
+        Err(error) if error.use_stderr() && first == "check" => {
             terminal::say(format_args!("FAIL {error}"));
             return check::FAIL.into();
         }
@@ -110,12 +114,13 @@ pub fn run() -> ExitCode {
 }
 
 /// Building the parser for every command takes a tenth of a one-board run, so solving does without.
-fn parse() -> Result<Cli, clap::Error> {
-    let Some(first) = std::env::args_os().nth(1) else { return Ok(Cli::default()) };
-    let names_command =
-        first.to_str().is_some_and(|word| word == "help" || Command::has_subcommand(word));
-    let solve = (!names_command).then(solve::Args::try_parse).and_then(Result::ok);
-    solve.map_or_else(Cli::try_parse, |solve| Ok(Cli { command: None, solve }))
+fn parse(first: &str, words: &[OsString]) -> Result<Cli, clap::Error> {
+    if words.len() < 2 {
+        return Ok(Cli::default());
+    }
+    let names_command = first == "help" || Command::has_subcommand(first);
+    let solve = (!names_command).then(|| solve::Args::try_parse_from(words)).and_then(Result::ok);
+    solve.map_or_else(|| Cli::try_parse_from(words), |solve| Ok(Cli { command: None, solve }))
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {

@@ -58,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
     problem.ensure_writable().map_err(|error| Usage(error.to_string()))?;
     let checker = Checker::new(&problem, &solver);
-    let (program, began) = (Program { words: args.command, timeout: args.timeout }, Instant::now());
+    let (program, began) = (Program::new(args.command, args.timeout, None), Instant::now());
     let progress = |Coverage { passed, total }| {
         terminal::progress(
             format_args!("{passed} passed"),
@@ -67,7 +67,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
     let stress =
         Stress { checker, program: &program, seed: args.seed, all: args.all, progress: &progress };
-    let (Coverage { passed, total }, finding) = children::supervise(|| stress.run())?;
+    children::end_on_interrupt()?;
+    let (Coverage { passed, total }, finding) = stress.run()?;
 
     let out = &mut terminal::Output;
     let renamed = if problem.has_goal_per_case() { ", up to the names of the tiles" } else { "" };
@@ -135,6 +136,9 @@ fn write_finding(
     write_field(out, "expected", &checker.expected(case)?.unwrap_or_default())?;
     write_field(out, "got", &finding.got)?;
     writeln!(out, "cause     {}{}", finding.cause, advice::for_letters(finding.right_with))?;
+    if !finding.last_words.is_empty() {
+        write_field(out, "stderr", &finding.last_words)?;
+    }
     Ok(writeln!(out, "repeat    {repeat}")?)
 }
 

@@ -145,6 +145,13 @@ fn about_output(error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write the output: {error}"))
 }
 
+/// A line of someone's text, with its control characters escaped.
+pub fn printable(line: &str) -> String {
+    line.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() })
+        .collect()
+}
+
 /// A word as a POSIX shell needs it, to be pasted into a command.
 pub fn quoted(word: &str) -> String {
     let is_plain = !word.is_empty()

@@ -1,24 +1,18 @@
 //! A program together with whatever it starts, so that all of them can be ended.
 
-use crate::scheduler::lock;
 use std::io;
 use std::process::{Child, Command};
-use std::sync::Mutex;
 
-/// The groups that are running, by the id of each one's leader.
-static RUNNING: Mutex<Vec<(u32, Members)>> = Mutex::new(Vec::new());
-
-/// Dropping it ends every process in it.
+/// Dropping it ends every process in it. On Linux that is every child of this process, so only a
+/// supervisor may make one.
 pub struct Group {
     pub leader: Child,
+    _members: Members,
 }
 
 impl Group {
     pub fn spawn(command: Command) -> io::Result<Self> {
-        let mut running = lock(&RUNNING);
-        let (leader, members) = Members::spawn(command)?;
-        running.push((leader.id(), members));
-        Ok(Self { leader })
+        Members::spawn(command).map(|(leader, _members)| Self { leader, _members })
     }
 }
 
@@ -26,7 +20,6 @@ impl Drop for Group {
     fn drop(&mut self) {
         self.leader.kill().ok();
         self.leader.wait().ok();
-        lock(&RUNNING).retain(|&(leader, _)| leader != self.leader.id());
     }
 }
 
@@ -50,11 +43,34 @@ impl Members {
 #[cfg(unix)]
 impl Drop for Members {
     fn drop(&mut self) {
-        use rustix::process::{Signal, WaitOptions, kill_process_group, waitpgid};
-        while kill_process_group(self.0, Signal::KILL).is_ok()
-            && waitpgid(self.0, WaitOptions::empty()).is_ok()
+        use rustix::process::{self, Signal, WaitOptions};
+        while process::kill_process_group(self.0, Signal::KILL).is_ok()
+            && process::waitpgid(self.0, WaitOptions::empty()).is_ok()
         {}
+        // Waiting fails at once where there is no child, which saves the look for one.
+        #[cfg(target_os = "linux")]
+        while process::wait(WaitOptions::NOHANG).is_ok()
+            && let Some(stray) = any_child()
+        {
+            process::kill_process(stray, Signal::KILL).ok();
+            process::waitpid(Some(stray), WaitOptions::empty()).ok();
+        }
     }
+}
+
+#[cfg(target_os = "linux")]
+fn any_child() -> Option<rustix::process::Pid> {
+    let us = std::process::id().to_string();
+    std::fs::read_dir("/proc").ok()?.flatten().find_map(|entry| {
+        // The fields are the id, the name in parentheses, the state and the parent's id. The name is
+        // cut at 15 bytes, perhaps inside a character.
+        let stat = std::fs::read(entry.path().join("stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        let parent = stat.rsplit_once(") ")?.1.split(' ').nth(1)?;
+        rustix::process::Pid::from_raw(
+            stat.split(' ').next().filter(|_| parent == us)?.parse().ok()?,
+        )
+    })
 }
 
 /// The same on Windows: a job object, which ends its processes when it is closed.
@@ -74,29 +90,4 @@ impl Members {
         job.assign_process(leader.as_raw_handle() as isize).ok();
         Ok((leader, Self { _job: job }))
     }
-}
-
-/// Ends every process that a program has started. None can start while the result is held.
-pub fn end_all_programs() -> impl Sized {
-    let mut running = lock(&RUNNING);
-    running.clear();
-    #[cfg(target_os = "linux")]
-    while let Some(stray) = any_child() {
-        rustix::process::kill_process(stray, rustix::process::Signal::KILL).ok();
-        rustix::process::waitpid(Some(stray), rustix::process::WaitOptions::empty()).ok();
-    }
-    running
-}
-
-#[cfg(target_os = "linux")]
-fn any_child() -> Option<rustix::process::Pid> {
-    let us = std::process::id().to_string();
-    std::fs::read_dir("/proc").ok()?.flatten().find_map(|entry| {
-        // The fields are the id, the name in parentheses, the state and the parent's id.
-        let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
-        let parent = stat.rsplit_once(") ")?.1.split(' ').nth(1)?;
-        rustix::process::Pid::from_raw(
-            stat.split(' ').next().filter(|_| parent == us)?.parse().ok()?,
-        )
-    })
 }

@@ -1,7 +1,17 @@
 //! Other people's programs, run as a judge runs them.
+//!
+//! A program is not our child, but that of a *supervisor*: a second, idle copy of this executable.
+//! All of a supervisor's children are the program's, so it can end them without hitting a
+//! bystander, and does so however we end. And since a child's peak memory starts from that of its
+//! parent, only a small parent can measure it.
 
 mod group;
+mod last_words;
 mod program;
+mod supervisor;
+mod usage;
 
-pub(crate) use group::end_all_programs;
-pub(crate) use program::Program;
+#[cfg(unix)]
+pub(crate) use program::end_all_programs;
+pub(crate) use program::{Program, Run};
+pub(crate) use supervisor::{Mishap, SUPERVISE, supervise};

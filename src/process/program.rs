@@ -1,81 +1,119 @@
-//! Runs someone's program as a judge does: from a file, to a file, under limits.
+//! Asks supervisors to run someone's program.
 
-use super::group::Group;
+use super::last_words::last_words;
+use super::supervisor::{self, ERRORS, INPUT, Limits, Mishap, OUTPUT, Outcome, SUPERVISE, no_room};
+use crate::scheduler::lock;
+use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::process::Command;
-use std::time::{Duration, Instant};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::Mutex;
+use std::time::Duration;
 
-/// Standard error may hold this much before it counts as a flood.
-const MOST_ERROR_BYTES: u64 = 256 << 20;
+/// Every supervisor that is alive, by its id. Waiting for one closes its input, which ends it.
+static SUPERVISORS: Mutex<BTreeMap<u32, Child>> = Mutex::new(BTreeMap::new());
 
+/// Threads can run it at once. Nothing that a run starts outlives that run.
 pub struct Program {
     /// The command and its arguments. No shell sees them.
     pub words: Vec<OsString>,
     pub timeout: Duration,
+    /// In bytes.
+    pub memory_limit: Option<u64>,
+    idle: Mutex<Vec<Supervisor>>,
 }
 
 pub struct Run {
     pub output: File,
-    /// What went wrong, if the program did not exit with status 0.
-    pub mishap: Option<String>,
-    pub timed_out: bool,
-    pub read_input: bool,
-    pub elapsed: Duration,
+    pub outcome: Outcome,
+    /// After a mishap, the lines of standard error that tell the most.
+    pub last_words: String,
 }
 
 impl Program {
-    pub fn run(&self, input: &[u8], most_output: u64) -> io::Result<Run> {
-        let [stdin, mut output, mut errors] =
-            [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
-        (&stdin).write_all(input)?;
-        (&stdin).rewind()?;
-        let mut command = Command::new(&self.words[0]);
-        command
-            .args(&self.words[1..])
-            .stdin(stdin.try_clone()?)
-            .stdout(output.try_clone()?)
-            .stderr(errors.try_clone()?);
-        let cannot_run = |error: io::Error| {
-            io::Error::new(error.kind(), format!("cannot run {}: {error}", self.words[0].display()))
-        };
-        let (mut group, began) = (Group::spawn(command).map_err(cannot_run)?, Instant::now());
+    pub fn new(words: Vec<OsString>, timeout: Duration, memory_limit: Option<u64>) -> Self {
+        Self { words, timeout, memory_limit, idle: Mutex::default() }
+    }
 
-        let (mishap, timed_out) = loop {
-            let status = group.leader.try_wait()?;
-            if output.metadata()?.len() > most_output || errors.metadata()?.len() > MOST_ERROR_BYTES
-            {
-                break (Some("the program floods its output".into()), false);
-            } else if let Some(status) = status {
-                break (
-                    (!status.success()).then(|| format!("the program crashed ({status})")),
-                    false,
-                );
-            } else if began.elapsed() > self.timeout {
-                break (Some(format!("the program timed out after {:?}", self.timeout)), true);
-            }
-            std::thread::sleep(
-                (began.elapsed() / 10).clamp(Duration::from_micros(50), Duration::from_millis(5)),
-            );
+    pub fn run(&self, input: &[u8], most_output: u64) -> io::Result<Run> {
+        let idle = lock(&self.idle).pop();
+        let mut supervisor = idle.map_or_else(|| Supervisor::start(&self.words), Ok)?;
+        supervisor::replace(&supervisor.folder.join(INPUT))?.write_all(input).map_err(no_room)?;
+        supervisor.send(Limits {
+            time: self.timeout,
+            memory: self.memory_limit,
+            output: most_output,
+        })?;
+        let outcome: Outcome = supervisor.receive()?;
+
+        let output = File::open(supervisor.folder.join(OUTPUT))?;
+        let last_words = match outcome.mishap {
+            Some(_) => last_words(File::open(supervisor.folder.join(ERRORS))?)?,
+            None => String::new(),
         };
-        let elapsed = began.elapsed();
-        drop(group);
-        output.rewind()?;
-        let last_words = last_line(&mut errors)?
-            .map(|line| format!("; its standard error ends {}", crate::text::excerpt(&line)));
-        let mishap = mishap.map(|mishap: String| mishap + &last_words.unwrap_or_default());
-        Ok(Run { output, mishap, timed_out, read_input: (&stdin).stream_position()? > 0, elapsed })
+        // A supervisor's peak never falls, so it would blame the next run too.
+        if !matches!(outcome.mishap, Some(Mishap::Memory(_))) {
+            lock(&self.idle).push(supervisor);
+        }
+        Ok(Run { output, outcome, last_words })
     }
 }
 
-fn last_line(file: &mut File) -> io::Result<Option<String>> {
-    let mut tail = Vec::new();
-    file.seek(io::SeekFrom::Start(file.metadata()?.len().saturating_sub(1000)))?;
-    file.take(1000).read_to_end(&mut tail)?;
-    Ok(String::from_utf8_lossy(&tail)
-        .lines()
-        .map(str::trim)
-        .rfind(|line| !line.is_empty())
-        .map(Into::into))
+/// Ends every program, and all that they started. None can start while the result is held.
+#[cfg(unix)]
+pub fn end_all_programs() -> impl Sized {
+    let mut supervisors = lock(&SUPERVISORS);
+    supervisors.values_mut().for_each(|child| _ = child.wait());
+    supervisors
+}
+
+struct Supervisor {
+    id: u32,
+    replies: BufReader<ChildStdout>,
+    folder: PathBuf,
+}
+
+impl Supervisor {
+    fn start(words: &[OsString]) -> io::Result<Self> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(SUPERVISE).args(words).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // It must survive a signal to our whole group, to end the program.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut supervisors = lock(&SUPERVISORS);
+        let mut child = command.spawn()?;
+        let (id, replies) = (child.id(), BufReader::new(child.stdout.take().expect("it is piped")));
+        supervisors.insert(id, child);
+        drop(supervisors);
+
+        let mut supervisor = Self { id, replies, folder: PathBuf::new() };
+        supervisor.folder = supervisor.receive::<OsString>()?.into();
+        Ok(supervisor)
+    }
+
+    fn send(&self, limits: Limits) -> io::Result<()> {
+        let (mut supervisors, line) = (lock(&SUPERVISORS), serde_json::to_string(&limits)? + "\n");
+        let requests = supervisors.get_mut(&self.id).and_then(|child| child.stdin.as_mut());
+        requests.and_then(|requests| requests.write_all(line.as_bytes()).ok()).ok_or_else(lost)
+    }
+
+    fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
+        let mut line = String::new();
+        self.replies.read_line(&mut line)?;
+        let reply: Result<T, String> = serde_json::from_str(&line).map_err(|_| lost())?;
+        reply.map_err(io::Error::other)
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        lock(&SUPERVISORS).remove(&self.id).map(|mut child| child.wait());
+    }
+}
+
+fn lost() -> io::Error {
+    io::Error::other("the process that watches the program was ended")
 }

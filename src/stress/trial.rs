@@ -1,7 +1,7 @@
 //! Runs a program on some cases, and shrinks an input on which it fails.
 
 use crate::judge::{Checker, Rejection, Verdict};
-use crate::process::Program;
+use crate::process::{Mishap, Program, Run};
 use crate::puzzle::GridPair;
 use crate::text::{Case, Letters};
 use std::io::{Read, Seek};
@@ -18,6 +18,7 @@ pub struct Finding {
     pub got: String,
     pub cause: String,
     pub right_with: Option<Letters>,
+    pub last_words: String,
     timed_out: bool,
 }
 
@@ -31,8 +32,8 @@ impl Trial<'_> {
         let input = self.checker.problem.input(cases);
         // There is room for a long solution to every case, even as a list of boards.
         let most_output = ((16 << 20) + 4096 * input.len() as u64 / 16).min(1 << 30);
-        let mut run = self.program.run(&input, most_output)?;
-        let rejection = match self.checker.check(input.as_slice(), &run.output)? {
+        let Run { mut output, outcome: run, last_words } = self.program.run(&input, most_output)?;
+        let rejection = match self.checker.check(input.as_slice(), &output)? {
             Verdict::Accepted { .. } => None,
             Verdict::Rejected(rejection) => Some(*rejection),
         };
@@ -40,15 +41,15 @@ impl Trial<'_> {
             .as_ref()
             .filter(|_| run.mishap.is_none())
             .and_then(|rejection| rejection.right_with);
-        let (case, got, cause) = match (run.mishap, rejection) {
+        let (case, got, cause) = match (run.mishap.as_ref().map(Mishap::to_string), rejection) {
             (None, None) => return Ok((None, run.elapsed)),
             (None, Some(Rejection { case: Some(case), got, cause, .. })) => {
                 (Some(case), got, cause)
             }
             (Some(cause), _) | (None, Some(Rejection { cause, .. })) => {
                 let mut got = Vec::new();
-                run.output.rewind()?;
-                run.output.take(1000).read_to_end(&mut got)?;
+                output.rewind()?;
+                output.take(1000).read_to_end(&mut got)?;
                 (None, String::from_utf8_lossy(&got).into(), cause)
             }
         };
@@ -62,7 +63,8 @@ impl Trial<'_> {
                 got,
                 cause,
                 right_with,
-                timed_out: run.timed_out,
+                last_words,
+                timed_out: matches!(run.mishap, Some(Mishap::Time(_))),
             }),
             run.elapsed,
         ))
