@@ -2,6 +2,7 @@
 
 mod blocks;
 mod claim;
+mod hint;
 mod objection;
 mod replay;
 #[cfg(test)]

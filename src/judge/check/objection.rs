@@ -4,10 +4,10 @@ use super::claim::{Claim, Evidence};
 use super::{Checker, replay};
 use crate::batch::answer;
 use crate::judge::Accept;
-use crate::puzzle::{Board, Goal, Move};
+use crate::puzzle::{Board, Move};
 use crate::search::{Options, Outcome};
 use crate::solver::SolveError;
-use crate::text::{Answer, Case, Letters, counted};
+use crate::text::{Answer, Case, counted};
 
 const SAYS_NONE: &str = "it says that there is no solution, but";
 const TOO_FAR: &str = "the board has no solution short enough";
@@ -37,7 +37,7 @@ impl Checker<'_> {
         })
     }
 
-    fn objection(&self, claim: &Claim, start: &Board, goal: &Board) -> Objection {
+    pub(super) fn objection(&self, claim: &Claim, start: &Board, goal: &Board) -> Objection {
         let Claim::Solution(evidence) = claim else { return self.objection_to_none(start, goal) };
         let mut paths = Vec::new();
         for evidence in evidence {
@@ -143,51 +143,5 @@ impl Checker<'_> {
         } else {
             None
         })
-    }
-
-    /// Names the misreading of the problem, if any, under which a wrong claim would be right.
-    pub(super) fn hint(&self, claim: &Claim, case: &Case) -> (String, Option<Letters>) {
-        // Half of all wrong guesses at yes or no would be right for some other goal.
-        if !self.problem.style.format.needs_solution() {
-            return (String::new(), None);
-        }
-        let (start, own_goal) = case.boards();
-        let lenient = Self {
-            accept: if self.accept == Accept::Any { Accept::Any } else { Accept::Shortest },
-            ..*self
-        };
-        let holds = |claim: &Claim, goal: &Board| {
-            matches!(lenient.objection(claim, &start, goal), Ok(None))
-        };
-        if let Claim::Solution(evidence) = claim
-            && !holds(claim, &own_goal)
-        {
-            let mirror = |evidence: &Evidence| match evidence {
-                Evidence::Moves(moves) => {
-                    Evidence::Moves(moves.iter().map(|step| step.opposite()).collect())
-                }
-                other => other.clone(),
-            };
-            if holds(&Claim::Solution(evidence.iter().map(mirror).collect()), &own_goal) {
-                let other = match self.problem.style.letters {
-                    Letters::Blank => Letters::Tile,
-                    Letters::Tile => Letters::Blank,
-                };
-                let whose: &str = other.into();
-                return (
-                    format!("; it would be right if its letters named the {whose}'s moves"),
-                    Some(other),
-                );
-            }
-        }
-        let named = Goal::named(start.shape());
-        let mut others = named.filter(|(_, goal)| *goal != own_goal);
-        let right = others.find(|(_, goal)| match claim {
-            Claim::NoSolution => !start.can_reach(goal),
-            Claim::Solution(_) => holds(claim, goal),
-        });
-        let hint =
-            right.map(|(name, goal)| format!("; it would be right for the goal {name}, {goal}"));
-        (hint.unwrap_or_default(), None)
     }
 }
