@@ -83,10 +83,11 @@ enum Command {
 /// The body of the `eight` executable. It is no part of the library's interface.
 pub fn run() -> ExitCode {
     let words: Vec<OsString> = std::env::args_os().collect();
-    let first = words.get(1).and_then(|word| word.to_str()).unwrap_or_default();
+    let first = &*words.get(1).map(|word| word.to_string_lossy().into_owned()).unwrap_or_default();
     if first == process::SUPERVISE && words.len() > 2 {
         return process::supervise(&words[2..]).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
+    let words = if first == "check" { check::with_foreign_words_last(words) } else { words };
     let cli = match parse(first, &words) {
         Ok(cli) => cli,
         // To a judge, the usual status 2 would be a verdict on the contestant.

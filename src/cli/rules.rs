@@ -2,7 +2,7 @@
 
 use super::status::Usage;
 use super::values::{named, range};
-use crate::judge::{Accept, Form, ProblemBuilder, Rules};
+use crate::judge::{Accept, Form, ProblemBuilder, Rules, Spacing};
 use crate::puzzle::Size;
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
@@ -47,6 +47,9 @@ pub struct OutputRules {
     /// The longest solution to accept, though a board that needs more is not unsolvable
     #[arg(long, value_name = "N")]
     longest_accepted: Option<usize>,
+    /// Whether empty lines and spaces within an output count, or are free [default: the judge's, else strict]
+    #[arg(long, value_name = "S", value_parser = named::<Spacing>())]
+    spacing: Option<Spacing>,
 }
 
 fn sides(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
@@ -99,6 +102,7 @@ impl OutputRules {
         let rules = &mut problem.rules;
         rules.accept = self.accept.unwrap_or(rules.accept);
         rules.longest_accepted = self.longest_accepted.or(rules.longest_accepted);
+        rules.spacing = self.spacing.unwrap_or(rules.spacing);
     }
 
     /// As for [`InputRules::values`].
@@ -106,6 +110,7 @@ impl OutputRules {
         vec![
             ("--accept", Some(<&str>::from(rules.accept).into())),
             ("--longest-accepted", rules.longest_accepted.map(|most| most.to_string())),
+            ("--spacing", Some(<&str>::from(rules.spacing).into())),
         ]
     }
 }

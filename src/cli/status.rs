@@ -13,6 +13,11 @@ impl Status {
     pub const USAGE: Self = Self(2);
     pub const GAVE_UP: Self = Self(3);
 
+    /// The same verdict in the convention of ICPC's validators.
+    pub fn for_icpc(self) -> Self {
+        Self(if self == Self::DONE { 42 } else { 43 })
+    }
+
     /// Prints a report. The status stands even if nobody is there to read it.
     pub fn with_report(self, report: &[u8]) -> anyhow::Result<Self> {
         match terminal::Output.write_all(report) {

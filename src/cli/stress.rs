@@ -110,7 +110,7 @@ fn write_finding(
         false => "unsolvable".into(),
         true if checker.problem.syntax.takes_any_size => "solvable".into(),
         true => checker
-            .distance(case)?
+            .distance(&case.boards().0, &case.boards().1)
             .map_or("solvable".into(), |moves| format!("{} from the goal", counted(moves, "move"))),
     };
     let place = match finding.cases.len() {

@@ -41,5 +41,5 @@ pub(crate) use pitfalls::PITFALLS;
 pub use preset::{Preset, UnknownPreset};
 pub use problem::{Answered, Problem};
 pub use rules::Accept;
-pub(crate) use rules::{Form, Rules};
+pub(crate) use rules::{Form, Rules, Spacing};
 pub(crate) use suite::suite;

@@ -1,6 +1,6 @@
 //! The problem of each judge.
 
-use super::rules::{Accept, Form, PLAIN, Rules};
+use super::rules::{Accept, Form, PLAIN, Rules, Spacing::Free};
 use super::{Problem, ProblemBuilder};
 use crate::puzzle::{Board, Goal, Move, MoveOrder, Size};
 use crate::text::{GoalSource, Header, excerpt};
@@ -31,7 +31,7 @@ pub struct UnknownPreset {
 }
 
 const ONE: Option<u64> = Some(1);
-const ANY: Rules = Rules { accept: Accept::Any, ..PLAIN };
+const ANY: Rules = Rules { accept: Accept::Any, spacing: Free, ..PLAIN };
 const EXACT: Rules = Rules { accept: Accept::Exact, ..PLAIN };
 const GRID: Rules = Rules { form: Form::Grid, ..EXACT };
 const PACKED: Rules = Rules { form: Form::Packed, ..EXACT };
@@ -41,7 +41,7 @@ const DLRU: MoveOrder = MoveOrder([Move::Down, Move::Left, Move::Right, Move::Up
 const PRESETS: &[Preset] = &[
     Preset { names: &["hdu1043", "zoj1217"], problem: || size("3x3"), rules: ANY },
     Preset { names: &["poj1077"], problem: || size("3x3"), rules: Rules { most_cases: ONE, ..ANY } },
-    Preset { names: &["acwing179"], problem: || size("3x3"), rules: Rules { most_cases: ONE, ..PLAIN } },
+    Preset { names: &["acwing179"], problem: || size("3x3"), rules: Rules { most_cases: ONE, spacing: Free, ..PLAIN } },
     Preset {
         names: &["uva652"],
         problem: || size("3x3").header(Header::Count).spaced(true),
@@ -55,7 +55,7 @@ const PRESETS: &[Preset] = &[
     Preset {
         names: &["luogu1379", "codevs1225"],
         problem: || size("3x3").goal(board("123804765")).blank('0').answers("length", "-1"),
-        rules: Rules { most_cases: ONE, always_solvable: true, ..PACKED },
+        rules: Rules { most_cases: ONE, always_solvable: true, spacing: Free, ..PACKED },
     },
     Preset {
         names: &["hdu3567"],
@@ -99,7 +99,7 @@ const PRESETS: &[Preset] = &[
     Preset {
         names: &["leetcode773"],
         problem: || size("2x3").blank('0').answers("length", "-1"),
-        rules: Rules { form: Form::Nested, most_cases: ONE, ..GRID },
+        rules: Rules { form: Form::Nested, most_cases: ONE, spacing: Free, ..GRID },
     },
     Preset {
         names: &["aizu0121"],
@@ -109,13 +109,13 @@ const PRESETS: &[Preset] = &[
     Preset {
         names: &["algs4"],
         problem: || Problem::builder().header(Header::Side).blank('0').answers("length", "-1"),
-        rules: Rules { most_cases: ONE, ..GRID },
+        rules: Rules { most_cases: ONE, spacing: Free, ..GRID },
     },
     Preset {
         names: &["lab"],
         problem: || Problem::builder().header(Header::Size).goal(GoalSource::PerCase).blank('0')
             .answers("到达目标状态需要 {length} 步\n{boards}", "无解"),
-        rules: Rules { most_cases: ONE, accept: Accept::Any, ..GRID },
+        rules: Rules { form: Form::Grid, most_cases: ONE, ..ANY },
     },
     Preset {
         names: &["aizu13c"],
@@ -126,7 +126,7 @@ const PRESETS: &[Preset] = &[
         names: &["uva10181"],
         problem: || size("4x4").header(Header::Count).blank('0')
             .answers("{MOVES}", "This puzzle is not solvable."),
-        rules: Rules { distances: (0, 45), accept: Accept::Any, longest_accepted: Some(50), ..GRID },
+        rules: Rules { form: Form::Grid, distances: (0, 45), longest_accepted: Some(50), ..ANY },
     },
     Preset {
         names: &["lightoj1121"],
@@ -144,7 +144,7 @@ const PRESETS: &[Preset] = &[
     Preset {
         names: &["sgu139"],
         problem: || size("4x4").blank('0').answers("YES", "NO"),
-        rules: Rules { most_cases: ONE, ..GRID },
+        rules: Rules { most_cases: ONE, spacing: Free, ..GRID },
     },
     Preset {
         names: &["poj2893"],
@@ -160,7 +160,7 @@ const PRESETS: &[Preset] = &[
     Preset {
         names: &["cf645a"],
         problem: || size("2x2").goal(GoalSource::PerCase).tiles("ABC").blank('X').answers("YES", "NO"),
-        rules: Rules { form: Form::PackedGrid, most_cases: ONE, ..EXACT },
+        rules: Rules { form: Form::PackedGrid, most_cases: ONE, spacing: Free, ..EXACT },
     },
     Preset {
         names: &["poj3240"],

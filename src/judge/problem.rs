@@ -6,7 +6,7 @@ use crate::puzzle::{Board, Pair, Shape, Size};
 use crate::search::{Algorithm, Options};
 use crate::solver::{SolveError, Solver};
 use crate::table::Census;
-use crate::text::{Style, Syntax};
+use crate::text::{Format, MOST_CELLS_BY_DIGIT, Style, Syntax};
 use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 
@@ -119,6 +119,13 @@ impl Problem {
             job.share_time();
         }
         job
+    }
+
+    /// Whether an answer can be taken apart again. `{length}{case}` cannot.
+    pub(crate) fn can_be_read_back(&self) -> bool {
+        let Format::Template(template) = &self.style.format else { return true };
+        let is_small = self.syntax.size.is_some_and(|size| size.cells() <= MOST_CELLS_BY_DIGIT);
+        template.can_be_read_back(is_small || self.style.alphabet.has_names())
     }
 
     /// Those by which it is answered, unless the user chooses an algorithm.

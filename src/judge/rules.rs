@@ -31,6 +31,16 @@ pub enum Accept {
     Exact,
 }
 
+/// How closely an output must keep to the spaces and empty lines of its template.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Spacing {
+    /// As a judge that compares lines: only space at their ends is ignored.
+    Strict,
+    /// As one that reads words: empty lines and further spaces are ignored too.
+    Free,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
     pub form: Form,
@@ -47,6 +57,7 @@ pub struct Rules {
     pub distances: (usize, usize),
     pub accept: Accept,
     pub longest_accepted: Option<usize>,
+    pub spacing: Spacing,
 }
 
 /// What holds when no judge is named.
@@ -61,4 +72,5 @@ pub const PLAIN: Rules = Rules {
     distances: (0, usize::MAX),
     accept: Accept::Shortest,
     longest_accepted: None,
+    spacing: Spacing::Strict,
 };

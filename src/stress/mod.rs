@@ -66,7 +66,8 @@ impl Stress<'_> {
         if finding.cases.len() > 1 || problem.syntax.takes_any_size {
             return Ok((coverage, Some(finding)));
         }
-        let distance = self.checker.distance(&finding.case)?;
+        let (start, goal) = finding.case.boards();
+        let distance = self.checker.distance(&start, &goal);
         let nearer = campaign.nearer_than(distance.unwrap_or(SIMPLER_THAN_UNSOLVABLE));
         let simpler = self.look(nearer, None, DESCENT_TIME, &mut Coverage::default())?;
         Ok((coverage, Some(simpler.filter(|simpler| simpler.cases.len() == 1).unwrap_or(finding))))

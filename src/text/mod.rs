@@ -48,7 +48,7 @@ mod template;
 pub(crate) use {
     answer::{Answer, Style},
     decode::decoded,
-    notation::{Notation, parse_runs},
+    notation::{Notation, parse_runs, separates_moves},
     template::{List, Piece},
 };
 #[cfg(feature = "judge")]

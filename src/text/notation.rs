@@ -63,17 +63,21 @@ impl Notation {
 #[error("{} is not a move; write moves as letters (ddr), words (down down right) or runs (D2R)", excerpt(.0))]
 pub struct NotMoves(String);
 
+pub fn separates_moves(c: char) -> bool {
+    let c = alphabet::narrow(c);
+    alphabet::is_separator(c) || "-_.:>→".contains(c)
+}
+
 /// Reads moves in any notation and any case, with or without separators: each as it is written,
 /// with the number of times that it repeats.
 pub fn parse_runs(text: &str) -> Result<Vec<(Move, usize)>, NotMoves> {
-    let is_separator = |c: char| alphabet::is_separator(c) || "-_.:>→".contains(c);
     // A prime is a cuber's opposite turn, and must not pass for a quote.
     let has_prime = |(before, _): (&str, _)| before.ends_with(char::is_alphanumeric);
     if text.split_once('\'').is_some_and(has_prime) {
         return Err(NotMoves("'".into()));
     }
     let mut runs = Vec::new();
-    for word in alphabet::narrowed(text).split(is_separator) {
+    for word in alphabet::narrowed(text).split(separates_moves) {
         let (small, not_moves) = (word.to_lowercase(), || NotMoves(word.into()));
         let mut rest = small.as_str();
         while !rest.is_empty() {

@@ -95,6 +95,36 @@ impl Template {
     pub(crate) fn needs_solution(&self) -> bool {
         self.0.iter().any(Piece::needs_solution)
     }
+
+    /// The lines of an answer, with each list on no more than two.
+    pub(crate) fn least_lines(&self) -> usize {
+        let line_ends = |piece: &Piece| match piece {
+            Piece::Text(text) | Piece::List(_, text) => text.matches('\n').count(),
+            piece => usize::from(*piece == Piece::Boards),
+        };
+        1 + self.0.iter().map(line_ends).sum::<usize>()
+    }
+
+    /// Whether it is sure to show where each placeholder ends.
+    pub(crate) fn can_be_read_back(&self, has_short_tiles: bool) -> bool {
+        let is_digit_first = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+        let is_digit_next = |after: usize| {
+            // A list of moves may be empty.
+            let is_moves = |piece: &&Piece| matches!(piece, Piece::List(List::Moves(_), _));
+            let next = self.0[after + 1..].iter().find(|piece| !is_moves(piece));
+            next.is_some_and(|piece| !matches!(piece, Piece::Text(text) if !is_digit_first(text)))
+        };
+        self.0.iter().enumerate().all(|(nth, piece)| match piece {
+            Piece::List(List::Best, _) => nth + 1 == self.0.len(),
+            Piece::List(List::Tiles, gap) if gap.is_empty() => has_short_tiles,
+            Piece::List(List::Tiles | List::Moves(Notation::Runs), gap) => {
+                !is_digit_first(gap) && !is_digit_next(nth)
+            }
+            Piece::Length | Piece::Expanded | Piece::Generated => !is_digit_next(nth),
+            Piece::Boards => !self.0[..nth].contains(piece),
+            _ => true,
+        })
+    }
 }
 
 impl fmt::Display for Template {

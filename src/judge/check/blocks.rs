@@ -1,8 +1,8 @@
 //! Accepts right answers without reading them, where a table or parity gives the text to expect.
 //! Whatever this does not accept is judged in full.
 
-use super::transcript::Transcript;
-use super::{CheckError, Checker, Rejection};
+use super::marking::Marking;
+use super::{CheckError, Checker};
 use crate::batch::{Cases, Solved};
 use crate::judge::Accept;
 use crate::kernel::{Block, MOST_CELLS, Solutions, blank_of};
@@ -18,23 +18,14 @@ struct Player {
     neighbours: [[u8; 8]; MOST_CELLS],
 }
 
-impl Checker<'_> {
-    /// What is wrong with the first of the next answers that is wrong.
-    pub(super) fn rejection_among(
-        &self,
-        cases: &Cases,
-        output: &mut Transcript<impl Read>,
-    ) -> Result<Option<Rejection>, CheckError> {
-        let (player, mut expected, mut rejection) =
-            (self.player(cases.plan.shape), Vec::new(), None);
+impl<R: Read> Marking<'_, '_, R> {
+    pub(super) fn take_blocks(&mut self, cases: &Cases) -> Result<(), CheckError> {
+        let (checker, mut expected) = (self.checker, Vec::new());
+        let player = checker.player(cases.plan.shape);
         cases.solve(|mut solved| {
             expected.clear();
             solved.write(solved.lanes(), &mut expected);
-            if rejection.is_some()
-                || output
-                    .pass_if(expected.len(), |text| *text == expected)
-                    .map_err(CheckError::ReadOutput)?
-            {
+            if self.passes(expected.len(), |text| *text == expected)? {
                 return Ok(());
             }
             for lane in solved.lanes() {
@@ -43,20 +34,26 @@ impl Checker<'_> {
                 let is_right = |text: &[u8]| {
                     *text == expected
                         || player.as_ref().is_some_and(|player| {
-                            self.is_as_short(player, &solved, lane, text, &expected, letters)
+                            checker.is_as_short(player, &solved, lane, text, &expected, letters)
                         })
                 };
-                if rejection.is_none()
-                    && !output.pass_if(expected.len(), is_right).map_err(CheckError::ReadOutput)?
-                {
-                    rejection = self.rejection(&solved.case(lane), output)?;
+                if !self.passes(expected.len(), is_right)? {
+                    self.take(solved.case(lane))?;
                 }
             }
-            Ok::<_, CheckError>(())
-        })?;
-        Ok(rejection)
+            Ok(())
+        })
     }
 
+    /// Whether the cases of the next `len` bytes need no closer look.
+    fn passes(&mut self, len: usize, test: impl FnOnce(&[u8]) -> bool) -> Result<bool, CheckError> {
+        Ok(self.is_over()
+            || (self.doubt.is_none()
+                && self.output.pass_if(len, test).map_err(CheckError::ReadOutput)?))
+    }
+}
+
+impl Checker<'_> {
     /// Whether some text differs from the expected only in its `letters`, which also solve the case.
     fn is_as_short(
         &self,

@@ -14,10 +14,13 @@ impl Checker<'_> {
             return (String::new(), None);
         }
         let (start, own_goal) = case.boards();
-        let lenient = Self {
-            accept: if self.accept == Accept::Any { Accept::Any } else { Accept::Shortest },
-            ..*self
+        // Only a path that reaches some goal takes a search, but any bare length does.
+        let solver = &match self.problem.style.format.shows_path() {
+            true => self.solver.best_effort(start.shape()),
+            false => self.brief(),
         };
+        let accept = if self.accept == Accept::Any { Accept::Any } else { Accept::Shortest };
+        let lenient = Checker { accept, solver, ..*self };
         let holds = |claim: &Claim, goal: &Board| {
             matches!(lenient.objection(claim, &start, goal), Ok(None))
         };
@@ -42,11 +45,15 @@ impl Checker<'_> {
                 );
             }
         }
+        // A goal that the case itself gives is not open to doubt.
+        if self.problem.syntax.goal_board(start.shape()).as_ref() != Some(&own_goal) {
+            return (String::new(), None);
+        }
         let named = Goal::named(start.shape());
         let mut others = named.filter(|(_, goal)| *goal != own_goal);
         let right = others.find(|(_, goal)| match claim {
             Claim::NoSolution => !start.can_reach(goal),
-            Claim::Solution(_) => holds(claim, goal),
+            _ => holds(claim, goal),
         });
         let hint =
             right.map(|(name, goal)| format!("; it would be right for the goal {name}, {goal}"));

@@ -1,8 +1,13 @@
 //! Judges a program's output. It works out the right answers itself.
 
+mod attempt;
 mod blocks;
 mod claim;
+mod cursor;
+mod details;
 mod hint;
+mod json;
+mod marking;
 mod objection;
 mod replay;
 #[cfg(test)]
@@ -13,12 +18,13 @@ use super::{Accept, Problem};
 use crate::batch::{Entry, FastPath, Feed, Planner, answer};
 use crate::puzzle::Shape;
 use crate::solver::{SolveError, Solver};
-use crate::text::{Case, InputError, Item, Letters, Reader, counted, decoded, excerpt};
+use crate::text::{Case, InputError, Item, Letters, Reader, decoded};
+use marking::{Listener, Mark, Marking};
 use std::io::{self, Read};
-use transcript::{LONGEST_ANSWER, Transcript};
+use transcript::Transcript;
 
-/// So much output is read ahead, unless an answer seems to need more.
-const GLANCE: usize = 16 << 10;
+/// A search that may come to nothing ends here, within a few milliseconds.
+const BRIEF_NODES: u64 = 50_000;
 
 /// What a judge says of an output.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,167 +78,95 @@ pub struct Checker<'a> {
     pub problem: &'a Problem,
     pub solver: &'a Solver,
     accept: Accept,
+    /// Moves may be in any spelling.
+    is_lenient: bool,
     /// `None` judges each case by itself.
     fast_path: Option<FastPath>,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(problem: &'a Problem, solver: &'a Solver) -> Self {
-        Self { problem, solver, accept: problem.rules.accept, fast_path: Some(FastPath::new()) }
+        let accept = problem.rules.accept;
+        Self { problem, solver, accept, is_lenient: false, fast_path: Some(FastPath::new()) }
+    }
+
+    pub fn lenient(self, is_lenient: bool) -> Self {
+        Self { is_lenient, ..self }
     }
 
     /// The input is always read to its end.
     pub fn check(&self, input: impl Read, output: impl Read) -> Result<Verdict, CheckError> {
-        let (mut output, mut verdict) = (Transcript::new(decoded(output)), Ok(0));
+        self.mark(input, output, None)
+    }
+
+    /// The same, but it goes on after a fault, and tells of every case.
+    pub fn check_each(
+        &self,
+        input: impl Read,
+        output: impl Read,
+        mut listener: impl FnMut(Mark),
+    ) -> Result<Verdict, CheckError> {
+        Self { fast_path: None, ..*self }.mark(input, output, Some(&mut listener))
+    }
+
+    fn mark(
+        &self,
+        input: impl Read,
+        output: impl Read,
+        listener: Option<Listener>,
+    ) -> Result<Verdict, CheckError> {
+        let output = Transcript::new(decoded(output));
+        let mut marking =
+            Marking { checker: *self, output, listener, first_fault: None, doubt: None };
         let Problem { options, syntax, style, .. } = self.problem;
         let planner =
             self.fast_path.map(|it| Planner::new(it, self.solver, options, syntax, style));
-        let reader = Reader::new(decoded(input), syntax.clone(), false);
+        let (reader, mut cases) = (Reader::new(decoded(input), syntax.clone(), false), 0);
         for entry in Feed::new(reader, planner, &|_| None).flat_map(|batch| batch.entries) {
             match entry {
-                Entry::Failed(error) => return Err(CheckError::ReadInput(error)),
+                Entry::Failed(error) => {
+                    return marking.settle(None).and(Err(CheckError::ReadInput(error)));
+                }
                 Entry::Item(Item::Invalid(_, fault) | Item::Fatal(fault)) => {
-                    return Err(CheckError::Input(fault));
+                    return marking.settle(None).and(Err(CheckError::Input(fault)));
                 }
-                Entry::Item(Item::Case(case)) if verdict.is_ok() => {
-                    verdict = self.rejection(&case, &mut output)?.map_or(Ok(case.number), Err)
+                Entry::Item(Item::Case(case)) => {
+                    cases = case.number;
+                    marking.take(case)?
                 }
-                Entry::Cases(cases) if verdict.is_ok() => {
-                    let last = cases.first + cases.count as u64 - 1;
-                    verdict = self.rejection_among(&cases, &mut output)?.map_or(Ok(last), Err)
+                Entry::Cases(block) if !marking.is_over() => {
+                    cases = block.first + block.count as u64 - 1;
+                    marking.take_blocks(&block)?
                 }
                 Entry::Item(_) | Entry::Cases(_) => {}
             }
         }
-        if let Ok(cases) = verdict
-            && let Some(got) = output.next_written_line().map_err(CheckError::ReadOutput)?
-        {
-            let cause = format!(
-                "an extra answer follows the {}: {}",
-                counted(cases, "expected one"),
-                excerpt(&got)
-            );
-            verdict =
-                Err(Rejection { is_well_formed: false, case: None, got, cause, right_with: None });
-        }
-        Ok(verdict.map_or_else(
-            |rejection| Verdict::Rejected(rejection.into()),
-            |cases| Verdict::Accepted { cases },
-        ))
+        marking.settle(None)?;
+        let fault = match marking.first_fault {
+            None => marking.surplus(cases)?,
+            fault => fault,
+        };
+        Ok(fault.map_or(Verdict::Accepted { cases }, |fault| Verdict::Rejected(fault.into())))
     }
 
-    /// What is wrong with the next answer, if anything.
-    fn rejection(
-        &self,
-        case: &Case,
-        output: &mut Transcript<impl Read>,
-    ) -> Result<Option<Rejection>, CheckError> {
-        #[cfg(test)]
-        tests::JUDGED.set(tests::JUDGED.get() + 1);
-        let gap = if case.number > 1 { self.problem.style.gap() } else { "" };
-        let (style, glance) =
-            (&self.problem.style, output.rest(GLANCE).map_err(CheckError::ReadOutput)?);
-        let mut readings = Vec::from_iter(claim::readings(
-            glance.strip_prefix(gap).unwrap_or(glance),
-            case,
-            style,
-        ));
-        let needs_more =
-            readings.iter().map(|&(_, len)| len).max().is_none_or(|len| len > GLANCE / 2);
-        let rest = output
-            .rest(if needs_more { LONGEST_ANSWER } else { 0 })
-            .map_err(CheckError::ReadOutput)?;
-        let reject = |is_well_formed, got: &str, cause| {
-            Some(Rejection {
-                is_well_formed,
-                case: Some(case.clone()),
-                got: got.into(),
-                cause,
-                right_with: None,
-            })
-        };
-        let text = rest.strip_prefix(gap).unwrap_or(rest);
-        let Some(line) = text.split_inclusive('\n').next() else {
-            let hint =
-                if case.start == case.goal { "; even a solved board takes a line" } else { "" };
-            return Ok(reject(false, "", format!("the answer is missing{hint}")));
-        };
-        if !rest.starts_with(gap) {
-            return Ok(reject(false, line, "an empty line must come between answers".into()));
-        }
-
-        if needs_more {
-            readings = claim::readings(text, case, style).collect();
-        }
-        let mut wrong = None;
-        let mut right = None;
-        for (claim, len) in readings {
-            let Some(cause) = self.objection_in(&claim, case)? else {
-                right = Some(len);
-                break;
-            };
-            wrong.get_or_insert((claim, len, cause));
-        }
-        if let Some(len) = right {
-            output.pass_over(gap.len() + len);
-            return Ok(None);
-        }
-        // A template such as `{moves}done` cannot be read back, but the right text is still right.
-        let expected = self.expected(case)?;
-        // And a judge that replays moves does not miss an empty list at the very end.
-        let after = |expected: &String| {
-            let is_all_there =
-                self.accept == Accept::Any && expected.strip_suffix('\n') == Some(text);
-            claim::after(text, expected).or(is_all_there.then_some(""))
-        };
-        // A beam's solution may be too long for the judge, so it overrules no objection.
-        let is_sure = |_: &&String| wrong.is_none() || !self.problem.has_far_cases();
-        if let Some(after) = expected.as_ref().filter(is_sure).and_then(after) {
-            let len = rest.len() - after.len();
-            output.pass_over(len);
-            return Ok(None);
-        }
-        Ok(match wrong {
-            Some((claim, len, cause)) => {
-                let (hint, right_with) = self.hint(&claim, case);
-                reject(true, &text[..len], cause + &hint)
-                    .map(|rejection| Rejection { right_with, ..rejection })
-            }
-            None => {
-                let like = expected.map(|expected| {
-                    format!("; a right one is {}", excerpt(expected.trim_end_matches('\n')))
-                });
-                reject(
-                    false,
-                    line,
-                    format!(
-                        "{} is not in the form of an answer{}",
-                        excerpt(line.trim_end_matches('\n')),
-                        like.unwrap_or_default()
-                    ),
-                )
-            }
-        })
-    }
-
-    /// `None` if it is unsolvable; or is too costly to find, where any solution will do.
-    pub fn distance(&self, case: &Case) -> Result<Option<usize>, SolveError> {
-        let (start, goal) = case.boards();
-        match self.problem.has_far_cases() {
-            true => {
-                Ok(self.solver.best_effort(start.shape()).distance(&start, &goal).unwrap_or(None))
-            }
-            false => self.solver.distance(&start, &goal),
-        }
-    }
-
-    /// A right answer, unless it is too costly to find just for a message.
+    /// A right answer, unless that takes more than a second or two to find.
     pub fn expected(&self, case: &Case) -> Result<Option<String>, SolveError> {
-        let (style, options) = (&self.problem.style, &self.problem.jury_options());
-        let mut text = Vec::new();
         let shape = case.start.size().shape().unwrap_or(Shape::EIGHT);
-        let answer = answer(&self.solver.best_effort(shape), case, &style.format, options)?;
+        self.expected_by(&self.solver.best_effort(shape), case)
+    }
+
+    fn expected_by(&self, solver: &Solver, case: &Case) -> Result<Option<String>, SolveError> {
+        let (style, mut text) = (&self.problem.style, Vec::new());
+        let answer = answer(solver, case, &style.format, &self.problem.jury_options())?;
         style.write(&mut text, case, &answer);
         Ok(answer.cutoff().is_none().then(|| String::from_utf8_lossy(&text).into()))
+    }
+
+    /// For searches that a wrong answer causes, which must not let it stall the judge. It has too
+    /// little memory to wait for pattern tables.
+    fn brief(&self) -> Solver {
+        let limits = self.solver.limits().clone();
+        let nodes = limits.nodes.map_or(BRIEF_NODES, |most| most.min(BRIEF_NODES));
+        self.solver.with_limits(limits.nodes(nodes).memory(32 << 20))
     }
 }

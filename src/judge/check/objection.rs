@@ -1,13 +1,15 @@
 //! Whether what an answer claims is right, and if not, why.
 
+use super::Checker;
 use super::claim::{Claim, Evidence};
-use super::{Checker, replay};
+use super::replay::Replay;
 use crate::batch::answer;
 use crate::judge::Accept;
 use crate::puzzle::{Board, Move};
-use crate::search::{Options, Outcome};
+use crate::search::{Algorithm, Options, Outcome};
 use crate::solver::SolveError;
 use crate::text::{Answer, Case, counted};
+use std::num::NonZeroUsize;
 
 const SAYS_NONE: &str = "it says that there is no solution, but";
 const TOO_FAR: &str = "the board has no solution short enough";
@@ -38,11 +40,15 @@ impl Checker<'_> {
     }
 
     pub(super) fn objection(&self, claim: &Claim, start: &Board, goal: &Board) -> Objection {
-        let Claim::Solution(evidence) = claim else { return self.objection_to_none(start, goal) };
+        let evidence = match claim {
+            Claim::NoSolution => return self.objection_to_none(start, goal),
+            Claim::Untrue(cause) => return Ok(Some((*cause).into())),
+            Claim::Solution(evidence) => evidence,
+        };
         let mut paths = Vec::new();
-        for evidence in evidence {
-            match replay::replay(evidence, start, goal) {
-                Ok(path) => paths.extend(path),
+        for replay in evidence.iter().filter_map(|evidence| Replay::of(evidence, start)) {
+            match replay.solution(goal) {
+                Ok(path) => paths.push(path),
                 Err(cause) if start.can_reach(goal) => return Ok(Some(cause)),
                 Err(cause) => return Ok(Some(format!("the board is unsolvable, and {cause}"))),
             }
@@ -81,22 +87,42 @@ impl Checker<'_> {
     }
 
     fn objection_to_none(&self, start: &Board, goal: &Board) -> Objection {
-        if !start.can_reach(goal) {
-            return Ok(None);
-        }
-        let (options, brief) = (&self.problem.options, self.solver.best_effort(start.shape()));
-        let solver = if options.max_moves.is_none() { &brief } else { self.solver };
-        let report = solver.search(start, goal, &self.problem.jury_options())?;
-        match &report.outcome {
-            Outcome::Solved { moves, .. } => Ok(Some(format!(
-                "{SAYS_NONE} the board is solvable in {}",
-                counted(moves.len(), "move")
-            ))),
-            Outcome::GaveUp(_) if options.max_moves.is_none() => {
-                Ok(Some(format!("{SAYS_NONE} the board is solvable")))
+        let found = match self.problem.options.max_moves {
+            _ if !start.can_reach(goal) => return Ok(None),
+            Some(most) => self.solution_within(start, goal, most, most)?.map(|(moves, _)| moves),
+            None => match self.brief().solve(start, goal) {
+                Ok(moves) => moves,
+                Err(_) => return Ok(Some(format!("{SAYS_NONE} the board is solvable"))),
+            },
+        };
+        let objection = |moves: Vec<Move>| {
+            format!("{SAYS_NONE} the board is solvable in {}", counted(moves.len(), "move"))
+        };
+        Ok(found.map(objection))
+    }
+
+    /// The first shortest solution of up to `most` moves, and `true`. But a wrong answer must not
+    /// stall the judge, so if that is slow to find, any with up to `enough` moves will do.
+    fn solution_within(
+        &self,
+        start: &Board,
+        goal: &Board,
+        most: usize,
+        enough: usize,
+    ) -> Result<Option<(Vec<Move>, bool)>, SolveError> {
+        let options = self.problem.options.clone().max_moves(most);
+        let mut report = self.brief().search(start, goal, &options)?;
+        if let Outcome::GaveUp(_) = report.outcome {
+            let beam = Options::new().algorithm(Algorithm::Beam { width: NonZeroUsize::new(64) });
+            let short = self.solver.search(start, goal, &beam)?;
+            if let Some(moves) = short.moves().filter(|moves| moves.len() <= enough) {
+                return Ok(Some((moves.into(), false)));
             }
-            &Outcome::GaveUp(cutoff) => Err(SolveError::gave_up(cutoff, &report)),
-            Outcome::TooLong | Outcome::Unsolvable => Ok(None),
+            report = self.solver.search(start, goal, &options)?;
+        }
+        match report.outcome {
+            Outcome::GaveUp(cutoff) => Err(SolveError::gave_up(cutoff, &report)),
+            _ => Ok(report.moves().map(|moves| (moves.into(), true))),
         }
     }
 
@@ -116,18 +142,22 @@ impl Checker<'_> {
         if path.is_some() && self.accept == Accept::Any {
             return Ok(None);
         }
-        let report = self.solver.search(start, goal, &options.clone().max_moves(length))?;
-        let best = match report.outcome {
-            Outcome::Solved { moves, .. } => moves,
-            Outcome::GaveUp(cutoff) => return Err(SolveError::gave_up(cutoff, &report)),
-            Outcome::TooLong | Outcome::Unsolvable => {
-                let shortest =
-                    self.solver.best_effort(start.shape()).search(start, goal, &Options::new())?;
-                let needs = shortest.moves().map_or("more".into(), |moves| moves.len().to_string());
-                return Ok(Some(format!("it says {has}, but the board needs {needs}")));
-            }
+        // Each move takes the blank to a cell of the other colour, as on a chessboard.
+        if length % 2 != start.shape().distance(start.blank(), goal.blank()) % 2
+            && self.brief().distance(start, goal).is_err()
+        {
+            let parity = ["odd", "even"][length % 2];
+            return Ok(Some(format!("it says {has}, but every solution has an {parity} number")));
+        }
+        let found = self.solution_within(start, goal, length, length.saturating_sub(1))?;
+        let Some((best, is_shortest)) = found else {
+            let shortest = self.brief().distance(start, goal).ok().flatten();
+            let needs = shortest.map_or("more".into(), |moves| moves.to_string());
+            return Ok(Some(format!("it says {has}, but the board needs {needs}")));
         };
-        Ok(if best.len() < length {
+        Ok(if !is_shortest {
+            Some(format!("it has {has}, which is too long: {} are enough", best.len()))
+        } else if best.len() < length {
             Some(format!(
                 "it has {has}, which is {} too long: the shortest has {}",
                 length - best.len(),

@@ -2,7 +2,7 @@
 
 use super::{Checker, Verdict};
 use crate::generate::Random;
-use crate::judge::{Accept, Problem};
+use crate::judge::{Accept, Problem, Spacing};
 use crate::puzzle::Shape;
 use crate::seeded;
 use std::cell::Cell;
@@ -19,10 +19,14 @@ fn blocks_get_the_same_verdicts_and_right_answers_are_not_read() {
     for format in
         ["moves", r"Case {case}: {length}\n{MOVES}", "json", "length", "{moves}done", "tiles"]
     {
-        for (accept, order) in
-            [(Accept::Exact, "udlr"), (Accept::Exact, "rldu"), (Accept::Shortest, "rldu")]
-        {
-            let problem = Problem::builder().format(format.parse().unwrap()).accept(accept);
+        for (accept, order, spacing) in [
+            (Accept::Exact, "udlr", Spacing::Strict),
+            (Accept::Exact, "rldu", Spacing::Strict),
+            (Accept::Shortest, "rldu", Spacing::Strict),
+            (Accept::Any, "rldu", Spacing::Free),
+        ] {
+            let mut problem = Problem::builder().format(format.parse().unwrap()).accept(accept);
+            problem.rules.spacing = spacing;
             let (theirs, mut output) = (problem.clone().order(order.parse().unwrap()), Vec::new());
             theirs.build().unwrap().answer(&solver, input.as_bytes(), &mut output).unwrap();
             let problem = problem.build().unwrap();
@@ -38,14 +42,14 @@ fn blocks_get_the_same_verdicts_and_right_answers_are_not_read() {
             };
 
             let shows_other_paths = order != "udlr" && format != "length";
-            let is_right =
-                !shows_other_paths || (accept != Accept::Exact && format != "{moves}done");
+            let is_right = !shows_other_paths || accept != Accept::Exact;
             assert_eq!(
                 verdict(&output) == Verdict::Accepted { cases: 300 },
                 is_right,
                 "{format} {order}"
             );
-            assert!(JUDGED.get() < 20 || (format, order) == ("tiles", "rldu"), "{format} {order}");
+            let is_read = order == "rldu" && ["tiles", "{moves}done"].contains(&format);
+            assert!(JUDGED.get() < 20 || is_read, "{format} {order}");
             for _ in 0..100 {
                 let (mut damaged, at) = (output.clone(), random.below(output.len()));
                 let slip = ["", "u", "d", "L", "r", "1", " ", "\n", "\r", "é"][random.below(10)];

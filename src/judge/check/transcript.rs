@@ -47,15 +47,4 @@ impl<R: Read> Transcript<R> {
         self.pass_over(if passes { len } else { 0 });
         Ok(passes)
     }
-
-    /// The next line that is not empty.
-    pub fn next_written_line(&mut self) -> io::Result<Option<String>> {
-        loop {
-            let rest = self.rest(LONGEST_ANSWER)?;
-            match (rest.lines().find(|line| !line.is_empty()), rest.len()) {
-                (None, len @ 1..) => self.pass_over(len),
-                (line, _) => return Ok(line.map(Into::into)),
-            }
-        }
-    }
 }

@@ -1,0 +1,244 @@
+//! Reads an answer by the template that it should follow.
+
+use super::claim::Evidence;
+use crate::puzzle::{Board, Move};
+use crate::text::{Case, List, Notation, Piece, Style, Template, parse_runs, separates_moves};
+
+/// Runs may stand for this many moves, as many as the longest answer has letters.
+const MOST_MOVES: usize = 16 << 20;
+/// No side is this long, so a longer run would leave the board at the same move.
+const LONGEST_RUN: usize = 256;
+const SPACES: [char; 2] = [' ', '\t'];
+
+/// A move as it is written, and how often it is made.
+type Run = (Move, u16);
+
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    /// Its lines have lost their trailing space.
+    text: &'a str,
+    at: usize,
+    case: &'a Case,
+    style: &'a Style,
+    is_spacing_free: bool,
+    stops_at_goal: bool,
+    is_lenient: bool,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str, case: &'a Case, style: &'a Style, is_spacing_free: bool) -> Self {
+        Self { text, at: 0, case, style, is_spacing_free, stops_at_goal: false, is_lenient: false }
+    }
+
+    pub fn stopping_at_goal(self) -> Self {
+        Self { stops_at_goal: true, ..self }
+    }
+
+    /// Takes moves in any spelling.
+    pub fn lenient(self) -> Self {
+        Self { is_lenient: true, ..self }
+    }
+
+    pub fn position(&self) -> usize {
+        self.at
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn skip(&mut self, is_skipped: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let skipped = &rest[..rest.len() - rest.trim_start_matches(is_skipped).len()];
+        self.at += skipped.len();
+        skipped
+    }
+
+    pub fn answer(&mut self, template: &Template) -> Option<Vec<Evidence>> {
+        let (pieces, mut evidence) = (template.pieces(), Vec::new());
+        for (nth, piece) in pieces.iter().enumerate() {
+            match piece {
+                Piece::Text(text) => self.literal(text)?,
+                Piece::Case => self.literal(&self.case.number.to_string())?,
+                Piece::Length => evidence.push(Evidence::Length(self.number()?)),
+                // The work is the program's own affair.
+                Piece::Expanded | Piece::Generated => _ = self.number()?,
+                Piece::Boards => evidence.push(Evidence::Boards(self.boards()?)),
+                Piece::List(List::Board, gap) => {
+                    let mut board = Vec::new();
+                    self.style.write_tiles(&mut board, self.case.start.cells(), gap);
+                    self.literal(&String::from_utf8_lossy(&board))?
+                }
+                Piece::List(List::Best, gap) => {
+                    let best = self.list(gap, |cursor| cursor.run(Notation::Letters));
+                    evidence.push(Evidence::Best(self.moves(&best)?))
+                }
+                Piece::List(List::Tiles, gap) => evidence.push(Evidence::Tiles(self.tiles(gap))),
+                Piece::List(List::Moves(notation), gap) => {
+                    let runs = match self.is_lenient {
+                        true => self.lenient_runs(gap, pieces.get(nth + 1))?,
+                        false => self.path(gap, |cursor| cursor.run(*notation), Self::play),
+                    };
+                    evidence.push(Evidence::Moves(self.moves(&runs)?))
+                }
+            }
+        }
+        self.line_end().map(|()| evidence)
+    }
+
+    pub fn literal(&mut self, text: &str) -> Option<()> {
+        for expected in text.chars() {
+            let is_space = SPACES.contains(&expected);
+            if self.is_spacing_free && (is_space || expected == '\n') {
+                self.skip(|c| SPACES.contains(&c) || c == expected);
+                let before = self.text[..self.at].bytes().next_back();
+                let is_parted = before.is_none_or(|byte| b" \t\n".contains(&byte));
+                (is_parted || self.rest().starts_with('\n')).then_some(())?;
+            } else if self.rest().starts_with(expected) {
+                self.at += expected.len_utf8();
+            } else if !(is_space && self.rest().starts_with('\n')) {
+                return None;
+            }
+        }
+        Some(())
+    }
+
+    pub fn line_end(&mut self) -> Option<()> {
+        if self.rest().starts_with('\n') {
+            self.at += 1;
+            return Some(());
+        }
+        // The answer's last line is empty, and has been skipped or left out.
+        let begins_line = self.text[..self.at].trim_end_matches(SPACES).ends_with('\n');
+        (self.is_spacing_free && begins_line).then_some(())
+    }
+
+    fn number(&mut self) -> Option<usize> {
+        let digits = self.skip(|c| c.is_ascii_digit());
+        (!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX))
+    }
+
+    /// As many items as there are, with `gap` between them.
+    fn list<T>(&mut self, gap: &str, mut item: impl FnMut(&mut Self) -> Option<T>) -> Vec<T> {
+        let mut items = Vec::new();
+        loop {
+            let mut ahead = *self;
+            let parted = ahead.literal(if items.is_empty() { "" } else { gap });
+            let Some(next) = parted.and_then(|()| item(&mut ahead)) else { return items };
+            items.push(next);
+            *self = ahead;
+        }
+    }
+
+    /// A list that is a path, each item of which `play` makes on the board.
+    fn path<T>(
+        &mut self,
+        gap: &str,
+        mut item: impl FnMut(&mut Self) -> Option<T>,
+        play: impl Fn(&Self, &mut Board, &T),
+    ) -> Vec<T> {
+        if !self.stops_at_goal {
+            return self.list(gap, item);
+        }
+        let (mut board, goal) = self.case.boards();
+        self.list(gap, |cursor| {
+            item(cursor).filter(|_| board != goal).inspect(|item| play(cursor, &mut board, item))
+        })
+    }
+
+    fn play(&self, board: &mut Board, &(written, times): &Run) {
+        (0..times).for_each(|_| _ = board.slide(self.style.letters.translate(written)))
+    }
+
+    fn moves(&self, runs: &[Run]) -> Option<Vec<Move>> {
+        Some(unrolled(runs)?.into_iter().map(|step| self.style.letters.translate(step)).collect())
+    }
+
+    fn run(&mut self, notation: Notation) -> Option<Run> {
+        let (written, _) = notation.strip(self.rest())?;
+        self.at += notation.name(written).len();
+        let times = (notation == Notation::Runs).then(|| self.number()).flatten().unwrap_or(1);
+        (times > 0).then_some((written, times.min(LONGEST_RUN) as u16))
+    }
+
+    /// Words that are moves, to the end of the line. They go on past it if the gap has a line end, or
+    /// while each line has one move and the goal is not reached.
+    fn lenient_runs(&mut self, gap: &str, next: Option<&Piece>) -> Option<Vec<Run>> {
+        let is_between = |c| c != '\n' && separates_moves(c);
+        let is_one_move =
+            |line: &str| runs_in_any_spelling(line).is_some_and(|runs| runs.len() == 1);
+        let (began, mut line_began) = (self.at, self.at);
+        let word = |cursor: &mut Self| {
+            cursor.skip(is_between);
+            if let Some(below) = cursor.rest().strip_prefix('\n') {
+                let lines = [&cursor.text[line_began..cursor.at], below.lines().next()?];
+                (gap.contains('\n')
+                    || (cursor.stops_at_goal && lines.into_iter().all(is_one_move)))
+                .then_some(())?;
+                cursor.at += 1;
+                line_began = cursor.at;
+                cursor.skip(is_between);
+            }
+            runs_in_any_spelling(cursor.skip(|c| !separates_moves(c))).filter(|it| !it.is_empty())
+        };
+        let play = |cursor: &Self, board: &mut Board, runs: &Vec<Run>| {
+            runs.iter().for_each(|run| cursor.play(board, run))
+        };
+        self.path("", word, play);
+        // Closing brackets and their like, unless the template goes on with them.
+        let is_next = |mut ahead: Self| match next {
+            Some(Piece::Text(text)) => ahead.literal(text).is_some(),
+            _ => false,
+        };
+        while let Some(c) = self.rest().chars().next().filter(|&c| is_between(c) && !is_next(*self))
+        {
+            self.at += c.len_utf8();
+        }
+        runs_in_any_spelling(&self.text[began..self.at])
+    }
+
+    /// A tile's name or number; with nothing between tiles, a digit.
+    fn tile(&mut self, gap: &str) -> Option<usize> {
+        if !self.style.alphabet.has_names() && !gap.is_empty() {
+            return self.number();
+        }
+        let names =
+            (0..self.case.start.cells().len() as u32).map(|it| self.style.alphabet.name(it));
+        let (tile, name) = names.enumerate().find(|(_, name)| self.rest().starts_with(name))?;
+        self.at += name.len();
+        Some(tile)
+    }
+
+    fn tiles(&mut self, gap: &str) -> Vec<usize> {
+        let play = |_: &Self, board: &mut Board, &tile: &usize| {
+            board.move_of_tile(tile).map(|step| board.slide(step));
+        };
+        self.path(gap, |cursor| cursor.tile(gap), play)
+    }
+
+    fn boards(&mut self) -> Option<Vec<Vec<usize>>> {
+        Some(self.list("\n", Self::board)).filter(|boards| !boards.is_empty())
+    }
+
+    fn board(&mut self) -> Option<Vec<usize>> {
+        let (size, mut cells) = (self.case.start.size(), Vec::new());
+        for _ in 0..size.rows() {
+            let row = self.list(" ", |cursor| cursor.tile(" "));
+            cells.extend(Some(row).filter(|row| row.len() == size.cols())?);
+            self.literal("\n")?;
+        }
+        self.literal(Piece::BOARD_END).map(|()| cells)
+    }
+}
+
+pub fn runs_in_any_spelling(text: &str) -> Option<Vec<Run>> {
+    let runs = parse_runs(text).ok()?.into_iter();
+    Some(runs.map(|(step, times)| (step, times.min(LONGEST_RUN) as u16)).collect())
+}
+
+/// `None` if there are too many.
+pub fn unrolled(runs: &[Run]) -> Option<Vec<Move>> {
+    let moves = runs.iter().flat_map(|&(step, times)| std::iter::repeat_n(step, times.into()));
+    (runs.iter().map(|run| usize::from(run.1)).sum::<usize>() <= MOST_MOVES)
+        .then(|| moves.collect())
+}

@@ -1,0 +1,171 @@
+//! Goes through an output, and gives each case its part of the text.
+//!
+//! Where an answer is at fault, its text may belong to the next case: a solved board's empty line may
+//! have been left out, or a whole answer. So such a case is marked only when the next one is known.
+
+use super::attempt::{Attempt, Finding};
+use super::claim::Claim;
+use super::transcript::{LONGEST_ANSWER, Transcript};
+use super::{CheckError, Checker, Rejection};
+use crate::judge::Spacing;
+use crate::text::{Case, Format, counted, excerpt};
+use std::io::Read;
+
+/// A longer run of empty lines is passed over at once, so that it is not counted again for each case.
+const MOST_EMPTY_ANSWERS: usize = 1000;
+
+/// The verdict on one case.
+pub struct Mark {
+    pub case: Case,
+    pub grade: Grade,
+    pub rejection: Option<Rejection>,
+    pub(super) claim: Option<Claim>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Grade {
+    Ok,
+    Wrong,
+    Malformed,
+    Missing,
+}
+
+pub type Listener<'a> = &'a mut dyn FnMut(Mark);
+
+pub struct Marking<'a, 'b, R> {
+    pub checker: Checker<'a>,
+    pub output: Transcript<R>,
+    /// With none, marking ends at the first fault.
+    pub listener: Option<Listener<'b>>,
+    pub first_fault: Option<Rejection>,
+    /// A case whose answer seems at fault.
+    pub doubt: Option<(Case, Attempt)>,
+}
+
+impl<R: Read> Marking<'_, '_, R> {
+    pub fn is_over(&self) -> bool {
+        self.first_fault.is_some() && self.listener.is_none()
+    }
+
+    pub fn take(&mut self, case: Case) -> Result<(), CheckError> {
+        self.settle(Some(&case))?;
+        if self.is_over() {
+            return Ok(());
+        }
+        #[cfg(test)]
+        super::tests::JUDGED.set(super::tests::JUDGED.get() + 1);
+        let attempt = self.checker.attempt(&case, &mut self.output, 0)?;
+        if attempt.is_right() {
+            let len = attempt.span.end;
+            return self.mark(case, attempt, len);
+        }
+        self.doubt = Some((case, attempt));
+        Ok(())
+    }
+
+    /// Marks the case in doubt, if there is one.
+    pub fn settle(&mut self, next: Option<&Case>) -> Result<(), CheckError> {
+        let Some((case, attempt)) = self.doubt.take() else { return Ok(()) };
+        let checker = self.checker;
+        if let Some(next) = next
+            && checker.may_be_left_out(&case)?
+            && (checker.may_be_left_out(next)?
+                || checker.attempt(next, &mut self.output, 0)?.is_right())
+        {
+            return self.mark(case.clone(), checker.answer_at("\n", 0, &case)?, 0);
+        }
+        match next.filter(|_| self.listener.is_some()) {
+            Some(next) => self.realign(case, attempt, next),
+            None => {
+                let len = attempt.span.end;
+                self.mark(case, attempt, len)
+            }
+        }
+    }
+
+    /// Marks a fault, and finds where the next answer begins, so that one slip costs one case.
+    fn realign(&mut self, case: Case, attempt: Attempt, next: &Case) -> Result<(), CheckError> {
+        let (checker, span) = (self.checker, attempt.span.clone());
+        let missing = Attempt { finding: Finding::Missing, span: 0..0 };
+        let gap = checker.gap(&case).len();
+        let empty_lines = self.text()?[..span.start].matches('\n').count();
+        // An empty line was skipped, but seems to have been meant as the answer.
+        if checker.problem.rules.spacing == Spacing::Free
+            && (gap + 1..MOST_EMPTY_ANSWERS).contains(&empty_lines)
+            && (empty_lines > gap + 1 || checker.attempt(next, &mut self.output, 0)?.is_right())
+        {
+            return self.mark(case, missing, gap + 1);
+        }
+        if let Finding::Unspaced = attempt.finding {
+            let len = checker.answer_at(self.text()?, 0, &case)?.span.end;
+            return self.mark(case, attempt, len);
+        } else if !matches!(attempt.finding, Finding::Malformed) {
+            return self.mark(case, attempt, span.end);
+        }
+
+        // A malformed answer has as many lines as a right one, unless the next case's comes sooner.
+        let lines = self.lines_of(&case)?;
+        let line_lens = self.text()?[span.start..].split_inclusive('\n').take(lines).map(str::len);
+        let (line_lens, mut len) = (Vec::from_iter(line_lens), 0);
+        for (nth, line_len) in line_lens.into_iter().enumerate() {
+            if checker.attempt(next, &mut self.output, len)?.is_well_formed() {
+                break;
+            }
+            len += line_len + if nth == 0 { span.start } else { 0 };
+        }
+        self.mark(case, if len == 0 { missing } else { attempt }, len)
+    }
+
+    fn lines_of(&self, case: &Case) -> Result<usize, CheckError> {
+        let least = match &self.checker.problem.style.format {
+            Format::Template(template) => template.least_lines(),
+            Format::Json => 1,
+        };
+        let expected = (least > 1).then(|| self.checker.expected_by(&self.checker.brief(), case));
+        Ok(expected.transpose()?.flatten().map_or(0, |text| text.lines().count()).max(least))
+    }
+
+    /// What has been read ahead.
+    fn text(&mut self) -> Result<&str, CheckError> {
+        self.output.rest(0).map_err(CheckError::ReadOutput)
+    }
+
+    /// Passes over `len` bytes.
+    fn mark(&mut self, case: Case, attempt: Attempt, len: usize) -> Result<(), CheckError> {
+        let checker = self.checker;
+        let rejection = checker.rejection(&case, &attempt, self.text()?)?;
+        self.output.pass_over(len);
+        self.first_fault = self.first_fault.take().or_else(|| rejection.clone());
+        let (grade, claim) = match attempt.finding {
+            Finding::Right(claim) => (Grade::Ok, claim),
+            Finding::Wrong(claim, _) => (Grade::Wrong, Some(claim)),
+            Finding::Malformed | Finding::Unspaced => (Grade::Malformed, None),
+            Finding::Missing => (Grade::Missing, None),
+        };
+        if let Some(listener) = &mut self.listener {
+            listener(Mark { case, grade, rejection, claim });
+        }
+        Ok(())
+    }
+
+    /// What is wrong with the text after so many answers, if anything.
+    pub fn surplus(&mut self, cases: u64) -> Result<Option<Rejection>, CheckError> {
+        let rest = self.output.rest(LONGEST_ANSWER).map_err(CheckError::ReadOutput)?;
+        let (got, cause) = match rest.lines().find(|line| !line.is_empty()) {
+            Some(got) => {
+                let expected = counted(cases, "expected one");
+                (got, format!("an extra answer follows the {expected}: {}", excerpt(got)))
+            }
+            None if rest.len() >= LONGEST_ANSWER => ("", "a flood of empty lines ends it".into()),
+            None => return Ok(None),
+        };
+        Ok(Some(Rejection {
+            is_well_formed: false,
+            case: None,
+            got: got.into(),
+            cause,
+            right_with: None,
+        }))
+    }
+}
