@@ -181,7 +181,7 @@ fn check_each(
     output: Input,
 ) -> io::Result<Result<Verdict, CheckError>> {
     let mut out = Ok(BufWriter::new(terminal::Output));
-    let verdict = checker.check_each(input, output, |mark| {
+    let marked = checker.check_each(input, output, |mark| {
         if let Ok(lines) = &mut out {
             let line = serde_json::to_string(&checker.details(&mark)).expect("it is plain data");
             writeln!(lines, "{line}").unwrap_or_else(|error| out = Err(error));
@@ -189,7 +189,7 @@ fn check_each(
     });
     match out.and_then(|mut lines| lines.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
-        _ => Ok(verdict),
+        _ => Ok(marked.map(|marked| marked.verdict)),
     }
 }
 

@@ -82,17 +82,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         distinct: args.distinct,
         all: args.all,
     };
-    if problem.mixes_sides(&wanted) {
+    if let Some(cases) = problem.random_grids_if_any(&wanted, seed).map_err(explained)? {
         tell_seed();
-        let out = &mut terminal::Output;
-        problem.write_mixed_sides(wanted.solvable, seed, args.count, out).map_err(explained)?;
-        return Ok(Status::DONE);
-    }
-    if problem.size().shape().is_err() {
-        problem
-            .write_random_grids(&wanted, seed, args.count, &mut terminal::Output)
-            .map_err(explained)?;
-        tell_seed();
+        problem.write_each(args.count, cases, &mut terminal::Output).map_err(explained)?;
         return Ok(Status::DONE);
     }
     let mut generator = problem.generator(&solver, wanted, seed).map_err(explained)?;
@@ -111,7 +103,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::DONE)
 }
 
-fn explained(error: WriteCasesError) -> anyhow::Error {
+pub fn explained(error: WriteCasesError) -> anyhow::Error {
     match error {
         WriteCasesError::Impossible(why) => Usage(why).into(),
         WriteCasesError::TooManyToList(_) => {

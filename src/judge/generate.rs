@@ -9,6 +9,8 @@ use std::io::{self, Write};
 
 const BLOCK: usize = 128 << 10;
 
+pub type Cases<'a> = Box<dyn Iterator<Item = Result<GridPair, SolveError>> + 'a>;
+
 #[derive(Debug, thiserror::Error)]
 pub enum WriteCasesError {
     #[error("{0}")]
@@ -93,49 +95,47 @@ impl Problem {
         self.write_each(count, (0..count).map(|_| Ok(grids(&generator.draw()?))), out)
     }
 
-    /// Writes an input of `count` random cases in a size that cannot be searched.
-    pub(crate) fn write_random_grids(
+    /// Random cases without end: those of [`random_grids_if_any`](Self::random_grids_if_any), or else
+    /// of the [`generator`](Self::generator).
+    pub(crate) fn random_cases(
+        &self,
+        solver: &Solver,
+        wanted: &Wanted,
+        seed: u64,
+    ) -> Result<Cases<'_>, WriteCasesError> {
+        if let Some(cases) = self.random_grids_if_any(wanted, seed)? {
+            return Ok(cases);
+        }
+        let mut generator = self.generator(solver, wanted.clone(), seed)?;
+        Ok(Box::new(std::iter::repeat_with(move || Ok(grids(&generator.draw()?)))))
+    }
+
+    /// Random cases without end, where no generator can draw them: they are of several sides, or of a
+    /// size that cannot be searched.
+    pub(crate) fn random_grids_if_any(
         &self,
         wanted: &Wanted,
         seed: u64,
-        count: u64,
-        out: &mut impl Write,
-    ) -> Result<(), WriteCasesError> {
-        let (size, mut random) = (self.size(), Random::new(seed));
+    ) -> Result<Option<Cases<'_>>, WriteCasesError> {
+        let (size, solvable, mut random) = (self.size(), wanted.solvable, Random::new(seed));
         let impossible = |why: String| Err(WriteCasesError::Impossible(why));
+        let is_measured = wanted.distances.is_some() || wanted.all;
+        let is_forbidden =
+            solvable == Solvable::No && (self.rules.always_solvable || size.cells() < 3);
+        let shapes = if self.has_far_cases() { self.shapes() } else { Vec::new() };
+        let mixes_sides = shapes.len() > 1 && !is_measured && !wanted.distinct && !is_forbidden;
         // On a large board, two draws are the same less often than a computer errs.
-        if wanted.distances.is_some() || wanted.all || (wanted.distinct && size.is_thin()) {
+        if !mixes_sides && size.shape().is_ok() {
+            return Ok(None);
+        } else if is_measured || (wanted.distinct && size.is_thin()) {
             return impossible(format!("{size} boards can be drawn, but not measured or listed"));
-        } else if wanted.solvable == Solvable::No
-            && (self.rules.always_solvable || size.cells() < 3)
-        {
+        } else if is_forbidden {
             return impossible(format!("every such {size} board is solvable, so 0 others exist"));
         }
-        let mut draw = || self.random_grids_that_are(wanted.solvable, size, &mut random);
-        self.write_each(count, (0..count).map(|_| Ok(draw())), out)
-    }
-
-    /// Whether random cases are of all the sides that the judge gives, and not of one.
-    pub(crate) fn mixes_sides(&self, wanted: &Wanted) -> bool {
-        let is_free = wanted.distances.is_none() && !wanted.all && !wanted.distinct;
-        let is_possible = wanted.solvable != Solvable::No || !self.rules.always_solvable;
-        is_free && is_possible && self.has_far_cases() && self.shapes().len() > 1
-    }
-
-    /// Writes an input of `count` such cases.
-    pub(crate) fn write_mixed_sides(
-        &self,
-        solvable: Solvable,
-        seed: u64,
-        count: u64,
-        out: &mut impl Write,
-    ) -> Result<(), WriteCasesError> {
-        let (shapes, mut random) = (self.shapes(), Random::new(seed));
-        let mut draw = || {
-            let size = shapes[random.below(shapes.len())].into();
-            self.random_grids_that_are(solvable, size, &mut random)
-        };
-        self.write_each(count, (0..count).map(|_| Ok(draw())), out)
+        Ok(Some(Box::new(std::iter::repeat_with(move || {
+            let size = if mixes_sides { shapes[random.below(shapes.len())].into() } else { size };
+            Ok(self.random_grids_that_are(solvable, size, &mut random))
+        }))))
     }
 
     /// Writes an input of every case, nearest first.
@@ -152,14 +152,15 @@ impl Problem {
         }
     }
 
-    fn write_each(
+    /// Writes an input of so many of these cases.
+    pub(crate) fn write_each(
         &self,
         count: u64,
         cases: impl Iterator<Item = Result<GridPair, SolveError>>,
         out: &mut impl Write,
     ) -> Result<(), WriteCasesError> {
         let mut text = self.opening(count);
-        for case in cases {
+        for (_, case) in (0..count).zip(cases) {
             self.write_case(&mut text, &case?);
             if text.len() >= BLOCK {
                 out.write_all(&text)?;

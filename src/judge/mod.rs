@@ -31,10 +31,10 @@ pub use crate::text::{
     TemplateError,
 };
 pub use builder::{ProblemBuilder, ProblemError};
-pub(crate) use check::Checker;
 pub use check::{CheckError, Rejection, Verdict};
+pub(crate) use check::{Checker, Grade};
 pub(crate) use edges::{edge_cases, mixed_batch};
-pub(crate) use generate::{WriteCasesError, ensure_enough};
+pub(crate) use generate::{Cases, WriteCasesError, ensure_enough};
 pub(crate) use parity::MOST_CELLS_TO_BATCH;
 #[cfg(test)]
 pub(crate) use pitfalls::PITFALLS;
@@ -42,4 +42,4 @@ pub use preset::{Preset, UnknownPreset};
 pub use problem::{Answered, Problem};
 pub use rules::Accept;
 pub(crate) use rules::{Form, Rules, Spacing};
-pub(crate) use suite::suite;
+pub(crate) use suite::{largest_test, suite};

@@ -3,7 +3,7 @@
 use super::edges::{edge_cases, mixed_batch};
 use super::{Problem, WriteCasesError};
 use crate::generate::{Random, Solvable, Wanted};
-use crate::puzzle::{GridPair, grids};
+use crate::puzzle::{GridPair, Shape, grids};
 use crate::solver::{Solver, Store};
 
 /// The largest batch for a judge that states no limit: where answers are instant, and elsewhere.
@@ -17,7 +17,7 @@ pub fn suite(
     solver: &Solver,
     seed: u64,
 ) -> Result<Vec<Vec<GridPair>>, WriteCasesError> {
-    let (most, largest) = largest_batch(problem, solver, seed)?;
+    let (most, largest) = (problem.most_in_a_file(), largest_test(problem, solver, seed)?);
     let groups = edge_cases(problem, solver, &mut Random::new(seed))?;
     let mut files: Vec<Vec<GridPair>> =
         groups.iter().flat_map(|group| group.chunks(most)).map(<[_]>::to_vec).collect();
@@ -26,29 +26,48 @@ pub fn suite(
     Ok(files)
 }
 
-/// The most cases in a file, and a file of random ones.
-fn largest_batch(
+/// As many random cases as the judge gives at once.
+pub fn largest_test(
     problem: &Problem,
     solver: &Solver,
     seed: u64,
-) -> Result<(usize, Vec<GridPair>), WriteCasesError> {
-    let is_instant = problem.syntax.takes_any_size || Store::always_has_full(problem.shape());
-    let most = problem.rules.most_cases.unwrap_or(LARGEST_BATCH[usize::from(!is_instant)]);
-    let most = most.min(MOST_IN_A_FILE) as usize;
+) -> Result<Vec<GridPair>, WriteCasesError> {
+    let count = problem.largest_test_len();
     if problem.syntax.takes_any_size {
-        let cases = problem.parity_cases(seed).take(most.min(problem.most_parity_cases()));
-        return Ok((most, cases.collect()));
-    }
-    if problem.has_far_cases() {
-        let (largest, random) =
-            (*problem.shapes().last().expect("it has its own"), &mut Random::new(seed ^ 1));
-        let count = most.min(LARGEST_BATCH[0] as usize * 16 / largest.cells());
-        return Ok((most, (0..count).map(|_| grids(&problem.far_case(largest, random))).collect()));
+        return Ok(problem.parity_cases(seed).take(count).collect());
+    } else if problem.has_far_cases() {
+        let (largest, random) = (problem.largest_shape(), &mut Random::new(seed ^ 1));
+        return Ok((0..count).map(|_| grids(&problem.far_case(largest, random))).collect());
     }
     // Every answer must be provable, and random boards of the larger shapes are too hard.
-    let distances = (!is_instant).then(|| 0..=problem.options.max_moves.unwrap_or(45).min(45));
+    let furthest = problem.options.max_moves.unwrap_or(45).min(45);
+    let distances = (!problem.is_instant()).then_some(0..=furthest);
     let wanted = Wanted { solvable: Solvable::Mixed, distances, ..Wanted::default() };
     let mut generator = problem.generator(solver, wanted, seed)?;
-    let cases = (0..most).map(|_| generator.draw().map(|case| grids(&case)));
-    Ok((most, cases.collect::<Result<_, _>>()?))
+    Ok((0..count).map(|_| generator.draw().map(|case| grids(&case))).collect::<Result<_, _>>()?)
+}
+
+impl Problem {
+    pub(crate) fn largest_test_len(&self) -> usize {
+        self.most_in_a_file().min(match self.syntax.takes_any_size {
+            true => self.most_parity_cases(),
+            false if self.has_far_cases() => {
+                LARGEST_BATCH[0] as usize * 16 / self.largest_shape().cells()
+            }
+            false => usize::MAX,
+        })
+    }
+
+    fn most_in_a_file(&self) -> usize {
+        let most = self.rules.most_cases.unwrap_or(LARGEST_BATCH[usize::from(!self.is_instant())]);
+        most.min(MOST_IN_A_FILE) as usize
+    }
+
+    fn is_instant(&self) -> bool {
+        self.syntax.takes_any_size || Store::always_has_full(self.shape())
+    }
+
+    fn largest_shape(&self) -> Shape {
+        *self.shapes().last().expect("it has its own")
+    }
 }

@@ -1,19 +1,21 @@
-//! The cases to try after the edge cases, and their order.
+//! The cases to try, and their order.
 
-use crate::generate::{Random, boards_at};
-use crate::judge::Problem;
+use crate::generate::{Random, Solvable, Wanted, boards_at};
+use crate::judge::{Cases, Problem, WriteCasesError, edge_cases};
 use crate::puzzle::{Board, GridPair, Pair, grids};
 use crate::solver::{SolveError, Solver};
 use crate::table::Census;
+use rustc_hash::FxHashSet;
+use std::ops::RangeInclusive;
 
 /// This many of the nearest boards come before the spread over all distances.
 const NEAREST: usize = 200;
 
-pub type Cases<'a> = Box<dyn Iterator<Item = Result<GridPair, SolveError>> + 'a>;
-
 pub struct Campaign<'a> {
     problem: &'a Problem,
     solver: &'a Solver,
+    /// `None` is every case that the judge allows.
+    wanted: Option<&'a Wanted>,
     seed: u64,
     /// For each goal, its boards, if the shape is small enough to list them.
     lists: Vec<(Board, Census)>,
@@ -28,19 +30,89 @@ struct Pick {
 }
 
 impl<'a> Campaign<'a> {
-    pub fn new(problem: &'a Problem, solver: &'a Solver, seed: u64) -> Result<Self, SolveError> {
+    pub fn new(
+        problem: &'a Problem,
+        solver: &'a Solver,
+        wanted: Option<&'a Wanted>,
+        seed: u64,
+    ) -> Result<Self, SolveError> {
         let shape = problem.size().shape().ok().filter(|&shape| Census::is_quick(shape));
         let has_other_sizes = problem.syntax.size.is_none() && problem.syntax.is_headed();
         let tries_other_sizes = problem.syntax.takes_any_size || problem.has_far_cases();
         let listed = shape.filter(|_| !(tries_other_sizes && has_other_sizes));
         let goals = listed.into_iter().flat_map(|shape| problem.goals(shape));
         let list = |goal: Board| solver.census(&goal, 0..=usize::MAX).map(|census| (goal, census));
-        Ok(Self { problem, solver, seed, lists: goals.map(list).collect::<Result<_, _>>()? })
+        Ok(Self {
+            problem,
+            solver,
+            wanted,
+            seed,
+            lists: goals.map(list).collect::<Result<_, _>>()?,
+        })
     }
 
-    /// The boards at each distance that the judge allows, and then the unsolvable ones.
-    fn layers(&self) -> (Vec<Vec<Pick>>, Vec<Pick>) {
+    /// Those that `gen` gives, without end.
+    pub fn random(&self) -> Result<Cases<'a>, WriteCasesError> {
+        let any = Wanted { solvable: Solvable::Mixed, ..Wanted::default() };
+        self.problem.random_cases(self.solver, self.wanted.unwrap_or(&any), self.seed)
+    }
+
+    /// Of the solvable cases that are both allowed and wanted.
+    fn distances(&self) -> RangeInclusive<usize> {
         let (fewest, most) = self.problem.rules.distances;
+        let asked = self.wanted.and_then(|it| it.distances.clone()).unwrap_or(0..=usize::MAX);
+        fewest.max(*asked.start())..=most.min(*asked.end())
+    }
+
+    fn takes(&self, is_solvable: bool) -> bool {
+        let refused = if is_solvable { Solvable::No } else { Solvable::Yes };
+        (is_solvable || !self.problem.rules.always_solvable)
+            && self.wanted.is_none_or(|wanted| wanted.solvable != refused)
+    }
+
+    /// The cases that wrong programs get wrong, the simplest first.
+    pub fn edges(&self) -> Result<Vec<GridPair>, SolveError> {
+        let mut edges =
+            edge_cases(self.problem, self.solver, &mut Random::new(self.seed))?.concat();
+        edges.retain(|(start, goal)| self.takes(start.can_reach(goal)));
+        if self.wanted.is_some_and(|wanted| wanted.distances.is_some()) {
+            let is_at = |start: Board, goal| {
+                self.solver.best_effort(start.shape()).is_at(&start, &goal, &self.distances()).ok()
+            };
+            edges.retain(|(start, goal)| {
+                !start.can_reach(goal)
+                    || start.board().zip(goal.board()).and_then(|(start, goal)| is_at(start, goal))
+                        == Some(true)
+            });
+        }
+        Ok(edges)
+    }
+
+    /// The cases that follow the edge cases, and the number of both, if they end.
+    pub fn after<'b>(
+        &'b self,
+        edges: &'b [GridPair],
+    ) -> Result<(Cases<'b>, Option<usize>), WriteCasesError> {
+        // This also refuses what cannot be had.
+        if self.wanted.is_some()
+            && let random = self.random()?
+            && self.lists.is_empty()
+        {
+            return Ok((random, None));
+        }
+        // Where every case has the one goal and shape, the edge cases are a part of the list.
+        let is_listed = |(start, _): &&GridPair| {
+            start.size() == self.problem.size() && !self.problem.has_goal_per_case()
+        };
+        let listed: FxHashSet<&GridPair> = edges.iter().filter(is_listed).collect();
+        let (rest, count) = self.everything();
+        let total = count.map(|count| count + edges.len() - listed.len());
+        let rest = rest.filter(move |case| !case.as_ref().is_ok_and(|case| listed.contains(case)));
+        Ok((Box::new(rest), total))
+    }
+
+    /// The boards at each distance that is to be tried, and then the unsolvable ones.
+    fn layers(&self) -> (Vec<Vec<Pick>>, Vec<Pick>) {
         let (mut layers, mut unsolvable) = (Vec::new(), Vec::new());
         for ((_, census), list) in self.lists.iter().zip(0..) {
             for (distance, members) in census.layers().enumerate() {
@@ -48,9 +120,12 @@ impl<'a> Campaign<'a> {
                     members.clone().map(move |nth| Pick { list, nth: nth as u32, is_solvable })
                 };
                 layers.resize(layers.len().max(distance + 1), Vec::new());
-                layers[distance]
-                    .extend(picks(true).filter(|_| (fewest..=most).contains(&distance)));
-                unsolvable.extend(picks(false).filter(|_| !self.problem.rules.always_solvable));
+                if self.takes(true) && self.distances().contains(&distance) {
+                    layers[distance].extend(picks(true));
+                }
+                if self.takes(false) {
+                    unsolvable.extend(picks(false));
+                }
             }
         }
         (layers, unsolvable)
@@ -67,7 +142,7 @@ impl<'a> Campaign<'a> {
     }
 
     /// The nearest boards, then one from each distance in turn; and their number, if they end.
-    pub fn everything(&self) -> (Cases<'_>, Option<usize>) {
+    fn everything(&self) -> (Cases<'_>, Option<usize>) {
         if self.lists.is_empty() && self.problem.syntax.takes_any_size {
             return (Box::new(self.problem.parity_cases(self.seed).map(Ok)), None);
         } else if self.lists.is_empty() && self.problem.has_far_cases() {
@@ -103,15 +178,15 @@ impl<'a> Campaign<'a> {
 
     /// One random walk after another, each with an unsolvable board if there is no furthest.
     fn endless(&self, furthest: usize) -> Cases<'_> {
-        let (goal, rules) =
-            (self.problem.goals(self.problem.shape()).swap_remove(0), self.problem.rules);
-        let mut random = Random::new(self.seed ^ 1);
+        let goal = self.problem.goals(self.problem.shape()).swap_remove(0);
+        let (mut random, (fewest, most)) =
+            (Random::new(self.seed ^ 1), self.distances().into_inner());
         let round = move || -> Result<Vec<Pair>, SolveError> {
-            let layers =
-                boards_at(&goal, furthest.min(rules.distances.1), 1, self.solver, &mut random)?;
-            let unsolvable = (furthest == usize::MAX && !rules.always_solvable)
+            let layers = boards_at(&goal, furthest.min(most), 1, self.solver, &mut random)?;
+            let unsolvable = (furthest == usize::MAX && self.takes(false))
                 .then(|| random.solvable(&goal).with_other_parity());
-            let starts = layers.into_iter().skip(rules.distances.0).flatten().chain(unsolvable);
+            let solvable = layers.into_iter().skip(fewest).flatten().filter(|_| self.takes(true));
+            let starts = solvable.chain(unsolvable);
             Ok(starts
                 .map(|start| self.problem.relabelled((start, goal.clone()), &mut random))
                 .collect())

@@ -1,10 +1,14 @@
-//! Runs a program on some cases, and shrinks an input on which it fails.
+//! Runs a program on one input, and shrinks an input on which it fails.
 
-use crate::judge::{Checker, Rejection, Verdict};
-use crate::process::{Mishap, Program, Run};
+use crate::judge::{Checker, Grade, Rejection, Verdict};
+use crate::process::{Mishap, Outcome, Program, Run};
 use crate::puzzle::GridPair;
+use crate::scheduler::lock;
 use crate::text::{Case, Letters};
-use std::io::{Read, Seek};
+use regex_lite::Regex;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 /// Shrinking stops after this long, with the shortest input so far.
@@ -15,75 +19,132 @@ pub struct Finding {
     pub cases: Vec<GridPair>,
     /// The case whose answer is at fault; the last one, where that is not known.
     pub case: Case,
+    pub fault: Fault,
     pub got: String,
     pub cause: String,
     pub right_with: Option<Letters>,
     pub last_words: String,
-    timed_out: bool,
+    /// No one case is to blame: together they pass a limit.
+    pub is_too_large: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Wrong,
+    Malformed,
+    /// Every case has its answer, and more follows.
+    Surplus,
+    Mishap(Mishap),
+}
+
+/// What the program's runs have taken.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub time: Duration,
+    pub slowest: Duration,
+    /// In bytes.
+    pub peak_memory: Option<u64>,
+}
+
+pub struct Tried {
+    pub elapsed: Duration,
+    pub finding: Option<Finding>,
+    output: File,
 }
 
 pub struct Trial<'a> {
     pub checker: Checker<'a>,
     pub program: &'a Program,
+    /// Lines of output that match any of these are no part of it.
+    pub ignored: &'a [Regex],
+    pub cost: Mutex<Cost>,
 }
 
 impl Trial<'_> {
-    fn once(&self, cases: &[GridPair]) -> anyhow::Result<(Option<Finding>, Duration)> {
+    pub fn run(&self, cases: &[GridPair]) -> anyhow::Result<Tried> {
         let input = self.checker.problem.input(cases);
         // There is room for a long solution to every case, even as a list of boards.
         let most_output = ((16 << 20) + 4096 * input.len() as u64 / 16).min(1 << 30);
-        let Run { mut output, outcome: run, last_words } = self.program.run(&input, most_output)?;
-        let rejection = match self.checker.check(input.as_slice(), &output)? {
-            Verdict::Accepted { .. } => None,
-            Verdict::Rejected(rejection) => Some(*rejection),
-        };
-        let right_with = rejection
-            .as_ref()
-            .filter(|_| run.mishap.is_none())
-            .and_then(|rejection| rejection.right_with);
-        let (case, got, cause) = match (run.mishap.as_ref().map(Mishap::to_string), rejection) {
-            (None, None) => return Ok((None, run.elapsed)),
-            (None, Some(Rejection { case: Some(case), got, cause, .. })) => {
-                (Some(case), got, cause)
+        let Run { output, outcome, last_words } = self.program.run(&input, most_output)?;
+        self.charge(&outcome);
+        let (elapsed, mut output) = (outcome.elapsed, self.without_ignored(output)?);
+
+        let (fault, rejection) = match outcome.mishap {
+            Some(mishap) => {
+                let (got, cause) = (String::new(), mishap.to_string());
+                let rejection =
+                    Rejection { is_well_formed: false, case: None, got, cause, right_with: None };
+                (Fault::Mishap(mishap), rejection)
             }
-            (Some(cause), _) | (None, Some(Rejection { cause, .. })) => {
-                let mut got = Vec::new();
-                output.rewind()?;
-                output.take(1000).read_to_end(&mut got)?;
-                (None, String::from_utf8_lossy(&got).into(), cause)
-            }
+            None => match self.checker.check(input.as_slice(), &output)? {
+                Verdict::Accepted { .. } => return Ok(Tried { elapsed, finding: None, output }),
+                Verdict::Rejected(it) if it.is_well_formed => (Fault::Wrong, *it),
+                Verdict::Rejected(it) if it.case.is_some() => (Fault::Malformed, *it),
+                Verdict::Rejected(it) => (Fault::Surplus, *it),
+            },
         };
+        let Rejection { case, mut got, mut cause, right_with, .. } = rejection;
+        if case.is_none() {
+            let mut start = Vec::new();
+            output.rewind()?;
+            (&output).take(1000).read_to_end(&mut start)?;
+            got = String::from_utf8_lossy(&start).into();
+        }
+        if !outcome.read_input {
+            cause += "; it never read its input";
+        }
         let (start, goal) = cases[cases.len() - 1].clone();
         let case = case.unwrap_or(Case { number: cases.len() as u64, start, goal });
-        let cause = if run.read_input { cause } else { cause + "; it never read its input" };
-        Ok((
-            Some(Finding {
-                cases: cases.into(),
-                case,
-                got,
-                cause,
-                right_with,
-                last_words,
-                timed_out: matches!(run.mishap, Some(Mishap::Time(_))),
-            }),
-            run.elapsed,
-        ))
+        let is_too_large = cases.len() > 1 && matches!(fault, Fault::Mishap(Mishap::Memory(_)));
+        let finding = Finding {
+            cases: cases.into(),
+            case,
+            fault,
+            got,
+            cause,
+            right_with,
+            last_words,
+            is_too_large,
+        };
+        Ok(Tried { elapsed, finding: Some(finding), output })
     }
 
-    /// Runs the cases as one input. A batch that was merely too large for the timeout is no fault.
-    pub fn run(&self, cases: &[GridPair]) -> anyhow::Result<(Option<Finding>, Duration)> {
-        let (finding, elapsed) = self.once(cases)?;
-        if cases.len() == 1 || !finding.as_ref().is_some_and(|finding| finding.timed_out) {
-            return Ok((finding, elapsed));
+    fn charge(&self, outcome: &Outcome) {
+        let mut cost = lock(&self.cost);
+        cost.time += outcome.elapsed;
+        cost.slowest = cost.slowest.max(outcome.elapsed);
+        cost.peak_memory = cost.peak_memory.max(outcome.peak_memory);
+    }
+
+    fn without_ignored(&self, output: File) -> io::Result<File> {
+        if self.ignored.is_empty() {
+            return Ok(output);
         }
-        let mut halves = Duration::ZERO;
-        for half in cases.chunks(cases.len().div_ceil(2)) {
-            match self.run(half)? {
-                (None, elapsed) => halves += elapsed,
-                (found, _) => return Ok((found, elapsed)),
+        let mut kept = BufWriter::new(tempfile::tempfile()?);
+        for line in BufReader::new(output).split(b'\n') {
+            let line = line?;
+            let text = String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(&line));
+            if !self.ignored.iter().any(|pattern| pattern.is_match(&text)) {
+                kept.write_all(&line).and_then(|()| kept.write_all(b"\n"))?;
             }
         }
-        Ok((finding.filter(|_| halves < self.program.timeout / 4), elapsed))
+        let mut kept = kept.into_inner()?;
+        kept.rewind().map(|()| kept)
+    }
+
+    /// Every wrong answer of a run that had a fault, if it is sure which answer is whose.
+    pub fn wrong_answers(&self, tried: &Tried) -> anyhow::Result<Option<Vec<Rejection>>> {
+        let Some(Finding { cases, fault: Fault::Wrong, .. }) = &tried.finding else {
+            return Ok(None);
+        };
+        let (input, mut output) = (self.checker.problem.input(cases), &tried.output);
+        let (mut wrong, mut is_sure) = (Vec::new(), true);
+        output.rewind()?;
+        let marked = self.checker.check_each(input.as_slice(), output, |mark| {
+            is_sure &= matches!(mark.grade, Grade::Ok | Grade::Wrong);
+            wrong.extend(mark.rejection);
+        })?;
+        Ok((is_sure && !marked.has_surplus).then_some(wrong))
     }
 
     /// Tries the faulty case alone. If it takes others to fail, drops as many of them as it can.
@@ -92,7 +153,7 @@ impl Trial<'_> {
         let cases = best.cases.clone();
         for shorter in [&cases[at..=at], &cases[at.saturating_sub(1)..=at], &cases[..=at]] {
             if shorter.len() < best.cases.len()
-                && let (Some(found), _) = self.once(shorter)?
+                && let Some(found) = self.run(shorter)?.finding
             {
                 best = found;
             }
@@ -107,7 +168,7 @@ impl Trial<'_> {
                 let rest =
                     [&best.cases[..from], best.cases.get(from + dropped..).unwrap_or_default()]
                         .concat();
-                match self.once(&rest)?.0 {
+                match self.run(&rest)?.finding {
                     Some(found) => best = found,
                     None => from += dropped,
                 }

@@ -159,3 +159,113 @@ fn a_temporary_folder_with_no_room_is_no_fault_of_the_program() {
         assert_eq!(ran.ends(1, "cannot write in"), "");
     }
 }
+
+/// The status, and the one line of JSON.
+fn graded(scratch: &Scratch, args: &str) -> (i32, serde_json::Value) {
+    let ran = scratch.eight(&format!("stress --json {args}"), "");
+    (ran.status, serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}")))
+}
+
+#[test]
+fn a_count_gives_exactly_the_cases_of_gen() {
+    let scratch = Scratch::new();
+    for (flags, own) in [
+        ("--solvable mixed", ""),
+        ("--judge luogu1379 --distance 5..9 --threads 1", "--judge luogu1379"),
+        (
+            "--size 20 --format YES --unsolvable NO --solvable no",
+            "--size 20 --format YES --unsolvable NO",
+        ),
+    ] {
+        let program = format!("sh -c 'tee -a seen | eight {own}'");
+        let (status, json) = graded(&scratch, &format!("-n 40 --seed 7 {flags} -- {program}"));
+        assert_eq!((status, &json["passed"], &json["failed"]), (0, &40.into(), &0.into()));
+        assert!(json["board"].is_null() && json["seconds"].as_f64() > Some(0.0));
+        scratch
+            .shell(&format!("eight gen -n 40 --seed 7 {flags} | cmp - seen && rm seen"), "")
+            .ok();
+    }
+    let all = scratch.eight("stress --distance 30..31 -- eight", "").ok();
+    assert!(all.contains("all 223 cases") && !all.contains("missed"), "{all}");
+    assert!(scratch.eight("stress -n 900 -- eight", "").ok().contains("fewer than 1 case in 300"));
+    scratch.eight("stress --distance 32 -- eight", "").ends(2, "0 such boards");
+    scratch.eight("stress --judge luogu1379 --solvable no -- eight", "").ends(2, "only solvable");
+}
+
+#[test]
+fn keep_going_counts_each_fault_once_however_it_shows() {
+    let scratch = Scratch::new();
+    let lengths =
+        scratch.shell("eight gen -n 120 --seed 1 --solvable mixed | eight --format length", "");
+    let long = lengths.ok().lines().filter(|it| it.parse().is_ok_and(|it: u8| it > 24)).count();
+    assert!(long > 5);
+    for (fault, verdict) in [
+        ("print 0", "wrong"),
+        ("exit 1", "crash"),
+        ("", "malformed"),
+        ("print; print", "malformed"),
+    ] {
+        let filter = format!("$1 + 0 > 24 {{ {fault}; next }} 1");
+        scratch.write("program.sh", format!("eight --format length | awk '{filter}'"));
+        for judge in ["", "--cases-per-run 1"] {
+            let args = format!("-n 120 --keep-going --format length {judge} -- sh program.sh");
+            let (status, json) = graded(&scratch, &args);
+            let counts = (status, &json["passed"], &json["failed"], &json["verdict"]);
+            assert_eq!(counts, (1, &(120 - long).into(), &long.into(), &verdict.into()), "{fault}");
+            assert_eq!(scratch.eight("--format length", json["board"].to_string()).ok(), "25\n");
+        }
+    }
+}
+
+#[test]
+fn prompts_can_be_ignored() {
+    let program = r#"-- sh -c 'printf "Enter a board\r\n"; eight --format {Words}; echo Bye'"#;
+    eight(&format!("stress -n 20 --lenient {program}"), "").ends(1, "");
+    eight(&format!("stress -n 20 --lenient --ignore 'board$' --ignore ^Bye {program}"), "").ok();
+    eight("stress --ignore '(' -- eight", "").ends(2, "--ignore");
+}
+
+#[test]
+#[cfg(unix)]
+fn limits_are_tried_on_the_largest_test() {
+    let scratch = Scratch::new();
+    let only_on_largest = |what: &str| {
+        scratch.write(
+            "program.sh",
+            format!("cat > in; [ $(wc -l < in) = 300 ] && {what}; eight --size 2 in"),
+        );
+    };
+    let flags = "--size 2 --cases-per-run 300";
+    only_on_largest("sleep 100");
+    let (status, json) = graded(&scratch, &format!("{flags} --timeout 2 -- sh program.sh"));
+    assert_eq!((status, &json["verdict"]), (1, &"time-limit".into()));
+
+    only_on_largest("python3 -c 'b\"x\" * (200 << 20)'");
+    let (status, json) = graded(&scratch, &format!("{flags} -- sh program.sh"));
+    assert!(status == 0 && json["peak_memory"].as_u64() > Some(200 << 20), "{json}");
+    let ran = scratch.eight(&format!("stress {flags} --memory-limit 100 -- sh program.sh"), "");
+    let report = ran.ends(1, "");
+    assert!(report.contains("300 cases in one run") && report.contains("memory limit"), "{report}");
+}
+
+#[test]
+fn a_batch_that_is_too_large_for_a_slow_program_is_no_fault() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "slow.sh",
+        "cat > in; [ $(wc -l < in) -gt 5 ] && sleep $(($(wc -l < in) / 5)); eight in",
+    );
+    let (status, json) = graded(&scratch, "-n 21 --timeout 2.5 -- sh slow.sh");
+    assert_eq!((status, &json["passed"]), (0, &21.into()), "{json}");
+}
+
+#[test]
+fn the_finding_survives_a_failed_save_and_shows_where_long_answers_differ() {
+    assert!(
+        eight("stress --save nope/f.in -- true", "").ends(1, "cannot write nope").contains("board")
+    );
+    let flags = "--format '{Words:, and then }' --distance 31 --accept exact";
+    let program = "sh -c \"eight --format '{Words:, and then }' | sed 's/[A-Za-z]*$/Home/'\"";
+    let report = eight(&format!("stress {flags} -- {program}"), "").ends(1, "");
+    assert!(report.contains("got       ...") && report.contains("then Home\n"), "{report}");
+}

@@ -6,6 +6,7 @@ use super::marking::{Grade, Mark};
 use super::replay::Replay;
 use crate::judge::Accept;
 use crate::puzzle::Board;
+use crate::text::Case;
 
 /// A number is `None` where it has no meaning, or is too costly to find.
 #[derive(serde::Serialize)]
@@ -53,8 +54,13 @@ impl Checker<'_> {
         Details { case, verdict, length, distance, bad_move, left, cause }
     }
 
-    /// `None` if the board is unsolvable, or that is too costly to find.
-    pub fn distance(&self, start: &Board, goal: &Board) -> Option<usize> {
+    /// `None` if it is unsolvable, too costly to find, or not asked for.
+    pub fn distance_of(&self, case: &Case) -> Option<usize> {
+        let (start, goal) = (!self.problem.syntax.takes_any_size).then(|| case.boards())?;
+        self.distance(&start, &goal)
+    }
+
+    fn distance(&self, start: &Board, goal: &Board) -> Option<usize> {
         // Past 4x4, a second's search seldom does more than a moment's.
         let solver = match start.shape().cells() {
             ..=16 => self.solver.best_effort(start.shape()),

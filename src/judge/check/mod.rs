@@ -19,6 +19,7 @@ use crate::batch::{Entry, FastPath, Feed, Planner, answer};
 use crate::puzzle::Shape;
 use crate::solver::{SolveError, Solver};
 use crate::text::{Case, InputError, Item, Letters, Reader, decoded};
+pub use marking::Grade;
 use marking::{Listener, Mark, Marking};
 use std::io::{self, Read};
 use transcript::Transcript;
@@ -73,6 +74,12 @@ pub enum CheckError {
     Solver(#[from] SolveError),
 }
 
+pub struct Marked {
+    pub verdict: Verdict,
+    /// More text follows the last answer.
+    pub has_surplus: bool,
+}
+
 #[derive(Clone, Copy)]
 pub struct Checker<'a> {
     pub problem: &'a Problem,
@@ -96,7 +103,7 @@ impl<'a> Checker<'a> {
 
     /// The input is always read to its end.
     pub fn check(&self, input: impl Read, output: impl Read) -> Result<Verdict, CheckError> {
-        self.mark(input, output, None)
+        self.mark(input, output, None).map(|marked| marked.verdict)
     }
 
     /// The same, but it goes on after a fault, and tells of every case.
@@ -105,7 +112,7 @@ impl<'a> Checker<'a> {
         input: impl Read,
         output: impl Read,
         mut listener: impl FnMut(Mark),
-    ) -> Result<Verdict, CheckError> {
+    ) -> Result<Marked, CheckError> {
         Self { fast_path: None, ..*self }.mark(input, output, Some(&mut listener))
     }
 
@@ -114,7 +121,7 @@ impl<'a> Checker<'a> {
         input: impl Read,
         output: impl Read,
         listener: Option<Listener>,
-    ) -> Result<Verdict, CheckError> {
+    ) -> Result<Marked, CheckError> {
         let output = Transcript::new(decoded(output));
         let mut marking =
             Marking { checker: *self, output, listener, first_fault: None, doubt: None };
@@ -142,11 +149,10 @@ impl<'a> Checker<'a> {
             }
         }
         marking.settle(None)?;
-        let fault = match marking.first_fault {
-            None => marking.surplus(cases)?,
-            fault => fault,
-        };
-        Ok(fault.map_or(Verdict::Accepted { cases }, |fault| Verdict::Rejected(fault.into())))
+        let surplus = if marking.is_over() { None } else { marking.surplus(cases)? };
+        let (has_surplus, fault) = (surplus.is_some(), marking.first_fault.or(surplus));
+        let verdict = fault.map_or(Verdict::Accepted { cases }, |it| Verdict::Rejected(it.into()));
+        Ok(Marked { verdict, has_surplus })
     }
 
     /// A right answer, unless that takes more than a second or two to find.

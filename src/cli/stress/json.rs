@@ -1,0 +1,44 @@
+//! The result of `stress`, for a script.
+
+use crate::process::Mishap;
+use crate::stress::{Fault, Results, Stress};
+use std::borrow::Cow;
+
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    command: Vec<Cow<'a, str>>,
+    verdict: &'static str,
+    passed: usize,
+    failed: usize,
+    seconds: f64,
+    slowest: f64,
+    peak_memory: Option<u64>,
+    board: Option<&'a [u32]>,
+    goal: Option<&'a [u32]>,
+    cause: Option<&'a str>,
+}
+
+pub fn line(stress: &Stress, Results { tally, cost, finding }: &Results) -> String {
+    let case = finding.as_ref().filter(|it| !it.is_too_large).map(|it| &it.case);
+    let json = Json {
+        command: stress.trial.program.words.iter().map(|word| word.to_string_lossy()).collect(),
+        verdict: match finding.as_ref().map(|it| &it.fault) {
+            None => "ok",
+            Some(Fault::Wrong) => "wrong",
+            Some(Fault::Malformed | Fault::Surplus) => "malformed",
+            Some(Fault::Mishap(Mishap::Crash(_))) => "crash",
+            Some(Fault::Mishap(Mishap::Time(_))) => "time-limit",
+            Some(Fault::Mishap(Mishap::Memory(_))) => "memory-limit",
+            Some(Fault::Mishap(Mishap::Flood)) => "output-limit",
+        },
+        passed: tally.passed,
+        failed: tally.failed,
+        seconds: cost.time.as_micros() as f64 / 1e6,
+        slowest: cost.slowest.as_micros() as f64 / 1e6,
+        peak_memory: cost.peak_memory,
+        board: case.map(|case| case.start.cells()),
+        goal: case.map(|case| case.goal.cells()),
+        cause: finding.as_ref().map(|it| it.cause.as_str()),
+    };
+    serde_json::to_string(&json).expect("it is plain data") + "\n"
+}

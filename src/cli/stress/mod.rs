@@ -1,0 +1,146 @@
+//! `eight stress`
+
+mod json;
+mod report;
+
+use super::problem::{self, ProblemFlags};
+use super::resources::ResourceFlags;
+use super::rules::{InputRules, OutputRules};
+use super::values::{megabytes, named, positive, range, seconds};
+use super::{Status, children, generate, terminal};
+use crate::generate::{Solvable, Wanted};
+use crate::judge::{Checker, WriteCasesError};
+use crate::process::Program;
+use crate::stress::{Extent, Stress, Tally, Trial};
+use anyhow::Context;
+use regex_lite::Regex;
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  eight stress --judge hdu1043 -- ./solution
+  eight stress --judge luogu1379 --save failing.in -- python3 solution.py
+  eight stress --judge hdu3567 --time-limit 2 --memory-limit 64 -- ./solution
+  eight stress -n 200 --keep-going --json --ignore '^Enter' -- python3 homework.py";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Try every board, however long that takes [default: about 30 seconds]
+    #[arg(long)]
+    all: bool,
+    /// Try exactly N random cases, those of `eight gen`, however long that takes
+    #[arg(short = 'n', value_name = "N", value_parser = positive, conflicts_with = "all")]
+    count: Option<NonZeroUsize>,
+    /// Whether the boards are solvable [default: mixed, or yes with --distance]
+    #[arg(long, value_parser = named::<Solvable>())]
+    solvable: Option<Solvable>,
+    /// The length of the shortest solution, or a range that includes both ends
+    #[arg(long, value_name = "D|A..B", value_parser = range)]
+    distance: Option<RangeInclusive<usize>>,
+    /// The seed of the cases and their order
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Go on after a fault, and count them all
+    #[arg(long)]
+    keep_going: bool,
+    /// Skip each line of output in which this regular expression is found; it can be given again
+    #[arg(long, value_name = "REGEX", value_parser = Regex::new, allow_hyphen_values = true)]
+    ignore: Vec<Regex>,
+    /// Take moves in any spelling: letters, words or runs, in any case, with or without separators
+    #[arg(long)]
+    lenient: bool,
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Keep the smallest failing input
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// The time for each run of the command
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+    /// The judge's time limit: a timeout that its largest test must meet too
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "timeout")]
+    time_limit: Option<Duration>,
+    /// The judge's limit on resident memory, which its largest test must meet too
+    #[arg(long, value_name = "MB", value_parser = megabytes)]
+    memory_limit: Option<usize>,
+    /// The program and its arguments, which are run as given and through no shell
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    input_rules: InputRules,
+    #[command(flatten)]
+    output_rules: OutputRules,
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let mut problem = args.problem.builder()?;
+    args.input_rules.apply(&mut problem)?;
+    args.output_rules.apply(&mut problem);
+    let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
+    problem.ensure_writable().map_err(generate::explained)?;
+    if args.memory_limit.is_some() && cfg!(not(unix)) {
+        terminal::warning("memory is not measured on this system");
+    }
+
+    let timeout = args.time_limit.unwrap_or(args.timeout);
+    let program = Program::new(args.command, timeout, args.memory_limit.map(|bytes| bytes as u64));
+    let checker = Checker::new(&problem, &solver).lenient(args.lenient);
+    let solvable = args.solvable.or(args.distance.is_some().then_some(Solvable::Yes));
+    let stress = Stress {
+        trial: Trial {
+            checker,
+            program: &program,
+            ignored: &args.ignore,
+            cost: Default::default(),
+        },
+        seed: args.seed,
+        extent: match args.count {
+            Some(count) => Extent::Exactly(count.get()),
+            None if args.all => Extent::All,
+            None => Extent::Timed,
+        },
+        wanted: solvable.map(|solvable| Wanted {
+            solvable,
+            distances: args.distance,
+            ..Wanted::default()
+        }),
+        keeps_going: args.keep_going,
+        has_judges_limits: args.time_limit.is_some() || args.memory_limit.is_some(),
+        progress: show_progress,
+    };
+    children::end_on_interrupt()?;
+    let began = Instant::now();
+    let explained = |error: anyhow::Error| {
+        error.downcast::<WriteCasesError>().map_or_else(|error| error, generate::explained)
+    };
+    let results = stress.run().map_err(explained)?;
+
+    // A file that cannot be written must not cost the finding.
+    let saved = args.save.as_deref().zip(results.finding.as_ref()).map(|(path, finding)| {
+        let written = std::fs::write(path, problem.input(&finding.cases));
+        written.map(|()| path).with_context(|| format!("cannot write {}", path.display()))
+    });
+    let path = saved.as_ref().and_then(|saved| saved.as_ref().ok()).copied();
+    let report = match args.json {
+        true => json::line(&stress, &results),
+        false => report::text(&stress, &results, began.elapsed(), path)?,
+    };
+    let status = if results.finding.is_some() { Status::FAULT } else { Status::DONE };
+    status.with_report(report.as_bytes())?;
+    saved.transpose().map(|_| status)
+}
+
+fn show_progress(Tally { passed, failed, total }: Tally) {
+    let failures = if failed > 0 { format!(", {failed} failed") } else { String::new() };
+    let part = total.map(|total| ((passed + failed) as u64, total as u64));
+    terminal::progress(format_args!("{passed} passed{failures}"), part);
+}
