@@ -5,13 +5,11 @@ use super::resources::ResourceFlags;
 use super::rules::InputRules;
 use super::status::Usage;
 use super::values::{named, range};
-use super::{Status, terminal};
+use super::{Status, folder, terminal};
 use crate::generate::{Solvable, Wanted};
 use crate::judge::{self, Problem, WriteCasesError};
 use crate::solver::Solver;
 use crate::text::counted;
-use anyhow::{Context, ensure};
-use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -111,6 +109,8 @@ pub fn explained(error: WriteCasesError) -> anyhow::Error {
         }
         WriteCasesError::Io(error) => error.into(),
         WriteCasesError::Solver(error) => error.into(),
+        WriteCasesError::Answer(error) => error.into(),
+        WriteCasesError::GaveUp => error.into(),
     }
 }
 
@@ -123,26 +123,11 @@ fn write_suite(
     let tests = judge::suite(problem, solver, seed).map_err(explained)?;
     let mut files = Vec::new();
     for (cases, number) in tests.iter().zip(1..) {
-        let (input, mut output) = (problem.input(cases), Vec::new());
-        let answered =
-            problem.answer_by(&problem.jury_options(), solver, input.as_slice(), &mut output)?;
-        ensure!(answered.gave_up == 0, "a search gave up in test {number}, so nothing was written");
-        files.push((folder.join(format!("{number:02}.in")), input));
-        files.push((folder.join(format!("{number:02}.out")), output));
+        let input = problem.input(cases);
+        let output = problem.jury_output(solver, &input).map_err(explained)?;
+        files.extend([(format!("{number:02}.in"), input), (format!("{number:02}.out"), output)]);
     }
-    for (path, _) in &files {
-        ensure!(
-            path.symlink_metadata().is_err(),
-            "{} is there already, so nothing was written",
-            path.display()
-        );
-    }
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    for (path, bytes) in &files {
-        File::create_new(path)
-            .and_then(|mut file| file.write_all(bytes))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    folder::write_all(folder, &files)?;
     let cases = counted(tests.iter().map(Vec::len).sum::<usize>(), "case");
     writeln!(
         terminal::Output,

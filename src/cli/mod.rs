@@ -6,6 +6,7 @@ mod audit;
 mod check;
 mod children;
 mod compare;
+mod folder;
 mod generate;
 mod input;
 mod judges;

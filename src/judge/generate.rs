@@ -2,6 +2,7 @@
 
 use super::Problem;
 use super::form::CaseTemplate;
+use crate::batch::AnswerError;
 use crate::generate::{GenerateError, Generator, Random, Solvable, Wanted};
 use crate::puzzle::{GridPair, Packed, grids};
 use crate::solver::{SolveError, Solver};
@@ -18,6 +19,10 @@ pub enum WriteCasesError {
     /// With their number, if it is known.
     #[error("there are too many such cases to list{}", .0.map(|count| format!(" ({count})")).unwrap_or_default())]
     TooManyToList(Option<u64>),
+    #[error("a search gave up on one of the tests, so nothing was written")]
+    GaveUp,
+    #[error(transparent)]
+    Answer(#[from] AnswerError),
     #[error(transparent)]
     Solver(#[from] SolveError),
     #[error(transparent)]

@@ -48,6 +48,17 @@ pub fn largest_test(
 }
 
 impl Problem {
+    /// The model answers to an input.
+    pub(crate) fn jury_output(
+        &self,
+        solver: &Solver,
+        input: &[u8],
+    ) -> Result<Vec<u8>, WriteCasesError> {
+        let mut output = Vec::new();
+        let answered = self.answer_by(&self.jury_options(), solver, input, &mut output)?;
+        if answered.gave_up == 0 { Ok(output) } else { Err(WriteCasesError::GaveUp) }
+    }
+
     pub(crate) fn largest_test_len(&self) -> usize {
         self.most_in_a_file().min(match self.syntax.takes_any_size {
             true => self.most_parity_cases(),

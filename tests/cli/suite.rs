@@ -27,6 +27,16 @@ fn every_suite_passes_its_own_judge_and_overwrites_nothing() {
     assert!(!scratch.path("hdu1043/01.in").exists());
 }
 
+#[test]
+#[cfg(unix)]
+fn a_suite_that_cannot_be_written_leaves_nothing() {
+    let scratch = Scratch::new();
+    let write = "eight gen --suite new/tests --seed 1";
+    scratch.shell(&format!("trap '' XFSZ; ulimit -f 50; {write}"), "").ends(1, "cannot write");
+    assert!(!scratch.path("new").exists());
+    scratch.shell(write, "").ok();
+}
+
 /// The cases of a judge's suite, each with the right length.
 fn cases(judge: &str) -> Vec<(Board, Board, Option<usize>)> {
     // The JSON has no shape, but these judges give no board taller than it is wide.
