@@ -21,6 +21,7 @@ mod streams;
 mod stress;
 mod table;
 mod terminal;
+mod validate;
 mod values;
 
 use crate::process;
@@ -62,6 +63,9 @@ enum Command {
     /// Make test input for a judge
     #[command(after_help = generate::EXAMPLES)]
     Gen(generate::Args),
+    /// Say whether a judge could give an input, byte for byte
+    #[command(after_help = validate::EXAMPLES)]
+    Validate(validate::Args),
     /// Judge a program's output
     #[command(after_help = check::EXAMPLES)]
     Check(check::Args),
@@ -105,6 +109,7 @@ pub fn run() -> ExitCode {
         Command::Apply(args) => apply::run(args),
         Command::Judges(args) => judges::run(args),
         Command::Gen(args) => generate::run(args),
+        Command::Validate(args) => validate::run(args),
         Command::Check(args) => Ok(check::run(args)),
         Command::Stress(args) => stress::run(args),
         Command::Compare(args) => compare::run(args),

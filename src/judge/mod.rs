@@ -23,6 +23,7 @@ mod preset;
 mod problem;
 mod rules;
 mod suite;
+mod validate;
 
 pub use crate::batch::AnswerError;
 pub use crate::puzzle::{Grid, Size, SizeError};

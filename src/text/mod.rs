@@ -26,7 +26,7 @@ pub use columns::{Columns, ColumnsError};
 pub use error::InputError;
 pub(crate) use error::{Cause, Hint};
 pub(crate) use lines::{End, Line, Lines};
-pub(crate) use phrase::{brief, counted, excerpt};
+pub(crate) use phrase::{brief, counted, excerpt, excerpt_around};
 pub(crate) use reader::{Item, Reader, RestingState, Trial};
 pub(crate) use syntax::Syntax;
 pub use syntax::{Case, GoalSource, Header};

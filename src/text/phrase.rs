@@ -10,6 +10,15 @@ pub fn excerpt(text: &str) -> String {
     format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }
 
+/// The same, of a part that shows some byte.
+pub fn excerpt_around(text: &str, byte: usize) -> String {
+    let starts = text.char_indices().rev().map(|(at, _)| at);
+    match starts.filter(|&at| at < byte).nth(30) {
+        None | Some(0) => excerpt(text),
+        Some(from) => format!("...{}", excerpt(&text[from..])),
+    }
+}
+
 /// `1 move`, `2 moves`.
 pub fn counted(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();

@@ -21,3 +21,4 @@ mod streams;
 mod stress;
 mod suite;
 mod tables;
+mod validate;

@@ -6,7 +6,7 @@ use super::transcript::{LONGEST_ANSWER, Transcript};
 use super::{CheckError, Checker, Rejection};
 use crate::judge::Spacing;
 use crate::solver::SolveError;
-use crate::text::{Case, excerpt};
+use crate::text::{Case, excerpt, excerpt_around};
 use std::io::Read;
 use std::ops::Range;
 
@@ -192,13 +192,7 @@ impl Checker<'_> {
                 excerpt(fitting.trim_end())
             ));
         }
-        // An excerpt is short, and must show the place.
-        let from = line[..byte].char_indices().nth_back(30).map_or(0, |(at, _)| at);
-        let shown = format!(
-            "{}{}",
-            if from > 0 { "..." } else { "" },
-            excerpt(line[from..].trim_end_matches('\n'))
-        );
+        let shown = excerpt_around(line.trim_end_matches('\n'), byte);
         let expected = self.expected_by(&self.brief(), case)?;
         let like =
             expected.map(|it| format!("; a right one is {}", excerpt(it.trim_end_matches('\n'))));

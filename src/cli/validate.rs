@@ -1,0 +1,51 @@
+//! `eight validate`
+
+use super::input::Input;
+use super::problem::{self, ProblemFlags};
+use super::resources::ResourceFlags;
+use super::rules::InputRules;
+use super::{Status, advice, generate, terminal};
+use crate::judge::CheckError;
+use crate::text::counted;
+use std::path::PathBuf;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  eight validate --judge hdu3567 01.in
+  eight validate --size 4 --header count --layout grid --cases-per-run 100 < 01.in";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One input of the judge, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// End with status 42 for a valid input and 43 for another, as an ICPC input validator does
+    #[arg(long)]
+    icpc: bool,
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    rules: InputRules,
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let mut problem = args.problem.builder()?;
+    args.rules.apply(&mut problem)?;
+    let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
+    problem.ensure_writable().map_err(generate::explained)?;
+    let input = Input::open(&args.file)?;
+    let name = input.name.clone();
+    let status = match problem.validate(&solver, input) {
+        Ok(cases) => {
+            Status::DONE.with_report(format!("ok {}\n", counted(cases, "case")).as_bytes())?
+        }
+        Err(CheckError::Input(fault)) => {
+            terminal::error(format_args!("{name}: {}", advice::for_input(&fault)));
+            Status::FAULT
+        }
+        Err(error) => return Err(anyhow::Error::new(error).context(name)),
+    };
+    Ok(if args.icpc { status.for_icpc() } else { status })
+}
