@@ -145,10 +145,6 @@ impl Checker<'_> {
         text: &str,
     ) -> Result<Option<Rejection>, SolveError> {
         let Range { start, end } = attempt.span;
-        // If it is malformed, the line in which it stops fitting, or the last one that there is.
-        let stop = end.min(text.strip_suffix('\n').unwrap_or(text).len());
-        let line_start = text[..stop].rfind('\n').map_or(0, |at| at + 1);
-        let line_end = text[stop..].find('\n').map_or(text.len(), |len| stop + len + 1);
         let (got, (cause, right_with)) = match &attempt.finding {
             Finding::Right(_) => return Ok(None),
             Finding::Wrong(claim, cause) => {
@@ -162,15 +158,16 @@ impl Checker<'_> {
             }
             Finding::Missing => ("", ("the answer is missing".into(), None)),
             Finding::Unspaced => {
-                (&text[start..line_end], ("an empty line must come between answers".into(), None))
+                let line = text.split_inclusive('\n').next().unwrap_or_default();
+                (line, ("an empty line must come between answers".into(), None))
             }
             Finding::Malformed => {
-                let cause = self.malformation(
-                    case,
-                    &text[start..end],
-                    &text[line_start..line_end],
-                    stop - line_start,
-                )?;
+                // The line in which it stops fitting, or the last one that there is.
+                let stop = end.min(text.strip_suffix('\n').unwrap_or(text).len());
+                let line_start = text[..stop].rfind('\n').map_or(0, |at| at + 1);
+                let line_end = text[stop..].find('\n').map_or(text.len(), |len| stop + len + 1);
+                let line = &text[line_start..line_end];
+                let cause = self.malformation(case, &text[start..end], line, stop - line_start)?;
                 (&text[start..line_end], (cause, None))
             }
         };

@@ -147,7 +147,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn play(&self, board: &mut Board, &(written, times): &Run) {
-        (0..times).for_each(|_| _ = board.slide(self.style.letters.translate(written)))
+        (0..times).try_for_each(|_| board.slide(self.style.letters.translate(written)).map(drop));
     }
 
     fn moves(&self, runs: &[Run]) -> Option<Vec<Move>> {
@@ -222,10 +222,9 @@ impl<'a> Cursor<'a> {
 
     fn board(&mut self) -> Option<Vec<usize>> {
         let (size, mut cells) = (self.case.start.size(), Vec::new());
-        for _ in 0..size.rows() {
-            let row = self.list(" ", |cursor| cursor.tile(" "));
-            cells.extend(Some(row).filter(|row| row.len() == size.cols())?);
-            self.literal("\n")?;
+        for cell in 1..=size.cells() {
+            cells.push(self.tile(" ")?);
+            self.literal(if cell % size.cols() == 0 { "\n" } else { " " })?;
         }
         self.literal(Piece::BOARD_END).map(|()| cells)
     }

@@ -59,3 +59,39 @@ fn blocks_get_the_same_verdicts_and_right_answers_are_not_read() {
         }
     }
 }
+
+#[test]
+fn marking_each_case_agrees_with_the_verdict_on_any_damage() {
+    let (solver, mut random) = (seeded::solver(), Random::new(4));
+    let input = "123456780\n123456708\n123456780\n123456780\n213456780\n123405786\n123456780\n";
+    let formats = ["moves", "tiles", "boards", "json", r"{case}. {length}\n{WORDS:\n}", "{runs}é"];
+    for (format, way) in formats.into_iter().flat_map(|format| (0..16).map(move |it| (format, it)))
+    {
+        let [is_free, is_spaced, is_lenient, is_silent] = [1, 2, 4, 8].map(|bit| way & bit != 0);
+        let mut problem = Problem::builder().format(format.parse().unwrap()).spaced(is_spaced);
+        problem.rules.spacing = if is_free { Spacing::Free } else { Spacing::Strict };
+        let unsolvable = if is_silent { "" } else { "none" };
+        let problem = problem.unsolvable(unsolvable.parse().unwrap()).build().unwrap();
+        let (checker, mut output) =
+            (Checker::new(&problem, &solver).lenient(is_lenient), Vec::new());
+        problem.answer(&solver, input.as_bytes(), &mut output).unwrap();
+        for slips in (0..200).map(|round| round % 4) {
+            let mut damaged = output.clone();
+            for _ in 0..slips {
+                let at = random.below(damaged.len());
+                let slip = ["", "l", "R", "1", " ", "\n", "\n\n", "é", "，"][random.below(9)];
+                damaged.splice(at..at + random.below(2), slip.bytes());
+            }
+            let mut faults = Vec::new();
+            let listener = |mark: super::Mark| faults.push(mark.rejection.is_some());
+            let marked = checker.check_each(input.as_bytes(), &damaged[..], listener).unwrap();
+            let is_accepted = checker.check(input.as_bytes(), &damaged[..]).unwrap()
+                == Verdict::Accepted { cases: 7 };
+            assert_eq!(
+                (faults.len(), is_accepted),
+                (7, !faults.contains(&true) && !marked.has_surplus)
+            );
+            assert!(is_accepted || slips > 0, "{format} {way}");
+        }
+    }
+}
