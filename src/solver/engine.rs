@@ -192,6 +192,7 @@ impl Case<'_> {
             None => {
                 matches!(options.algorithm, Algorithm::Auto)
                     && self.bounds.is_none()
+                    && limits.memory >= MEMORY_FOR_TABLES
                     && goal.shape().cells() <= patterns::MOST_CELLS
                     && !engine.store.may_have_patterns(goal)
             }
