@@ -69,6 +69,8 @@ mod draw;
 mod process;
 
 #[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "cli")]
 mod stress;
 
 #[cfg(feature = "cli")]

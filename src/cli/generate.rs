@@ -26,9 +26,8 @@ pub struct Args {
     /// The number of cases
     #[arg(short = 'n', value_name = "N", default_value_t = 1)]
     count: u64,
-    /// The same seed gives the same cases [default: a new one, printed on standard error]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
     /// The length of the shortest solution, or a range that includes both ends
     #[arg(long, value_name = "D|A..B", value_parser = range)]
     distance: Option<RangeInclusive<usize>>,
@@ -52,6 +51,26 @@ pub struct Args {
     resources: ResourceFlags,
 }
 
+#[derive(Clone, Copy, clap::Args)]
+pub struct Seed {
+    /// The same seed gives the same cases [default: a new one, printed on standard error]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The one that was given, or else a new one at each call.
+    pub fn value(self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32)
+    }
+
+    pub fn tell(self, value: u64) {
+        if self.seed.is_none() {
+            terminal::note(format_args!("--seed {value} gives these cases again"));
+        }
+    }
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
     if args.suite.is_none() {
         let unused = ["--unsolvable", "--spaced", "--order", "--letters"];
@@ -64,12 +83,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     args.rules.apply(&mut problem)?;
     let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
     problem.ensure_writable().map_err(explained)?;
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let tell_seed = || {
-        if args.seed.is_none() {
-            terminal::note(format_args!("--seed {seed} gives these cases again"));
-        }
-    };
+    let seed = args.seed.value();
+    let tell_seed = || args.seed.tell(seed);
     if let Some(folder) = &args.suite {
         return write_suite(folder, &problem, &solver, seed).inspect(|_| tell_seed());
     }

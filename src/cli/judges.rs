@@ -15,7 +15,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The command whose flags to list; gen, check and stress also take the judge's rules
+    /// The command whose flags to list; the others also take the judge's rules
     #[arg(long = "for", value_name = "COMMAND", default_value = "solve", value_parser = named::<For>())]
     command: For,
 }
@@ -27,6 +27,8 @@ enum For {
     Gen,
     Check,
     Stress,
+    Validate,
+    Export,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -47,7 +49,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn values(mut problem: ProblemBuilder, command: For) -> Vec<(&'static str, Option<String>)> {
-    let writes = matches!(command, For::Gen | For::Stress);
+    let writes = !matches!(command, For::Solve | For::Check);
     // Which of the usual marks a judge has for the blank matters only to what writes it.
     let is_usual = |mark: &String| mark.parse().is_ok_and(|mark| Alphabet::default().is_cell(mark));
     problem.blank.take_if(|mark| !writes && is_usual(mark));
@@ -56,7 +58,7 @@ fn values(mut problem: ProblemBuilder, command: For) -> Vec<(&'static str, Optio
     if writes {
         values.extend(InputRules::values(&problem.rules));
     }
-    if matches!(command, For::Check | For::Stress) {
+    if matches!(command, For::Check | For::Stress | For::Export) {
         values.extend(OutputRules::values(&problem.rules));
     }
     values

@@ -6,6 +6,7 @@ mod audit;
 mod check;
 mod children;
 mod compare;
+mod export;
 mod folder;
 mod generate;
 mod input;
@@ -72,6 +73,9 @@ enum Command {
     /// Find the simplest board on which a program fails
     #[command(after_help = stress::EXAMPLES)]
     Stress(stress::Args),
+    /// Write C++ for a judge: a solution, a checker, a validator, or a whole package
+    #[command(subcommand, after_help = export::EXAMPLES)]
+    Export(export::Command),
     /// Compare search algorithms and heuristics
     #[command(after_help = compare::EXAMPLES)]
     Compare(compare::Args),
@@ -112,6 +116,7 @@ pub fn run() -> ExitCode {
         Command::Validate(args) => validate::run(args),
         Command::Check(args) => Ok(check::run(args)),
         Command::Stress(args) => stress::run(args),
+        Command::Export(command) => export::run(command),
         Command::Compare(args) => compare::run(args),
         Command::Audit(args) => audit::run(args),
         Command::Completions { shell } => completions(shell),

@@ -5,6 +5,15 @@ use super::rules::Form;
 use crate::puzzle::{Goal, Grid, GridPair, Packed};
 use crate::text::MOST_CELLS_BY_DIGIT;
 
+/// The text of a board, but for its tiles.
+pub struct Spelling<'a> {
+    pub open: &'a str,
+    pub between_cells: &'a str,
+    pub between_rows: &'a str,
+    pub close: &'a str,
+    pub blank: &'a str,
+}
+
 /// The text of a case in which every cell is one byte, ready to take any board's cells.
 pub struct CaseTemplate {
     pub model: Vec<u8>,
@@ -83,8 +92,9 @@ impl Problem {
         }
     }
 
-    fn write_board(&self, out: &mut Vec<u8>, board: &Grid) {
-        let (alphabet, count) = (&self.syntax.alphabet, board.cells().len());
+    /// For a board of so many cells.
+    pub(crate) fn spelling(&self, count: usize) -> Spelling<'_> {
+        let alphabet = &self.syntax.alphabet;
         let is_small = count <= MOST_CELLS_BY_DIGIT;
         let usual = if is_small && self.rules.form != Form::Nested { "x" } else { "0" };
         let blank = alphabet.mark(count).unwrap_or_else(|| match alphabet.is_tile(usual, count) {
@@ -102,13 +112,19 @@ impl Problem {
             Form::Nested => ["[[", ",", "],[", "]]\n"],
             Form::Column => ["", "\n", "\n", "\n"],
         };
+        Spelling { open, between_cells, between_rows, close, blank }
+    }
+
+    fn write_board(&self, out: &mut Vec<u8>, board: &Grid) {
+        let Spelling { open, between_cells, between_rows, close, blank } =
+            self.spelling(board.cells().len());
         for (row, cells) in board.cells().chunks(board.size().cols()).enumerate() {
             let mut before = if row == 0 { open } else { between_rows };
             for &tile in cells {
                 out.extend(std::mem::replace(&mut before, between_cells).bytes());
                 match tile {
                     0 => out.extend(blank.bytes()),
-                    _ => alphabet.write(out, tile),
+                    _ => self.syntax.alphabet.write(out, tile),
                 }
             }
         }

@@ -153,7 +153,12 @@ impl Problem {
         self.syntax.size.or(allowed).unwrap_or(Size::EIGHT)
     }
 
-    /// The same, for what has made sure that it can be searched.
+    /// The same, unless each case has a size of its own.
+    pub(crate) fn fixed_size(&self) -> Option<Size> {
+        if self.syntax.is_headed() { self.syntax.size } else { Some(self.size()) }
+    }
+
+    /// That size, for what has made sure that it can be searched.
     pub(crate) fn shape(&self) -> Shape {
         self.size().shape().expect("only a yes or no takes other sizes")
     }

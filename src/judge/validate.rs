@@ -21,8 +21,7 @@ impl Problem {
         mut input: impl Read,
     ) -> Result<u64, CheckError> {
         let found = RefCell::new(VecDeque::new());
-        let size = if self.syntax.is_headed() { self.syntax.size } else { Some(self.size()) };
-        let syntax = Syntax { size, ..self.syntax.clone() };
+        let syntax = Syntax { size: self.fixed_size(), ..self.syntax.clone() };
         let (mut expected, mut line, mut cases) = (Vec::new(), 1, 0);
         let mut reader = Reader::new(Tee { source: &mut input, copy: &found }, syntax, false);
         for item in &mut reader {

@@ -5,6 +5,7 @@ mod beam;
 mod check;
 mod docs;
 mod exhaustive;
+mod export;
 mod fifteen;
 mod generate;
 mod lab;

@@ -1,0 +1,130 @@
+//! `eight export`
+
+use super::generate::{self, Seed};
+use super::problem::{self, ProblemFlags};
+use super::resources::ResourceFlags;
+use super::rules::{InputRules, OutputRules};
+use super::status::Usage;
+use super::{Status, folder, terminal};
+use crate::export::{Convention, Export, ExportError};
+use crate::judge::Problem;
+use crate::text::counted;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  eight export solution --judge hdu1043 > solution.cpp
+  eight export checker --judge poj1077 > checker.cpp
+  eight export validator --size 4 --layout grid --icpc > validator.cpp
+  eight export package snail --goal snail --header count --format length --unsolvable -1";
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Print a solution, to submit
+    Solution(Flags),
+    /// Print a checker, which is called as testlib's are: INPUT OUTPUT ANSWER
+    Checker(Judging),
+    /// Print a validator, which reads standard input
+    Validator(Judging),
+    /// Write an ICPC problem package: a statement, tests, both validators, and right and wrong solutions
+    Package {
+        /// Its folder, whose name is the problem's short name: small letters and digits
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        #[command(flatten)]
+        seed: Seed,
+        #[command(flatten)]
+        flags: Flags,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Judging {
+    /// Follow ICPC's convention, as Kattis and DOMjudge do
+    #[arg(long)]
+    icpc: bool,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(clap::Args)]
+pub struct Flags {
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    input_rules: InputRules,
+    #[command(flatten)]
+    output_rules: OutputRules,
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+impl Flags {
+    fn export<T>(self, write: impl FnOnce(&Export) -> Result<T, ExportError>) -> anyhow::Result<T> {
+        let mut problem = self.problem.builder()?;
+        self.input_rules.apply(&mut problem)?;
+        self.output_rules.apply(&mut problem);
+        let (problem, solver) = (problem::build(problem)?, self.resources.solver()?);
+        write(&Export { problem: &problem, solver: &solver }).map_err(|error| match error {
+            ExportError::Impossible(_) => Usage(error.to_string()).into(),
+            ExportError::Cases(error) => generate::explained(error),
+            ExportError::Check(error) => error.into(),
+            ExportError::Solver(error) => error.into(),
+        })
+    }
+}
+
+pub fn run(command: Command) -> anyhow::Result<Status> {
+    let convention = |icpc| if icpc { Convention::Icpc } else { Convention::Testlib };
+    let source = match command {
+        Command::Solution(flags) => flags.export(|it| it.solution())?,
+        Command::Checker(Judging { icpc, flags }) => {
+            flags.export(|it| it.checker(convention(icpc)))?
+        }
+        Command::Validator(Judging { icpc, flags }) => {
+            flags.export(|it| it.validator(convention(icpc)))?
+        }
+        Command::Package { folder, seed, flags } => return write_package(&folder, seed, flags),
+    };
+    terminal::Output.write_all(source.as_bytes())?;
+    Ok(Status::DONE)
+}
+
+fn write_package(path: &Path, seed: Seed, flags: Flags) -> anyhow::Result<Status> {
+    let value = seed.value();
+    let (files, is_vague) =
+        flags.export(|it| Ok((it.package(value)?, promises_too_little(it.problem))))?;
+    folder::write_all(path, &files)?;
+    seed.tell(value);
+    if is_vague {
+        terminal::note(
+            "no test needs more than 45 moves; to say so in the statement, pass --promise-distance 0..45",
+        );
+    }
+    let is_allowed = |byte: &u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+    if path
+        .canonicalize()?
+        .file_name()
+        .is_none_or(|it| !it.as_encoded_bytes().iter().all(is_allowed))
+    {
+        terminal::note("rename the folder: verifyproblem takes only small letters and digits");
+    }
+    let count = |part: &str| files.iter().filter(|(path, _)| path.contains(part)).count();
+    writeln!(
+        terminal::Output,
+        "wrote {} and {} to {}; the statement is a draft",
+        counted(count(".ans"), "test"),
+        counted(count("wrong_answer/"), "wrong solution"),
+        path.display()
+    )?;
+    Ok(Status::DONE)
+}
+
+/// Whether the statement allows boards that are far harder than any test.
+fn promises_too_little(problem: &Problem) -> bool {
+    let is_searched = problem.style.format.needs_solution() && !problem.has_far_cases();
+    let is_unbounded =
+        problem.rules.distances.1 == usize::MAX && problem.options.max_moves.is_none();
+    is_searched && is_unbounded && problem.fixed_size().is_some_and(|size| size.cells() > 12)
+}

@@ -1,0 +1,106 @@
+//! A problem's templates, as C++ that writes an answer or reads one.
+
+use super::source::{Source, literal};
+use super::{ExportError, impossible};
+use crate::judge::Problem;
+use crate::puzzle::Move;
+use crate::text::{Format, List, Notation, Piece, Template};
+
+/// What the C++ can do with a piece of a template.
+enum Part<'a> {
+    /// An expression for text that the case alone fixes.
+    Known(String),
+    Length,
+    Moves(Notation, &'a str),
+    Tiles(&'a str),
+    Boards,
+}
+
+fn parts(template: &Template) -> Result<Vec<Part<'_>>, ExportError> {
+    let part = |piece| {
+        Ok(match piece {
+            &Piece::Text(ref text) => Part::Known(literal(text)),
+            Piece::Case => Part::Known("number_text(case_number)".into()),
+            Piece::List(List::Board, gap) => {
+                Part::Known(format!("tiles_text(start, {})", literal(gap)))
+            }
+            Piece::Length => Part::Length,
+            Piece::List(List::Moves(notation), gap) => Part::Moves(*notation, gap),
+            Piece::List(List::Tiles, gap) => Part::Tiles(gap),
+            Piece::Boards => Part::Boards,
+            Piece::List(List::Best, _) | Piece::Expanded | Piece::Generated => {
+                return impossible("the C++ has no {best}, {expanded} or {generated}");
+            }
+        })
+    };
+    template.pieces().iter().map(part).collect()
+}
+
+/// The template for a solution. This also fills in the names of its moves.
+fn solved_template<'a>(
+    source: &mut Source,
+    problem: &'a Problem,
+) -> Result<&'a Template, ExportError> {
+    let Format::Template(template) = &problem.style.format else {
+        return impossible("the C++ writes and reads templates, and not JSON");
+    };
+    let notation = |part| if let Part::Moves(notation, _) = part { Some(notation) } else { None };
+    let notations = Vec::from_iter(parts(template)?.into_iter().filter_map(notation));
+    if let Some(&notation) = notations.first() {
+        if notations.iter().any(|&other| other != notation) {
+            return impossible("the format spells the moves in two ways");
+        }
+        let name = |step| literal(notation.name(problem.style.letters.translate(step)));
+        source.fill_list("MOVE_NAMES", &Move::ALL.map(name), 4);
+        source.define([("MOVES_ARE_RUNS", notation == Notation::Runs)]);
+    }
+    source.fill("BOARD_END", literal(Piece::BOARD_END));
+    Ok(template)
+}
+
+pub fn fill_writers(source: &mut Source, problem: &Problem) -> Result<(), ExportError> {
+    let statement = |part| match part {
+        Part::Known(text) => format!("  out += {text};\n"),
+        Part::Length => "  out += number_text(path.size());\n".into(),
+        Part::Moves(Notation::Letters | Notation::Capitals, "") => "  write_letters();\n".into(),
+        Part::Moves(_, gap) => format!("  write_moves({});\n", literal(gap)),
+        Part::Tiles(gap) => format!("  write_tiles({});\n", literal(gap)),
+        Part::Boards => "  write_boards();\n".into(),
+    };
+    let solved = solved_template(source, problem)?;
+    for (name, template) in
+        [("write_solved", solved), ("write_unsolved", &problem.style.unsolvable)]
+    {
+        source.fill(name, parts(template)?.into_iter().map(statement).collect());
+    }
+    Ok(())
+}
+
+/// Returns the template for a solution.
+pub fn fill_readers<'a>(
+    source: &mut Source,
+    problem: &'a Problem,
+) -> Result<&'a Template, ExportError> {
+    let call = |part| match part {
+        Part::Known(text) => format!("skip(reading, {text})"),
+        Part::Length => "read_length(reading)".into(),
+        Part::Moves(_, gap) => format!("read_path(reading, read_move, {})", literal(gap)),
+        Part::Tiles("") if !problem.style.alphabet.has_names() => {
+            "read_path(reading, read_digit_slide, \"\")".into()
+        }
+        Part::Tiles(gap) => format!("read_path(reading, read_slide, {})", literal(gap)),
+        Part::Boards => "read_boards(reading)".into(),
+    };
+    let solved = solved_template(source, problem)?;
+    if !problem.can_be_read_back() {
+        return impossible(
+            "in this format, a checker cannot tell where one number ends and the next begins",
+        );
+    }
+    for (name, template) in [("read_solved", solved), ("read_unsolved", &problem.style.unsolvable)]
+    {
+        let calls = parts(template)?.into_iter().map(call).chain(["skip_line_end(reading)".into()]);
+        source.fill(name, format!("  return {};\n", Vec::from_iter(calls).join(" &&\n         ")));
+    }
+    Ok(solved)
+}

@@ -1,0 +1,231 @@
+// A checker: judges an output, with the jury's answer for what parity and replaying cannot tell.
+#include "cases.h"
+#include "parity.h"
+#if SEARCH_GIVES_UP
+#include "idastar.h"
+#endif
+#include "convention.h"
+#include "reading.h"
+
+// The answers of the contestant, or of the jury.
+struct Output {
+  Output() : at(0) {}
+  std::string text;
+  size_t at;
+#if MAY_BE_EMPTY
+  // What is wrong with the next text, if it was meant for a case whose answer may be left out.
+  Verdict doubt;
+#endif
+};
+
+// Drops what does not matter: a byte order mark, the kind of line end, and trailing space. It is
+// false if the file has more than so many bytes.
+bool load(std::FILE* file, size_t most, std::string& text) {
+  int last = '\n';
+  for (size_t size = 0; size <= most; ++size) {
+    const int byte = std::getc(file);
+    const bool follows_end = last == '\r' || (last == '\n' && byte == EOF);
+    if (byte == '\r' || ((byte == '\n' || byte == EOF) && !follows_end)) {
+      text.erase(text.find_last_not_of(" \t") + 1);
+      text += '\n';
+    } else if (byte != '\n' && byte != EOF) {
+      text += static_cast<char>(byte);
+    }
+    if (byte == EOF) return true;
+    last = byte;
+    if (size == 2 && text == "\xef\xbb\xbf") {
+      text.clear();
+      last = '\n';
+    }
+  }
+  return false;
+}
+
+// The start of a line, made safe to show.
+std::string excerpt(const std::string& text, size_t at) {
+  std::string shown = text.substr(at, std::min<size_t>(text.find('\n', at) - at, 40));
+  for (size_t nth = 0; nth < shown.size(); ++nth) {
+    if (shown[nth] < ' ' || shown[nth] > '~') shown[nth] = '?';
+  }
+  return '"' + shown + '"';
+}
+
+// A longer solution is wrong.
+const long LONGEST_ACCEPTED = 50;
+
+bool comes_before(int one, int other) {
+  return std::find(ORDER, ORDER + 4, one) < std::find(ORDER, ORDER + 4, other);
+}
+
+#if NEEDS_JURY
+// The jury's own answer is weighed with no jury to compare it with.
+Verdict weigh(const Answer& answer, const Answer* jury) {
+#else
+// In this problem, an answer can be weighed without the jury's.
+Verdict weigh(const Answer& answer, const Answer* /*jury*/) {
+#endif
+#if HAS_MOST_MOVES
+  const bool has_solution = jury == NULL ? start == goal : jury->is_solved;
+  if (!answer.is_solved) return has_solution ? Verdict(WRONG, "there is a solution") : Verdict();
+#else
+  if (!answer.is_solved) return is_solvable() ? Verdict(WRONG, "there is a solution") : Verdict();
+#endif
+  if (!is_solvable()) return Verdict(WRONG, "the board is unsolvable");
+#if SHOWS_LENGTH
+  if (!answer.fault.empty()) return Verdict(WRONG, answer.fault);
+#endif
+#if LIMITS_LENGTH
+  if (answer.length > LONGEST_ACCEPTED) {
+    return Verdict(WRONG, "it has more than " + number_text(LONGEST_ACCEPTED) + " moves");
+  }
+#endif
+#if NEEDS_JURY
+  if (jury == NULL) return Verdict();
+#if NEEDS_SHORTEST && HAS_MOST_MOVES
+  const bool beats_jury = !jury->is_solved || answer.length < jury->length;
+#elif NEEDS_SHORTEST
+  const bool beats_jury = answer.length < jury->length;
+#else
+  const bool beats_jury = !jury->is_solved;
+#endif
+#if !SHOWS_LENGTH
+  if (beats_jury && !solve()) return Verdict(WRONG, "the board has no solution short enough");
+#elif !SHOWS_PATH
+  // A bare number proves nothing, so look for such a solution.
+  if (beats_jury && !solve_within(answer.length))
+    return Verdict(WRONG, "the board needs more moves");
+#endif
+  if (beats_jury) return Verdict(FAIL, "the jury has missed a solution as short as the output's");
+#if NEEDS_SHORTEST
+  if (answer.length > jury->length) {
+    return Verdict(WRONG,
+                   "it is too long: the shortest has " + number_text(jury->length) + " moves");
+  }
+#endif
+#if NEEDS_FIRST
+  if (std::lexicographical_compare(answer.moves.begin(), answer.moves.end(), jury->moves.begin(),
+                                   jury->moves.end(), comes_before)) {
+    return Verdict(FAIL, "the output's solution comes before the jury's");
+  }
+  if (answer.moves != jury->moves) return Verdict(WRONG, "it is shortest, but not the first such");
+#endif
+#endif
+  return Verdict();
+}
+
+#if !SHOWS_LIST
+// Reads the text both ways, and passes over it if either is right.
+#else
+// Reads the text in each way, and passes over it if any is right. What follows a path may look like
+// more of it, so a path is first taken to end at the goal, and then to go on as long as it can.
+#endif
+Verdict judge_text(const std::string& text, size_t& at, const Answer* jury, Answer& answer) {
+  Verdict verdict(MALFORMED, excerpt(text, at) + " is not in the form of an answer");
+#if !SHOWS_LIST
+  for (int way = 0; way < 2; ++way) {
+    Reading reading(text, at);
+#else
+  for (int way = 0; way < 3; ++way) {
+    Reading reading(text, at);
+    reading.stops_at_goal = way == 1;
+#endif
+    reading.answer.is_solved = way > 0;
+    if (!(way > 0 ? read_solved(reading) : read_unsolved(reading))) continue;
+    const Verdict weighed = weigh(reading.answer, jury);
+    if (weighed.status == OK) {
+      at = reading.at;
+      answer = reading.answer;
+      return Verdict();
+    }
+    if (verdict.status == MALFORMED || weighed.status == FAIL) verdict = weighed;
+  }
+  return verdict;
+}
+
+// The verdict on the answer to the case at hand.
+Verdict judge_next(Output& output, const Answer* jury, Answer& answer) {
+  const std::string& text = output.text;
+#if SPACED && FREE_SPACING
+  if (case_number > 1 && text.c_str()[output.at] == '\n') ++output.at;
+#elif SPACED
+  if (case_number > 1 && output.at < text.size() && text[output.at++] != '\n') {
+    return Verdict(MALFORMED, "an empty line must come between answers");
+  }
+#endif
+#if MAY_BE_EMPTY
+  // An empty answer may be written as an empty line, or left out.
+  size_t from = 0;
+  const bool may_be_empty = judge_text("\n", from, jury, answer).status == OK;
+  if (may_be_empty && (output.at == text.size() || text[output.at] == '\n')) {
+    output.at = std::min(output.at + 1, text.size());
+    return Verdict();
+  }
+#endif
+#if FREE_SPACING
+  output.at = std::min(text.find_first_not_of(" \t\n", output.at), text.size());
+#endif
+  if (output.at == text.size()) return Verdict(MALFORMED, "the answer is missing");
+#if MAY_BE_EMPTY
+  const Verdict verdict = judge_text(text, output.at, jury, answer);
+  if (verdict.status == OK || may_be_empty) {
+    output.doubt = verdict;
+    return Verdict();
+  }
+  if (output.doubt.status == OK) return verdict;
+  return Verdict(output.doubt.status, "here or in the case before, " + output.doubt.message);
+#else
+  return judge_text(text, output.at, jury, answer);
+#endif
+}
+
+// The verdict on what follows the last answer.
+Verdict judge_rest(const Output& output) {
+#if MAY_BE_EMPTY
+  if (output.doubt.status != OK) {
+    return Verdict(output.doubt.status, "the last case: " + output.doubt.message);
+  }
+#endif
+  const size_t extra = output.text.find_first_not_of('\n', output.at);
+  if (extra == std::string::npos) return Verdict();
+  return Verdict(MALFORMED, "an extra answer follows: " + excerpt(output.text, extra));
+}
+
+Verdict at_case(Status status, const std::string& cause) {
+  return Verdict(status, "case " + number_text(case_number) + ": " + cause);
+}
+
+// An output may be this much longer than twice the jury's.
+const size_t SPARE_BYTES = 32 << 20;
+
+Verdict check() {
+  input = std::fopen(files[0].c_str(), "rb");
+  std::FILE* const answer_file = open_answer();
+  std::FILE* const output_file = open_output();
+  if (input == NULL || answer_file == NULL) return Verdict(FAIL, "cannot open INPUT or ANSWER");
+  if (output_file == NULL) return Verdict(MALFORMED, "there is no output");
+  Output jury, output;
+  load(answer_file, jury.text.max_size(), jury.text);
+  if (!load(output_file, 2 * jury.text.size() + SPARE_BYTES, output.text)) {
+    return Verdict(MALFORMED, "the output is far too long");
+  }
+
+  // After the output's first fault, the input and the jury's answers are still checked.
+  Verdict verdict;
+  while (read_case()) {
+    if (!has_each_tile_once(start) || !has_each_tile_once(goal)) return at_case(FAIL, "bad input");
+    Answer expected, given;
+    const Verdict on_jury = judge_next(jury, NULL, expected);
+    if (on_jury.status != OK) return at_case(FAIL, "in the jury's answer, " + on_jury.message);
+    if (verdict.status != OK) continue;
+    verdict = judge_next(output, &expected, given);
+    if (verdict.status != OK) verdict = at_case(verdict.status, verdict.message);
+  }
+  if (judge_rest(jury).status != OK)
+    return Verdict(FAIL, "the jury's answer does not fit the input");
+  if (verdict.status == OK) verdict = judge_rest(output);
+  return verdict.status == OK ? Verdict(OK, "every answer is right") : verdict;
+}
+
+int main(int argc, char** argv) {
+  return conclude(take_arguments(argc, argv) ? check() : Verdict(FAIL, "wrong arguments"));
+}

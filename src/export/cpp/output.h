@@ -1,0 +1,60 @@
+// Writes answers.
+#pragma once
+#include <cstdio>
+#include <string>
+
+#include "text.h"
+
+// The output goes in blocks too.
+std::string out;
+
+void flush() {
+  std::fwrite(out.data(), 1, out.size(), stdout);
+  out.clear();
+}
+
+void write_letters() {
+  out.resize(out.size() + path.size());
+  std::string::iterator letter = out.end() - static_cast<int>(path.size());
+  for (Path::iterator move = path.begin(), end = path.end(); move != end; ++move) {
+    *letter++ = MOVE_NAMES[*move][0];
+  }
+}
+
+void write_moves(const char* gap) {
+  for (size_t nth = 0; nth < path.size(); ++nth) {
+    if (nth > 0) out += gap;
+    out += MOVE_NAMES[path[nth]];
+#if MOVES_ARE_RUNS
+    int times = 1;
+    for (; nth + 1 < path.size() && path[nth + 1] == path[nth]; ++nth) ++times;
+    if (times > 1) out += number_text(times);
+#endif
+  }
+}
+
+// The tiles that slide.
+void write_tiles(const char* gap) {
+  Board board = start;
+  std::vector<int> tiles(path.size());
+  for (size_t nth = 0; nth < path.size(); ++nth) tiles[nth] = slide(board, path[nth]);
+  out += tiles_text(tiles, gap);
+}
+
+// Each board from the start to the goal.
+void write_boards() {
+  Board board = start;
+  for (size_t nth = 0; nth <= path.size(); ++nth) {
+    if (nth > 0) slide(board, path[nth - 1]);
+    if (nth > 0) out += '\n';
+    for (int cell = 0; cell < cells; ++cell) {
+      out += tile_text(board[cell]);
+      out += cell % cols == cols - 1 ? '\n' : ' ';
+    }
+    out += BOARD_END;
+  }
+}
+
+void write_solved() { write_letters(); }
+
+void write_unsolved() { out += "unsolvable"; }

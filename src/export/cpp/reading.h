@@ -1,0 +1,240 @@
+// Reads one answer by its template, and replays its moves.
+#pragma once
+#include <string>
+
+#include "text.h"
+
+// What an answer says.
+struct Answer {
+#if SHOWS_LENGTH
+  Answer() : is_solved(false), length(-1) {}
+  bool is_solved;
+  long length;
+  std::string fault;  // The first thing in it that cannot be true.
+#else
+  Answer() : is_solved(false) {}
+  bool is_solved;
+#endif
+#if SHOWS_PATH
+  Path moves;
+#endif
+};
+
+// One try at reading an answer. The text's lines have lost their trailing space.
+struct Reading {
+  Reading(const std::string& whole, size_t from) : text(whole), began(from), at(from) {}
+  const std::string& text;
+  size_t began, at;
+#if SHOWS_LIST
+  bool stops_at_goal;
+#endif
+  Answer answer;
+};
+
+// The next byte, or 0 at the end.
+char next(const Reading& reading) { return reading.text.c_str()[reading.at]; }
+
+bool is_space(char byte) { return byte == ' ' || byte == '\t'; }
+
+bool skip(Reading& reading, const std::string& literal) {
+  for (size_t nth = 0; nth < literal.size(); ++nth) {
+    const char wanted = literal[nth];
+#if FREE_SPACING
+    if (is_space(wanted) || wanted == '\n') {
+      // Any amount of space will do, so long as there is some.
+      while (is_space(next(reading)) || next(reading) == wanted) ++reading.at;
+      const char last = reading.at == reading.began ? ' ' : reading.text[reading.at - 1];
+      if (!is_space(last) && last != '\n' && next(reading) != '\n') return false;
+    } else if (next(reading) == wanted) {
+      ++reading.at;
+    } else {
+      return false;
+    }
+#else
+    if (next(reading) == wanted) {
+      ++reading.at;
+    } else if (!is_space(wanted) || next(reading) != '\n') {
+      return false;
+    }
+#endif
+  }
+  return true;
+}
+
+bool skip_line_end(Reading& reading) {
+#if FREE_SPACING
+  if (next(reading) != '\n') {
+    // The answer's last line may be empty, and have been skipped or left out.
+    size_t end = reading.at;
+    while (end > reading.began && is_space(reading.text[end - 1])) --end;
+    return end > reading.began && reading.text[end - 1] == '\n';
+  }
+#else
+  if (next(reading) != '\n') return false;
+#endif
+  ++reading.at;
+  return true;
+}
+
+// It is -1 if there is none, and stops growing long before it could overflow.
+long read_digits(Reading& reading) {
+  long number = -1;
+  for (; next(reading) >= '0' && next(reading) <= '9'; ++reading.at) {
+    number = std::min(std::max(number, 0L), 200000000L) * 10 + (next(reading) - '0');
+  }
+  return number;
+}
+
+// Which of some names comes next, or -1.
+int read_name(Reading& reading, const char* const names[], int count) {
+  for (int nth = 0; nth < count; ++nth) {
+    const size_t size = std::char_traits<char>::length(names[nth]);
+    if (reading.text.compare(reading.at, size, names[nth]) != 0) continue;
+    reading.at += size;
+    return nth;
+  }
+  return -1;
+}
+
+#if SHOWS_LENGTH
+void object(Answer& answer, const std::string& fault) {
+  if (answer.fault.empty()) answer.fault = fault;
+}
+
+void note_length(Answer& answer, long length) {
+  if (answer.length >= 0 && answer.length != length) object(answer, "it gives two lengths");
+  answer.length = length;
+}
+
+bool read_length(Reading& reading) {
+  const long length = read_digits(reading);
+  note_length(reading.answer, length);
+  return length >= 0;
+}
+#endif
+
+#if SHOWS_PATH
+// A path that is being replayed.
+struct Walk {
+  Walk() : board(start), blank(cell_of(start, 0)), length(0), bad_move(0) {}
+  Board board;
+  int blank;
+  Path moves;
+  long length, bad_move;
+};
+
+// A move of -1 is illegal anywhere.
+void make(Walk& walk, int move) {
+  const int to = move < 0 ? -1 : neighbour(walk.blank, move);
+  ++walk.length;
+  if (to < 0) {
+    if (walk.bad_move == 0) walk.bad_move = walk.length;
+    return;
+  }
+  std::swap(walk.board[walk.blank], walk.board[to]);
+  walk.blank = to;
+  walk.moves.push_back(move);
+}
+
+bool read_move(Reading& reading, Walk& walk) {
+  const int move = read_name(reading, MOVE_NAMES, 4);
+  if (move < 0) return false;
+#if MOVES_ARE_RUNS
+  const long times = read_digits(reading);
+  if (times == 0) return false;
+  // No side is this long, so a longer run would leave the board at the same move.
+  for (long nth = 1; nth < std::min(times, 256L); ++nth) make(walk, move);
+#endif
+  make(walk, move);
+  return true;
+}
+
+#if TILES_HAVE_NAMES
+long read_tile(Reading& reading) { return read_name(reading, TILE_NAMES, cells); }
+#else
+long read_tile(Reading& reading) { return read_digits(reading); }
+#endif
+
+// The move that slides a tile, or -1.
+int move_of(const Walk& walk, long tile) {
+  for (int move = 0; move < 4; ++move) {
+    const int to = neighbour(walk.blank, move);
+    if (to >= 0 && walk.board[to] == tile) return move;
+  }
+  return -1;
+}
+
+bool read_slide(Reading& reading, Walk& walk) {
+  const long tile = read_tile(reading);
+  if (tile >= 0) make(walk, move_of(walk, tile));
+  return tile >= 0;
+}
+
+// With nothing between them, each digit is a tile.
+bool read_digit_slide(Reading& reading, Walk& walk) {
+  const int tile = next(reading) - '0';
+  if (tile < 0 || tile >= cells) return false;
+  ++reading.at;
+  make(walk, move_of(walk, tile));
+  return true;
+}
+
+bool read_rows(Reading& reading, Board& board) {
+  for (int cell = 0; cell < cells; ++cell) {
+    board[cell] = static_cast<int>(read_tile(reading));
+    if (board[cell] < 0 || !skip(reading, cell % cols == cols - 1 ? "\n" : " ")) return false;
+  }
+  return skip(reading, BOARD_END);
+}
+
+void finish(Answer& answer, Walk& walk) {
+  if (walk.bad_move > 0) object(answer, "move " + number_text(walk.bad_move) + " is illegal");
+  if (walk.board != goal) object(answer, "the path ends at " + tiles_text(walk.board, " "));
+#if SHOWS_PATH_TWICE
+  if (!answer.moves.empty() && answer.moves != walk.moves) object(answer, "it gives two paths");
+#endif
+  note_length(answer, walk.length);
+  answer.moves.swap(walk.moves);
+}
+
+#if SHOWS_LIST
+// No answer may have more moves.
+const long LONGEST_PATH = 16L << 20;
+
+// As many steps as there are, with a gap between them.
+bool read_path(Reading& reading, bool read_step(Reading&, Walk&), const std::string& gap) {
+  Walk walk;
+  size_t end = reading.at;
+  while (!(reading.stops_at_goal && walk.board == goal)) {
+    if ((walk.length > 0 && !skip(reading, gap)) || !read_step(reading, walk)) break;
+    if (walk.length > LONGEST_PATH) return false;
+    end = reading.at;
+  }
+  reading.at = end;
+  finish(reading.answer, walk);
+  return true;
+}
+#endif
+
+// Each board from the start to the goal.
+bool read_boards(Reading& reading) {
+  Walk walk;
+  Board board(cells);
+  if (!read_rows(reading, board)) return false;
+  if (board != start) object(reading.answer, "the first board is not the start");
+  size_t end = reading.at;
+  for (; skip(reading, "\n") && read_rows(reading, board); end = reading.at) {
+    make(walk, move_of(walk, board[walk.blank]));
+    if (board != walk.board) object(reading.answer, "a board is not one move from the last");
+  }
+  reading.at = end;
+  finish(reading.answer, walk);
+  return true;
+}
+#endif
+
+bool read_solved(Reading& reading) { return skip(reading, "solvable") && skip_line_end(reading); }
+
+bool read_unsolved(Reading& reading) {
+  return skip(reading, "unsolvable") && skip_line_end(reading);
+}

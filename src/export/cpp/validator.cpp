@@ -1,0 +1,170 @@
+// An input validator: standard input must be, byte for byte, one that the judge could give.
+#include "input.h"
+#include "parity.h"
+#if PROMISES_DISTANCE
+#include "solve.h"
+#endif
+
+#if ICPC
+const int VALID = 42;
+const int INVALID = 43;
+#else
+const int VALID = 0;
+const int INVALID = 1;
+#endif
+
+// How a board is written.
+struct Layout {
+  const char* open;
+  const char* between_cells;
+  const char* between_rows;
+  const char* close;
+  const char* blank;
+};
+
+const Layout LAYOUT = {"", " ", " ", "\n", "x"};
+
+// The same past 10 cells.
+const Layout LARGE_LAYOUT = {"", " ", " ", "\n", "0"};
+
+const int MOST_CASES = 999999999;
+const int LEAST_SIDE = 2;
+const int MOST_SIDE = 1000;
+const int MOST_CELLS = 256;
+const int FEWEST_MOVES = 0;
+
+// The line that is being read.
+long line = 1;
+
+// The line on which the case began.
+long case_line;
+
+void require(bool holds, long where, const char* cause) {
+  if (holds) return;
+  std::fprintf(stderr, "line %ld: %s\n", where, cause);
+  std::exit(INVALID);
+}
+
+void expect(const char* text) {
+  for (; *text != '\0'; ++text) {
+    const char* const missing =
+        *text == ' ' ? "a space is missing" : "a bracket or comma is missing";
+    require(peek() == *text, line, *text == '\n' ? "a line feed should come here" : missing);
+    if (take() == '\n') ++line;
+  }
+}
+
+// With no sign, and no leading zero.
+int read_number(int least, int most) {
+  const std::string word = read_word();
+  const long number = std::strtol(word.c_str(), NULL, 10);
+  require(number >= 0 && word == number_text(number), line, "a plain number should come here");
+  require(number >= least && number <= most, line, "the number is out of range");
+  return static_cast<int>(number);
+}
+
+void read_board(Board& board) {
+#if LAYOUT_VARIES
+  const Layout& layout = cells > 10 ? LARGE_LAYOUT : LAYOUT;
+#else
+  const Layout& layout = LAYOUT;
+#endif
+  board.resize(cells);
+  expect(layout.open);
+  for (int cell = 0; cell < cells; ++cell) {
+    if (cell > 0) expect(cell % cols == 0 ? layout.between_rows : layout.between_cells);
+    const std::string text = read_cell();
+    board[cell] = tile_named(text);
+    require(board[cell] > 0 || text == layout.blank, line, "a tile or the blank should come here");
+  }
+  require(has_each_tile_once(board), line, "a tile or the blank is there twice");
+  expect(layout.close);
+}
+
+void read_size() {
+#if SIZE_VARIES
+#if HAS_TWO_SIDES
+  rows = read_number(LEAST_SIDE, MOST_SIDE);
+  expect(" ");
+  cols = read_number(LEAST_SIDE, MOST_SIDE);
+#else
+  rows = cols = read_number(LEAST_SIDE, MOST_SIDE);
+#endif
+  cells = rows * cols;
+#if LIMITS_CELLS
+  require(cells <= MOST_CELLS, line, "the board has too many cells");
+#endif
+#if PROMISES_ODD_SIDE
+  require(rows % 2 == 1 || cols % 2 == 1, line, "a side must be odd");
+#endif
+#else
+  read_number(rows, rows);
+#if HAS_TWO_SIDES
+  expect(" ");
+  read_number(cols, cols);
+#endif
+#endif
+  expect("\n");
+}
+
+void read_case() {
+  ++case_number;
+#if SPACED_INPUT
+  expect("\n");
+#endif
+#if PROMISES_SOLVABLE || PROMISES_DISTANCE
+  case_line = line;
+#endif
+#if HAS_SIDES
+  read_size();
+#endif
+  read_board(start);
+#if GOAL_PER_CASE
+  read_board(goal);
+#elif PROMISES_SOLVABLE || PROMISES_DISTANCE
+  make_goal();
+#endif
+#if PROMISES_SOLVABLE
+  require(is_solvable(), case_line, "the board is unsolvable");
+#endif
+#if PROMISES_DISTANCE && PROMISES_MOST_MOVES
+  if (!is_solvable()) return;
+  require(solve(), case_line, "the board needs too many moves");
+#if PROMISES_FEWEST_MOVES
+  require(static_cast<int>(path.size()) >= FEWEST_MOVES, case_line, "it needs too few moves");
+#endif
+#elif PROMISES_DISTANCE
+  require(!solve(), case_line, "the board needs too few moves");
+#endif
+}
+
+int main() {
+#if HAS_COUNT
+  const int count = read_number(1, MOST_CASES);
+  expect("\n");
+  while (case_number < count) read_case();
+#else
+  do {
+#if PROMISES_MOST_CASES
+    require(case_number < MOST_CASES, line, "the input should end: no more cases are allowed");
+#endif
+    read_case();
+#if ENDS_WITH_ZEROS
+  } while (peek() != '0');
+#else
+  } while (peek() != EOF);
+#endif
+#endif
+#if ENDS_WITH_ZEROS
+  read_number(0, 0);
+#if HAS_TWO_SIDES
+  expect(" ");
+  read_number(0, 0);
+#endif
+  expect("\n");
+#endif
+#if HAS_COUNT || ENDS_WITH_ZEROS
+  require(peek() == EOF, line, "the input should end here");
+#endif
+  return VALID;
+}

@@ -1,0 +1,168 @@
+//! Writes what a judge needs, as C++ that stands alone: a solution, a checker, a validator, or a
+//! whole package.
+//!
+//! The sources in `cpp/` compile as they are, for a plain 3x3 problem. [`Source`] cuts one down to
+//! what some other problem needs, and fills in its values.
+
+mod answers;
+mod mistakes;
+mod package;
+mod settings;
+mod source;
+mod statement;
+
+use crate::batch::is_by_parity;
+use crate::judge::{Accept, CheckError, Problem, Spacing, WriteCasesError, largest_test};
+use crate::search::{Algorithm, Options};
+use crate::solver::{SolveError, Solver};
+use crate::text::{List, Piece, Template};
+use source::Source;
+
+/// Many judges take no larger file.
+const MOST_BYTES: usize = 50_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("this cannot be exported: {0}")]
+    Impossible(String),
+    #[error(transparent)]
+    Cases(#[from] WriteCasesError),
+    #[error(transparent)]
+    Check(#[from] CheckError),
+    #[error(transparent)]
+    Solver(#[from] SolveError),
+}
+
+fn impossible<T>(why: impl Into<String>) -> Result<T, ExportError> {
+    Err(ExportError::Impossible(why.into()))
+}
+
+/// How a judging system calls a checker or a validator.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Convention {
+    Testlib,
+    Icpc,
+}
+
+/// How the C++ answers a case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Parity,
+    Table,
+    Search,
+    Rows,
+}
+
+pub struct Export<'a> {
+    pub problem: &'a Problem,
+    pub solver: &'a Solver,
+}
+
+impl Export<'_> {
+    pub fn solution(&self) -> Result<String, ExportError> {
+        if self.method() == Method::Rows {
+            self.ensure_rows_are_accepted()?;
+        }
+        finish(&self.solution_source(self.method())?, "solution.cpp")
+    }
+
+    fn solution_source(&self, method: Method) -> Result<Source, ExportError> {
+        let mut source = settings::of(self.problem, method, self.problem.options.max_moves)?;
+        answers::fill_writers(&mut source, self.problem)?;
+        Ok(source)
+    }
+
+    pub fn checker(&self, convention: Convention) -> Result<String, ExportError> {
+        let Problem { options, rules, style, .. } = self.problem;
+        let mut source = settings::of(self.problem, Method::Search, options.max_moves)?;
+        let solved = answers::fill_readers(&mut source, self.problem)?;
+
+        let (shows_length, shows_path) = (style.format.needs_solution(), style.format.shows_path());
+        let needs_shortest = shows_length && !(shows_path && rules.accept == Accept::Any);
+        let needs_jury = needs_shortest || options.max_moves.is_some();
+        let longest = [options.max_moves, rules.longest_accepted].into_iter().flatten().min();
+        let is_list =
+            |piece: &&Piece| matches!(piece, Piece::List(List::Moves(_) | List::Tiles, _));
+        let lists = solved.pieces().iter().filter(is_list).count();
+        let paths = lists + usize::from(solved.pieces().contains(&Piece::Boards));
+        let can_be_empty = |template: &Template| {
+            let is_space =
+                |piece: &Piece| matches!(piece, Piece::Text(it) if it.trim_ascii().is_empty());
+            template.pieces().iter().all(|piece| is_list(&piece) || is_space(piece))
+        };
+        let is_free = rules.spacing == Spacing::Free;
+        if is_free && can_be_empty(&style.unsolvable) && options.max_moves.is_some() {
+            return impossible(
+                "where spacing is free, an empty line cannot say that a board is too far",
+            );
+        }
+        source.define([
+            ("ICPC", convention == Convention::Icpc),
+            ("FREE_SPACING", is_free),
+            ("MAY_BE_EMPTY", is_free && (can_be_empty(solved) || can_be_empty(&style.unsolvable))),
+            ("SHOWS_LENGTH", shows_length),
+            ("SHOWS_PATH", shows_path),
+            ("SHOWS_LIST", lists > 0),
+            ("SHOWS_PATH_TWICE", paths > 1),
+            ("NEEDS_JURY", needs_jury),
+            ("NEEDS_SHORTEST", needs_shortest),
+            ("NEEDS_FIRST", shows_path && rules.accept == Accept::Exact),
+            ("LIMITS_LENGTH", shows_length && longest.is_some()),
+            ("SEARCH_GIVES_UP", needs_jury && !shows_path),
+        ]);
+        source.fill_number("LONGEST_ACCEPTED", longest.unwrap_or(usize::MAX));
+        finish(&source, "checker.cpp")
+    }
+
+    pub fn validator(&self, convention: Convention) -> Result<String, ExportError> {
+        // With no upper end, it is enough to look for a solution that is too short.
+        let (fewest, most) = self.problem.rules.distances;
+        let bound = if most < usize::MAX { Some(most) } else { fewest.checked_sub(1) };
+        let mut source = settings::of(self.problem, self.exact_method(), bound)?;
+        settings::add_promises(&mut source, self.problem);
+        source.define([("ICPC", convention == Convention::Icpc)]);
+        finish(&source, "validator.cpp")
+    }
+
+    fn method(&self) -> Method {
+        if is_by_parity(&self.problem.style.format, &self.problem.options) {
+            Method::Parity
+        } else if self.problem.has_far_cases() {
+            Method::Rows
+        } else {
+            self.exact_method()
+        }
+    }
+
+    fn exact_method(&self) -> Method {
+        match self.problem.fixed_size().map(|size| size.cells()) {
+            // One 3x3 board takes far less time than their table.
+            Some(9) if self.problem.rules.most_cases == Some(1) => Method::Search,
+            Some(..=10) => Method::Table,
+            _ => Method::Search,
+        }
+    }
+
+    /// Tries the method on some of the largest boards.
+    fn ensure_rows_are_accepted(&self) -> Result<(), ExportError> {
+        let Some(longest) = self.problem.rules.longest_accepted else { return Ok(()) };
+        for (start, goal) in largest_test(self.problem, self.solver, 1)?.into_iter().take(20) {
+            let (start, goal) = start.board().zip(goal.board()).expect("they are to be solved");
+            let report =
+                self.solver.search(&start, &goal, &Options::new().algorithm(Algorithm::Rows))?;
+            if report.moves().is_some_and(|moves| moves.len() > longest) {
+                return impossible(format!(
+                    "the solution goes row by row, and takes more than {longest} moves"
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn finish(source: &Source, file: &str) -> Result<String, ExportError> {
+    match source.text(file) {
+        text if text.len() < MOST_BYTES => Ok(text),
+        _ => impossible("with this goal, these names and this text, the file would pass 50 kB"),
+    }
+}

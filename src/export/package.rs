@@ -1,0 +1,180 @@
+//! An ICPC problem package, in the format that problemtools calls legacy and all its users read.
+
+use super::mistakes::{MISTAKES, Solution};
+use super::{Convention, Export, ExportError, Method, finish, impossible, statement};
+use crate::generate::Random;
+use crate::judge::{Verdict, suite};
+use crate::puzzle::GridPair;
+use crate::search::{Algorithm, Options, Report};
+use crate::text::{Answer, Case};
+
+/// A larger board is no help as a sample.
+const MOST_CELLS_IN_SAMPLE: usize = 400;
+/// In MiB, where a package does not say.
+const USUAL_OUTPUT_LIMIT: usize = 8;
+
+/// Each file's path within the package, and its bytes.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+struct Test {
+    input: Vec<u8>,
+    /// With what the accepted solution makes of each.
+    cases: Vec<(Case, Solution)>,
+}
+
+impl Export<'_> {
+    pub fn package(&self, seed: u64) -> Result<Files, ExportError> {
+        let sources = [
+            ("submissions/accepted/solution.cpp", self.solution()?),
+            ("output_validators/checker/checker.cpp", self.checker(Convention::Icpc)?),
+            ("input_validators/validator/validator.cpp", self.validator(Convention::Icpc)?),
+            ("problem_statement/problem.en.tex", statement::of(self.problem)),
+        ];
+        let mut files = Files::from(sources.map(|(path, text)| (path.into(), text.into())));
+
+        let tests =
+            suite(self.problem, self.solver, seed)?.into_iter().map(|cases| self.test(&cases));
+        let mut tests = tests.collect::<Result<Vec<_>, _>>()?;
+        let samples = self.samples(&tests)?;
+        let sample_count = samples.len();
+        tests.splice(0..0, samples);
+
+        let (mut longest_output, mut counts) = (0, [0; 2]);
+        for (nth, test) in tests.iter().enumerate() {
+            let is_secret = nth >= sample_count;
+            if tests[..nth].iter().any(|earlier| earlier.input == test.input) {
+                continue;
+            }
+            let jury = self.problem.jury_output(self.solver, &test.input)?;
+            let accepted = self.output(test, |_, right| Some(right));
+            if let Some(cause) = self.objection(test, &jury)?.or(self.objection(test, &accepted)?) {
+                return impossible(format!(
+                    "the problem's own rules reject a model answer: {cause}"
+                ));
+            }
+            longest_output = longest_output.max(jury.len()).max(accepted.len());
+            counts[usize::from(is_secret)] += 1;
+            let path = match is_secret {
+                true => format!("data/secret/{:03}", counts[1]),
+                false => format!("data/sample/{}", counts[0]),
+            };
+            files.extend([
+                (format!("{path}.in"), test.input.clone()),
+                (format!("{path}.ans"), jury),
+            ]);
+        }
+        files.extend(self.wrong_solutions(&tests)?);
+        files.push(("problem.yaml".into(), settings(&files, longest_output).into()));
+        Ok(files)
+    }
+
+    fn test(&self, cases: &[GridPair]) -> Result<Test, ExportError> {
+        let numbered = cases.iter().cloned().zip(1..).map(|((start, goal), number)| {
+            let case = Case { number, start, goal };
+            Ok((case.clone(), self.solve(&case, self.method())?))
+        });
+        Ok(Test {
+            input: self.problem.input(cases),
+            cases: numbered.collect::<Result<_, ExportError>>()?,
+        })
+    }
+
+    /// What the C++ finds by some method.
+    fn solve(&self, case: &Case, method: Method) -> Result<Solution, ExportError> {
+        let options = match method {
+            Method::Parity => return Ok(case.start.can_reach(&case.goal).then(Vec::new)),
+            Method::Rows => Options::new().algorithm(Algorithm::Rows),
+            Method::Table | Method::Search => self.problem.options.clone(),
+        };
+        let (start, goal) = case.boards();
+        Ok(self.solver.search(&start, &goal, &options)?.moves().map(Vec::from))
+    }
+
+    /// A short solution, a board with none, and the goal itself, as far as the judge gives them.
+    fn samples(&self, tests: &[Test]) -> Result<Vec<Test>, ExportError> {
+        let is_small = |(case, _): &&(Case, _)| case.start.cells().len() <= MOST_CELLS_IN_SAMPLE;
+        let all = || tests.iter().flat_map(|test| &test.cases).filter(is_small);
+        let unsolved =
+            all().filter(|(case, solution)| solution.is_some() && case.start != case.goal);
+        let short = unsolved.min_by_key(|(_, it)| it.as_ref().map(|moves| moves.len().abs_diff(5)));
+        let without = all().find(|(_, solution)| solution.is_none());
+        let solved = all().find(|(case, _)| case.start == case.goal);
+        let pair = |(case, _): &(Case, _)| (case.start.clone(), case.goal.clone());
+        let cases = Vec::from_iter([short, without, solved].into_iter().flatten().map(pair));
+        let most = self.problem.rules.most_cases.unwrap_or(u64::MAX).min(3) as usize;
+        cases.chunks(most).map(|cases| self.test(cases)).collect()
+    }
+
+    fn wrong_solutions(&self, tests: &[Test]) -> Result<Files, ExportError> {
+        let solutions = tests.iter().flat_map(|test| &test.cases).flat_map(|(_, it)| it);
+        let deepest = solutions.map(Vec::len).max().unwrap_or(0);
+        let mut files = Files::new();
+        let mut add = |name: &str, description: &str, text: String| {
+            let path = format!("submissions/wrong_answer/{}.cpp", name.to_lowercase());
+            files.push((path, format!("// Wrong on purpose: {description}.\n{text}").into()));
+        };
+        for mistake in MISTAKES.iter().filter(|mistake| (mistake.fits)(self.problem)) {
+            if self.rejects(tests, |case, right| (mistake.model)(case, right, deepest))? {
+                let mut source = self.solution_source(self.method())?;
+                source.define([("HAS_MISTAKE", true), (mistake.name, true)]);
+                source.fill_number("DEEPEST", deepest.saturating_sub(1));
+                add(mistake.name, mistake.description, finish(&source, "solution.cpp")?);
+            }
+        }
+        let by_rows = |case: &Case, _| self.solve(case, Method::Rows).ok();
+        if self.method() != Method::Parity && self.rejects(tests, by_rows)? {
+            let text = finish(&self.solution_source(Method::Rows)?, "solution.cpp")?;
+            add("too_long", "it reaches the goal, but by a long way", text);
+        }
+        Ok(files)
+    }
+
+    /// Whether some test rejects a program that answers so.
+    fn rejects(
+        &self,
+        tests: &[Test],
+        model: impl Fn(&Case, Solution) -> Option<Solution>,
+    ) -> Result<bool, ExportError> {
+        for test in tests {
+            if self.objection(test, &self.output(test, &model))?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn output(&self, test: &Test, model: impl Fn(&Case, Solution) -> Option<Solution>) -> Vec<u8> {
+        let (style, mut output) = (&self.problem.style, Vec::new());
+        for (case, right) in &test.cases {
+            let Some(solution) = model(case, right.clone()) else { break };
+            let report = solution.map_or(Report::UNSOLVABLE, |moves| Report::shortest(moves, None));
+            output.extend(style.gap().bytes().filter(|_| case.number > 1));
+            style.write(&mut output, case, &Answer::Report(report, Vec::new()));
+        }
+        output
+    }
+
+    fn objection(&self, test: &Test, output: &[u8]) -> Result<Option<String>, ExportError> {
+        Ok(match self.problem.check(self.solver, test.input.as_slice(), output)? {
+            Verdict::Accepted { .. } => None,
+            Verdict::Rejected(rejection) => Some(rejection.cause),
+        })
+    }
+}
+
+/// `problem.yaml`
+fn settings(files: &Files, longest_output: usize) -> String {
+    // It differs from package to package, and is the same for the same one.
+    let mut hasher = crc32fast::Hasher::new();
+    files.iter().for_each(|(_, bytes)| hasher.update(bytes));
+    let mut random = Random::new(hasher.finalize().into());
+    let digit = |c| if c == 'x' { char::from_digit(random.below(16) as u32, 16) } else { Some(c) };
+    let uuid = String::from_iter("xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".chars().filter_map(digit));
+
+    let mut text = format!("name: {}\nuuid: {uuid}\nvalidation: custom\n", statement::NAME);
+    let output_limit = (2 * longest_output).div_ceil(1 << 20);
+    if output_limit > USUAL_OUTPUT_LIMIT {
+        text += &format!("limits:\n  output: {output_limit}\n");
+    }
+    text + "# Yours to fill in:\n# author:\n# license: cc by-sa\n"
+}

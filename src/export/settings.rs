@@ -1,0 +1,141 @@
+//! A problem's input and goal, as the conditions and constants of the C++ sources.
+
+use super::source::{Source, literal};
+use super::{ExportError, Method, impossible};
+use crate::judge::{Form, Problem};
+use crate::puzzle::{Goal, Move, Shape, Size};
+use crate::text::{GoalSource, MOST_CELLS_BY_DIGIT};
+
+/// What every program needs. `solve` is to look for no more than `most_moves`.
+pub fn of(
+    problem: &Problem,
+    method: Method,
+    most_moves: Option<usize>,
+) -> Result<Source, ExportError> {
+    problem.ensure_writable()?;
+    let mut source = Source::default();
+    source.define([
+        ("BY_PARITY", method == Method::Parity),
+        ("BY_SEARCH", method == Method::Search),
+        ("BY_ROWS", method == Method::Rows),
+        ("HAS_MOST_MOVES", most_moves.is_some()),
+        ("SPACED", problem.style.spaced),
+    ]);
+    source.fill_number("MOST_MOVES", most_moves.unwrap_or(usize::MAX));
+    let name = |step: Move| format!("{step:?}").to_uppercase();
+    source.fill_list("ORDER", &problem.options.order.0.map(name), 4);
+    add_size(&mut source, problem);
+    add_goal(&mut source, problem);
+    add_cells(&mut source, problem)?;
+    Ok(source)
+}
+
+fn add_size(source: &mut Source, problem: &Problem) {
+    let (fixed, header, size) = (problem.fixed_size(), problem.syntax.header, problem.size());
+    let may_be_thin =
+        fixed.map_or(header.sides() == 2 && problem.rules.sides.0 == 1, Size::is_thin);
+    source.define([
+        ("HAS_COUNT", header.has_count()),
+        ("HAS_SIDES", header.sides() > 0),
+        ("HAS_TWO_SIDES", header.sides() == 2),
+        ("SIZE_VARIES", fixed.is_none()),
+        ("MAY_BE_THIN", may_be_thin && problem.syntax.takes_any_size),
+    ]);
+    if fixed.is_some() {
+        source.fill_number("rows", size.rows());
+        source.fill_number("cols", size.cols());
+    }
+    let longest = match fixed {
+        Some(size) => size.rows().max(size.cols()),
+        None if header.sides() == 1 => most_cells(problem).isqrt(),
+        None => most_cells(problem) / problem.rules.sides.0.min(2),
+    };
+    source.fill_number("LONGEST_SIDE", longest.min(Size::LONGEST_SIDE));
+}
+
+/// Of any board that can be written and answered, whatever the judge's rules.
+fn most_cells(problem: &Problem) -> usize {
+    let names = problem.syntax.alphabet.names().len();
+    let most =
+        if problem.syntax.takes_any_size { Size::LONGEST_SIDE.pow(2) } else { Shape::MOST_CELLS };
+    if names > 0 { most.min(names + 1) } else { most }
+}
+
+fn add_goal(source: &mut Source, problem: &Problem) {
+    let goals = problem.syntax.goals.clone().unwrap_or(Goal::Last.into());
+    let is_small = problem.fixed_size().is_some_and(|size| size.shape().is_ok());
+    let is_snail = goals == Goal::Snail.into();
+    let is_listed = matches!(goals, GoalSource::Given(_)) || (is_snail && is_small);
+    source.define([
+        ("GOAL_PER_CASE", goals == GoalSource::PerCase),
+        ("GOAL_IS_LISTED", is_listed),
+        ("GOAL_IS_SNAIL", is_snail),
+        ("GOAL_IS_FIRST", goals == Goal::First.into()),
+    ]);
+    if is_listed && let Some(goal) = problem.syntax.goal(problem.size()) {
+        let tiles = Vec::from_iter(goal.cells().iter().map(u32::to_string));
+        source.fill_list("GOAL", &tiles, goal.size().cols().min(16));
+    }
+}
+
+fn add_cells(source: &mut Source, problem: &Problem) -> Result<(), ExportError> {
+    let (alphabet, fixed) = (&problem.syntax.alphabet, problem.fixed_size());
+    let (fewest, most) =
+        fixed.map_or((4, most_cells(problem)), |size| (size.cells(), size.cells()));
+    if alphabet.mark(fewest) != alphabet.mark(most) {
+        return impossible("the blank's mark is a tile on the larger boards");
+    }
+    let is_wide =
+        !alphabet.names().iter().all(char::is_ascii) || !problem.spelling(most).blank.is_ascii();
+    let may_touch =
+        !alphabet.has_word_for_blank() && (alphabet.has_names() || fewest <= MOST_CELLS_BY_DIGIT);
+    let is_byte = may_touch && fixed.is_some() && !is_wide;
+    let is_packed = matches!(problem.rules.form, Form::Packed | Form::PackedGrid);
+    source.define([
+        ("TILES_HAVE_NAMES", alphabet.has_names()),
+        ("MARKS_ARE_WIDE", is_wide),
+        ("CELLS_MAY_TOUCH", may_touch),
+        ("CELLS_ARE_TEXT", alphabet.has_names() || (may_touch && is_packed && !is_byte)),
+        ("CELLS_ARE_NUMBERS", !is_byte),
+    ]);
+    if alphabet.has_names() {
+        let names = Vec::from_iter((0..most as u32).map(|tile| literal(&alphabet.name(tile))));
+        source.fill_list("TILE_NAMES", &names, 12);
+        source.fill_number("MOST_TOUCHING", most);
+    }
+    Ok(())
+}
+
+/// What a validator needs besides.
+pub fn add_promises(source: &mut Source, problem: &Problem) {
+    let (rules, fixed) = (problem.rules, problem.fixed_size());
+    let layout = |cells| {
+        let it = problem.spelling(cells);
+        [it.open, it.between_cells, it.between_rows, it.close, it.blank].map(literal)
+    };
+    let (small, large) = (layout(fixed.map_or(4, Size::cells)), layout(MOST_CELLS_BY_DIGIT + 1));
+    source.fill_list("LAYOUT", &small, 5);
+    source.fill_list("LARGE_LAYOUT", &large, 5);
+    let ((least, most), (fewest, furthest)) = (rules.sides, rules.distances);
+    source.define([
+        ("LAYOUT_VARIES", fixed.is_none() && small != large),
+        ("SPACED_INPUT", rules.empty_line_before_case),
+        ("ENDS_WITH_ZEROS", rules.ends_with_zeros && problem.syntax.is_headed()),
+        ("LIMITS_CELLS", most * most > most_cells(problem)),
+        ("PROMISES_MOST_CASES", rules.most_cases.is_some()),
+        ("PROMISES_ODD_SIDE", rules.has_odd_side),
+        ("PROMISES_SOLVABLE", rules.always_solvable),
+        ("PROMISES_DISTANCE", fewest > 0 || furthest < usize::MAX),
+        ("PROMISES_FEWEST_MOVES", fewest > 0),
+        ("PROMISES_MOST_MOVES", furthest < usize::MAX),
+    ]);
+    let most_cases = rules.most_cases.and_then(|most| most.try_into().ok());
+    source.fill_number("MOST_CASES", most_cases.unwrap_or(usize::MAX));
+    source.fill_number(
+        "LEAST_SIDE",
+        if problem.syntax.takes_any_size { least } else { least.max(2) },
+    );
+    source.fill_number("MOST_SIDE", most);
+    source.fill_number("MOST_CELLS", most_cells(problem));
+    source.fill_number("FEWEST_MOVES", fewest);
+}

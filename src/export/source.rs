@@ -1,0 +1,204 @@
+//! Makes one plain file of the C++ sources.
+//!
+//! It does three things. It resolves `#if` and `#include "..."`, as a compiler would. It replaces the
+//! value of a constant, or the body of a function. And it drops each definition that `main` does not
+//! come to use. For that, a definition starts and ends at the left margin, and the rest is indented.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+macro_rules! files {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("cpp/", $name)))),*] };
+}
+
+const FILES: &[(&str, &str)] = files![
+    "board.h",
+    "cases.h",
+    "checker.cpp",
+    "convention.h",
+    "idastar.h",
+    "input.h",
+    "mistakes.h",
+    "output.h",
+    "parity.h",
+    "reading.h",
+    "rows.h",
+    "solution.cpp",
+    "solve.h",
+    "table.h",
+    "text.h",
+    "validator.cpp"
+];
+
+/// Every number fits an `int`, with room to count past it.
+const LARGEST_NUMBER: usize = 999_999_999;
+
+#[derive(Clone, Default)]
+pub struct Source {
+    /// The names that `#if` takes as true.
+    defined: BTreeSet<&'static str>,
+    /// By the name of a constant or a function.
+    fillings: BTreeMap<&'static str, String>,
+}
+
+/// A definition at the top level, with the comment and any empty line above it.
+struct Definition {
+    names: Vec<String>,
+    text: String,
+}
+
+impl Source {
+    pub fn define(&mut self, conditions: impl IntoIterator<Item = (&'static str, bool)>) {
+        self.defined
+            .extend(conditions.into_iter().filter_map(|(name, holds)| holds.then_some(name)));
+    }
+
+    pub fn fill(&mut self, name: &'static str, code: String) {
+        self.fillings.insert(name, code);
+    }
+
+    pub fn fill_number(&mut self, name: &'static str, number: usize) {
+        self.fill(name, number.min(LARGEST_NUMBER).to_string());
+    }
+
+    /// Fills an array or a struct, with so many items to a line if they do not fit on one.
+    pub fn fill_list(&mut self, name: &'static str, items: &[String], per_line: usize) {
+        let lines = items.chunks(per_line).map(|line| format!("    {},\n", line.join(", ")));
+        match items.join(", ") {
+            line if line.len() <= 64 => self.fill(name, format!("{{{line}}}")),
+            _ => self.fill(name, format!("{{\n{}}}", String::from_iter(lines))),
+        }
+    }
+
+    pub fn text(&self, file: &str) -> String {
+        let (mut lines, mut headers) = (Vec::new(), BTreeSet::new());
+        let title = self.expand(file, &mut lines, &mut headers);
+        let mut text =
+            format!("{title}\n// It was written by `eight export`, and is C++98 or later.\n\n");
+        text.extend(headers.iter().filter(|it| it.contains('<')).map(|it| format!("{it}\n")));
+
+        let definitions = Vec::from_iter(definitions(&lines).map(|it| self.filled(it)));
+        let used = used_names(&definitions);
+        let mut is_parted = true;
+        for Definition { names, text: definition } in &definitions {
+            is_parted |= definition.starts_with('\n');
+            if names.iter().any(|name| used.contains(name.as_str())) {
+                text.extend(std::mem::take(&mut is_parted).then_some('\n'));
+                text += definition.trim_start();
+            }
+        }
+        text
+    }
+
+    /// Adds the lines that a compiler would see, and returns the file's first, which says what it is.
+    fn expand(
+        &self,
+        file: &str,
+        lines: &mut Vec<&str>,
+        headers: &mut BTreeSet<&str>,
+    ) -> &'static str {
+        let (_, text) = FILES.iter().find(|(name, _)| *name == file).expect("it is listed");
+        // For each open `#if`: whether this branch is taken, and whether any has been.
+        let mut branches: Vec<(bool, bool)> = Vec::new();
+        for line in text.lines().skip(1) {
+            let (directive, rest) = line.split_once(' ').unwrap_or((line, ""));
+            match directive {
+                "#if" => branches.push((self.holds(rest), self.holds(rest))),
+                "#elif" | "#else" => {
+                    let (is_taken, has_been) = branches.last_mut().expect("it follows an #if");
+                    *is_taken = !*has_been && (rest.is_empty() || self.holds(rest));
+                    *has_been |= *is_taken;
+                }
+                "#endif" => _ = branches.pop(),
+                _ if branches.iter().any(|&(is_taken, _)| !is_taken) => {}
+                "#include" if headers.insert(line) && rest.starts_with('"') => {
+                    self.expand(rest.trim_matches('"'), lines, headers);
+                }
+                "#include" | "#pragma" => {}
+                _ => lines.push(line),
+            }
+        }
+        text.lines().next().unwrap_or_default()
+    }
+
+    /// A condition is names joined by `!`, `&&` and `||`, with no brackets.
+    fn holds(&self, condition: &str) -> bool {
+        let is_true = |term: &str| {
+            self.defined.contains(term.trim_start_matches('!')) != term.starts_with('!')
+        };
+        condition.split(" || ").any(|terms| terms.split(" && ").all(is_true))
+    }
+
+    fn filled(&self, Definition { names, text }: Definition) -> Definition {
+        let text = match self.fillings.get(names[0].as_str()) {
+            None => text,
+            Some(value) if text.ends_with(";\n") => {
+                format!("{} = {value};\n", text.rsplit_once(" = ").expect("it has a value").0)
+            }
+            Some(body) => {
+                format!("{}) {{\n{body}}}\n", text.split_once(") {").expect("it has one").0)
+            }
+        };
+        Definition { names, text }
+    }
+}
+
+fn definitions<'a>(lines: &'a [&str]) -> impl Iterator<Item = Definition> {
+    let is_last = |line: &&str| !line.starts_with([' ', '/']) && line.ends_with([';', '}']);
+    lines.split_inclusive(is_last).filter_map(|lines| {
+        let is_head = |line: &&&str| {
+            !line.is_empty() && !line.starts_with("//") && !line.starts_with("template")
+        };
+        let head = lines.iter().find(is_head)?;
+        let before = head.split(['(', '[', '=', '{', ';']).next()?;
+        let names = match head.strip_prefix("enum") {
+            Some(all) => Vec::from_iter(identifiers(all).map(String::from)),
+            None => vec![identifiers(before).last()?.into()],
+        };
+        Some(Definition { names, text: lines.iter().map(|line| format!("{line}\n")).collect() })
+    })
+}
+
+fn used_names(definitions: &[Definition]) -> BTreeSet<&str> {
+    // What a definition uses is above it.
+    definitions.iter().rev().fold(BTreeSet::from(["main"]), |mut used, definition| {
+        if definition.names.iter().any(|name| used.contains(name.as_str())) {
+            used.extend(definition.text.lines().flat_map(identifiers));
+        }
+        used
+    })
+}
+
+/// The words of a line of code, outside its literals and its comment.
+fn identifiers(line: &str) -> impl Iterator<Item = &str> {
+    let (mut quote, mut is_escaped, mut last) = (None, false, ' ');
+    let is_outside_word = move |c: char| {
+        match quote {
+            Some(_) if is_escaped => is_escaped = false,
+            Some(_) if c == '\\' => is_escaped = true,
+            Some(closing) if c == closing => quote = None,
+            None if matches!(c, '"' | '\'') => quote = Some(c),
+            None if c == '/' && last == '/' => quote = Some('\n'),
+            _ => {}
+        }
+        last = c;
+        quote.is_some() || !(c.is_ascii_alphanumeric() || c == '_')
+    };
+    line.split(is_outside_word).filter(|word| !word.is_empty())
+}
+
+/// A string literal that means this text to every compiler.
+pub fn literal(text: &str) -> String {
+    let mut literal = String::from('"');
+    for c in text.chars() {
+        match c {
+            '\n' => literal += "\\n",
+            '\t' => literal += "\\t",
+            '"' | '\\' => literal.extend(['\\', c]),
+            // Two question marks begin a trigraph.
+            '?' if literal.ends_with('?') => literal += "\\?",
+            _ if c == ' ' || c.is_ascii_graphic() || c.is_alphanumeric() => literal.push(c),
+            _ => literal.extend(c.to_string().bytes().map(|byte| format!("\\{byte:03o}"))),
+        }
+    }
+    literal + "\""
+}

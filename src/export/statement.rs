@@ -1,0 +1,259 @@
+//! A first draft of a problem's statement, in LaTeX.
+
+use crate::judge::{Accept, Form, Problem, Spacing};
+use crate::puzzle::{Goal, Move};
+use crate::text::{Format, GoalSource, Letters, List, Notation, Piece, Template, counted};
+
+pub const NAME: &str = "Sliding Puzzle";
+
+pub fn of(problem: &Problem) -> String {
+    let paragraphs = [
+        format!("\\problemname{{{NAME}}}"),
+        puzzle(problem),
+        "\\section*{Input}".into(),
+        input(problem),
+        promises(problem),
+        "\\section*{Output}".into(),
+        output(problem),
+    ];
+    Vec::from_iter(paragraphs.into_iter().filter(|it| !it.is_empty())).join("\n\n") + "\n"
+}
+
+fn puzzle(problem: &Problem) -> String {
+    let board = match problem.fixed_size() {
+        Some(size) => format!(
+            "A board has {} and {}",
+            counted(size.rows(), "row"),
+            counted(size.cols(), "column")
+        ),
+        None => "A board is a grid of cells".into(),
+    };
+    let goal = match problem.syntax.goals.clone().unwrap_or(Goal::Last.into()) {
+        GoalSource::PerCase => "Each case gives a board to start from, and its goal.".into(),
+        GoalSource::Named(goal) => match goal {
+            Goal::Last => "In the goal, the tiles are in order row by row, and the blank comes last.",
+            Goal::First => "In the goal, the blank comes first, and then the tiles in order, row by row.",
+            Goal::Snail => "In the goal, the tiles are in order clockwise from the top left corner inwards, and the blank comes last.",
+        }
+        .into(),
+        GoalSource::Given(goal) => {
+            let blank = problem.spelling(goal.cells().len()).blank;
+            let name = |&tile: &u32| if tile == 0 { blank.into() } else { problem.syntax.alphabet.name(tile) };
+            let rows = goal.cells().chunks(goal.size().cols());
+            format!("The goal is:{}", display(rows.map(|row| typed(&Vec::from_iter(row.iter().map(name)).join(" ")))))
+        }
+    };
+    format!(
+        "{board}. One cell is blank, and each of the others holds a tile.\nA move slides a tile into the blank from above, below, the left or the right.\n{goal}"
+    )
+}
+
+fn input(problem: &Problem) -> String {
+    let (rules, header) = (problem.rules, problem.syntax.header);
+    let at_most = rules.most_cases.map(|most| format!(", at most ${most}$")).unwrap_or_default();
+    let mut sentences = vec![match rules.most_cases {
+        _ if header.has_count() => format!("The first line holds the number of cases{at_most}."),
+        Some(1) => "The input is one case.".into(),
+        Some(most) => format!("The input holds from $1$ to ${most}$ cases."),
+        None => "The input holds one or more cases.".into(),
+    }];
+    sentences.extend(
+        rules.empty_line_before_case.then(|| "An empty line comes before each case.".into()),
+    );
+    sentences.extend(match header.sides() {
+        0 => None,
+        1 => Some(
+            "A case begins with a line that holds the side of its board, which is square.".into(),
+        ),
+        _ => {
+            Some("A case begins with a line that holds its numbers of rows and of columns.".into())
+        }
+    });
+    sentences
+        .extend(problem.has_goal_per_case().then(|| "The start comes before the goal.".into()));
+
+    let (spelling, large) = (problem.spelling(problem.size().cells()), problem.spelling(11));
+    let between = if spelling.between_cells.is_empty() { "nothing" } else { "a space" };
+    sentences.push(match rules.form {
+        Form::Line | Form::Packed => format!("A board is one line: its cells row by row, with {between} between them."),
+        Form::Grid | Form::PackedGrid => format!("A board has a line for each row, with {between} between the cells."),
+        Form::Nested => "A board is one line: a list of its rows, each a list of cells, in square brackets with commas.".into(),
+        Form::Column => "A board has a line for each cell, row by row.".into(),
+    });
+    let tiles = match String::from_iter(problem.syntax.alphabet.names()) {
+        names if names.is_empty() => "Tiles are numbered from $1$".into(),
+        names => format!("The tiles, in order, are the characters of {}", typed(&names)),
+    };
+    sentences.push(format!("{tiles}, and the blank is {}.", typed(spelling.blank)));
+    if problem.fixed_size().is_none()
+        && (spelling.blank, spelling.between_cells) != (large.blank, large.between_cells)
+    {
+        let spaces = if spelling.between_cells == large.between_cells {
+            ""
+        } else {
+            ", and spaces part the cells"
+        };
+        sentences
+            .push(format!("On more than $10$ cells the blank is {}{spaces}.", typed(large.blank)));
+    }
+    if rules.ends_with_zeros && header.sides() > 0 {
+        sentences.push(format!(
+            "A line {} follows the last case.",
+            typed(["0", "0 0"][header.sides() - 1])
+        ));
+    }
+    sentences.join("\n")
+}
+
+fn promises(problem: &Problem) -> String {
+    let (rules, mut sentences) = (problem.rules, Vec::new());
+    if problem.fixed_size().is_none() {
+        let odd = if rules.has_odd_side { ", and at least one is odd" } else { "" };
+        sentences
+            .push(format!("Each side is from ${}$ to ${}${odd}.", rules.sides.0, rules.sides.1));
+        sentences.extend(
+            (!problem.syntax.takes_any_size && rules.sides.1 > 16)
+                .then(|| "A board has at most $256$ cells.".into()),
+        );
+    }
+    sentences.extend(rules.always_solvable.then(|| "Every board can reach its goal.".into()));
+    let needs = "A board that can reach its goal needs";
+    sentences.extend(match rules.distances {
+        (0, usize::MAX) => None,
+        (fewest, usize::MAX) => Some(format!("{needs} at least {}.", counted(fewest, "move"))),
+        (fewest, most) => Some(format!("{needs} from ${fewest}$ to ${most}$ moves.")),
+    });
+    sentences.join("\n")
+}
+
+fn output(problem: &Problem) -> String {
+    let Problem { style, rules, options, .. } = problem;
+    let Format::Template(solved) = &style.format else { unreachable!("JSON has no checker") };
+    let within = options.max_moves.map(|most| format!(" in at most {}", counted(most, "move")));
+    let mut text = format!(
+        "For each case, if the goal can be reached{}, write:{}",
+        within.unwrap_or_default(),
+        shown(solved)
+    );
+    if !rules.always_solvable || options.max_moves.is_some() {
+        text += &format!("Otherwise, write:{}", shown(&style.unsolvable));
+    }
+    let mut sentences = Vec::new();
+    for meaning in solved
+        .pieces()
+        .iter()
+        .chain(style.unsolvable.pieces())
+        .filter_map(|it| meaning(it, problem))
+    {
+        sentences.extend((!sentences.contains(&meaning)).then_some(meaning));
+    }
+    if style.format.needs_solution() {
+        sentences.push(match rules.accept {
+            Accept::Any if style.format.shows_path() => "Any solution is accepted.".into(),
+            Accept::Exact if style.format.shows_path() => {
+                let order = options.order.0.map(|step| Notation::Words.name(style.letters.translate(step)));
+                let whose: &str = style.letters.into();
+                format!("Of the shortest solutions, give the first, where the {whose}'s moves are in the order {}.", order.join(", "))
+            }
+            _ => "The solution must be a shortest one.".into(),
+        });
+        sentences.extend(
+            rules
+                .longest_accepted
+                .map(|most| format!("It may have at most {}.", counted(most, "move"))),
+        );
+    }
+    sentences.extend(style.spaced.then(|| "Put an empty line between the answers.".into()));
+    sentences.extend(
+        (rules.spacing == Spacing::Free)
+            .then(|| "Further spaces and empty lines are ignored.".into()),
+    );
+    text + &sentences.join("\n")
+}
+
+/// The word that stands for a placeholder.
+fn symbol(piece: &Piece) -> String {
+    let word = match piece {
+        Piece::Case => "case",
+        Piece::Length => "length",
+        Piece::Boards => "boards",
+        Piece::List(List::Board, _) => "start",
+        Piece::List(List::Tiles, _) => "tiles",
+        _ => "moves",
+    };
+    format!("\\textit{{{word}}}")
+}
+
+fn meaning(piece: &Piece, problem: &Problem) -> Option<String> {
+    let blank = typed(&problem.style.alphabet.name(0));
+    let between = |gap: &str| match gap {
+        "" => "nothing".into(),
+        " " => "a space".into(),
+        "\n" => "a line end".into(),
+        gap => typed(&gap.replace('\n', "\\n")),
+    };
+    let what = match piece {
+        Piece::Case => "the number of the case, from $1$".into(),
+        Piece::Length => "the number of moves".into(),
+        Piece::Boards => format!(
+            "each board from the start to the goal: a line for each row, with spaces between the cells and {blank} for the blank, and then a line {}",
+            typed(Piece::BOARD_END)
+        ),
+        Piece::List(List::Board, gap) => format!(
+            "the cells of the start, with {blank} for the blank and {} between them",
+            between(gap)
+        ),
+        Piece::List(List::Tiles, gap) => {
+            format!("the tiles that slide, in order, with {} between them", between(gap))
+        }
+        Piece::List(List::Moves(notation), gap) => {
+            let [up, down, left, right] = Move::ALL.map(|step| typed(notation.name(step)));
+            let mover =
+                if problem.style.letters == Letters::Blank { "the blank" } else { "a tile" };
+            let runs = if *notation == Notation::Runs {
+                "; a number after a move says how often it is made"
+            } else {
+                ""
+            };
+            format!(
+                "the moves, with {} between them: {up}, {down}, {left} or {right} where {mover} goes up, down, left or right{runs}",
+                between(gap)
+            )
+        }
+        _ => return None,
+    };
+    Some(format!("Here {} is {what}.", symbol(piece)))
+}
+
+fn shown(template: &Template) -> String {
+    let part = |piece: &Piece| match piece {
+        Piece::Text(text) => Vec::from_iter(text.split('\n').map(typed)).join("\n"),
+        piece => symbol(piece),
+    };
+    display(String::from_iter(template.pieces().iter().map(part)).split('\n').map(String::from))
+}
+
+fn display(lines: impl Iterator<Item = String>) -> String {
+    // The box keeps an empty line from being an error.
+    let lines = Vec::from_iter(lines.map(|line| format!("\\mbox{{}}{line}")));
+    format!("\n\\begin{{quote}}\n{}\n\\end{{quote}}\n", lines.join("\\\\\n"))
+}
+
+/// A line of someone's text, in typewriter type.
+fn typed(text: &str) -> String {
+    let escaped = text.chars().map(|c| match c {
+        '\\' => "\\textbackslash{}".into(),
+        '^' => "\\textasciicircum{}".into(),
+        '~' => "\\textasciitilde{}".into(),
+        '{' | '}' | '#' | '$' | '%' | '&' | '_' => format!("\\{c}"),
+        // These would join the next character in a ligature.
+        '-' | '`' | '\'' | '<' | '>' => format!("{c}{{}}"),
+        _ if c == ' ' || c.is_control() => "~".into(),
+        _ => c.to_string(),
+    });
+    if text.is_empty() {
+        String::new()
+    } else {
+        format!("\\texttt{{{}}}", String::from_iter(escaped))
+    }
+}
