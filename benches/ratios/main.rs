@@ -7,6 +7,7 @@ mod beam;
 mod boards;
 mod chart;
 mod cliffs;
+mod exports;
 mod fifteen;
 mod lab;
 mod library;
@@ -42,6 +43,9 @@ fn main() -> anyhow::Result<()> {
     }
     if wanted("lab") {
         lab::measure(&rig)?;
+    }
+    if wanted("exports") {
+        exports::measure(&rig)?;
     }
     if wanted("fifteen") {
         fifteen::measure(&rig, words.get(1..).unwrap_or_default())?;

@@ -50,12 +50,18 @@ impl Rig {
         let rig = Self { data, programs: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))? };
         for name in ["baseline", "floor", "peak"] {
             let source = format!("{}/benches/cpp/{name}.cpp", env!("CARGO_MANIFEST_DIR"));
-            let built = Command::new("g++")
-                .args(["-O2", "-std=c++17", &source, "-o", &rig.program(name)])
-                .status();
-            ensure!(built.context("the benchmark needs g++")?.success(), "cannot compile {source}");
+            rig.compile(source.as_ref(), name)?;
         }
         Ok(rig)
+    }
+
+    /// Returns the program's path.
+    pub fn compile(&self, source: &Path, name: &str) -> Result<String> {
+        let program = self.program(name);
+        let built =
+            Command::new("g++").args(["-O2", "-std=c++17", "-o", &program]).arg(source).status();
+        ensure!(built.context("the benchmark needs g++")?.success(), "cannot compile {name}");
+        Ok(program)
     }
 
     pub fn program(&self, name: &str) -> String {

@@ -1,0 +1,65 @@
+//! The solutions that `export` writes, on their judges' suites and against the baseline.
+
+use crate::batch::{self, PLAIN};
+use crate::boards::text;
+use crate::rig::Target::*;
+use crate::rig::{EIGHT, Rig, Run, report};
+use anyhow::{Result, ensure};
+use eight::Goal;
+use eight::judge::Preset;
+use std::fs;
+
+/// How long IDA* takes depends on the boards, so the 4x4 judges get several suites.
+const SEARCHED: [&str; 3] = ["aizu13c", "uva10181", "lightoj1121"];
+const SEEDS: usize = 10;
+/// These take any solution, and theirs is not that of `eight`.
+const QUICK: [&str; 3] = ["poj3240", "spojsolving", "hackerrank"];
+
+pub fn measure(rig: &Rig) -> Result<()> {
+    let yardstick = batch::yardstick(rig)?;
+    println!(
+        "Exported solutions, on the slowest test of each suite; a yardstick is {yardstick:.2} s"
+    );
+    for judge in Preset::all().iter().map(|preset| preset.names()[0]) {
+        let (solution, mut slowest, mut peak) = (compiled(rig, judge)?, 0f64, 0f64);
+        for seed in 1..=if SEARCHED.contains(&judge) { SEEDS } else { 1 } {
+            let folder = rig.path("suite").display().to_string();
+            let args = ["gen", "--judge", judge, "--suite", &folder, "--seed", &seed.to_string()];
+            rig.seconds(&Run::new(EIGHT, &args, "/dev/null".as_ref()))?;
+            for number in 1..=fs::read_dir(&folder)?.count() / 2 {
+                let test = |ending| rig.path(&format!("suite/{number:02}.{ending}"));
+                let run = Run::new(&solution, &[], &test("in"));
+                peak = peak.max(rig.peak_megabytes(&run)?);
+                slowest = slowest.max(rig.seconds(&run)?);
+                let agrees = QUICK.contains(&judge) || rig.output()? == fs::read(test("out"))?;
+                ensure!(agrees, "the solution to {judge} fails test {number}");
+            }
+            fs::remove_dir_all(folder)?;
+        }
+        report(judge, slowest / yardstick, "yardsticks", AtMost(0.5));
+        report("  peak memory", peak, "MB", AtMost(32.0));
+    }
+
+    println!("Exported solutions, against the baseline");
+    for (judge, boards, rounds) in
+        [("poj1077", 1, 51), ("hdu1043", 1000, 51), ("hdu1043", 10_000_000, 3)]
+    {
+        let input =
+            rig.file("boards", &text(batch::solvable(Goal::Last).take(boards), PLAIN, "x"))?;
+        let runs =
+            [compiled(rig, judge)?, rig.program("baseline")].map(|it| Run::new(&it, &[], &input));
+        let times = rig.medians(&runs.each_ref(), rounds)?;
+        report(
+            &format!("{judge}, on {boards}"),
+            times[0] / times[1],
+            "x the baseline's time",
+            AtMost(1.0),
+        );
+    }
+    Ok(())
+}
+
+fn compiled(rig: &Rig, judge: &str) -> Result<String> {
+    rig.seconds(&Run::new(EIGHT, &["export", "solution", "--judge", judge], "/dev/null".as_ref()))?;
+    rig.compile(&rig.file("solution.cpp", &rig.output()?)?, judge)
+}
