@@ -126,5 +126,5 @@ fn promises_too_little(problem: &Problem) -> bool {
     let is_searched = problem.style.format.needs_solution() && !problem.has_far_cases();
     let is_unbounded =
         problem.rules.distances.1 == usize::MAX && problem.options.max_moves.is_none();
-    is_searched && is_unbounded && problem.fixed_size().is_some_and(|size| size.cells() > 12)
+    is_searched && is_unbounded && problem.fixed_size().is_some_and(|size| size.cells() > 10)
 }

@@ -32,6 +32,9 @@ inline int conflicts(bool is_row, int line) {
   return extra;
 }
 
+// The conflicts of each column, and of each row.
+int extra_moves[2][LONGEST_SIDE];
+
 #if SEARCH_GIVES_UP
 // About a second's worth, so that no output can stall the checker.
 long nodes_left = 10000000;
@@ -54,13 +57,16 @@ bool descend(int blank, int last_move, int estimate, int moves_left) {
     const int is = std::abs((is_row ? blank / cols : blank % cols) - home);
     int next = estimate + is - was;
     if (was > 0 && next >= moves_left) continue;
-    if (was + is == 1) next -= conflicts(is_row, home);
     std::swap(current[blank], current[from]);
-    if (was + is == 1) next += conflicts(is_row, home);
+    int& extra = extra_moves[is_row][home];
+    const int old_extra = extra;
+    if (was + is == 1) extra = conflicts(is_row, home);
+    next += extra - old_extra;
     if (next < moves_left && descend(from, move, next, moves_left - 1)) {
       path.push_back(move);
       return true;
     }
+    extra = old_extra;
     std::swap(current[blank], current[from]);
   }
   return false;
@@ -79,8 +85,8 @@ bool solve_within(long most_moves) {
     home_col[tile] = home % cols;
     estimate += std::abs(cell / cols - home / cols) + std::abs(cell % cols - home % cols);
   }
-  for (int row = 0; row < rows; ++row) estimate += conflicts(true, row);
-  for (int col = 0; col < cols; ++col) estimate += conflicts(false, col);
+  for (int row = 0; row < rows; ++row) estimate += extra_moves[1][row] = conflicts(true, row);
+  for (int col = 0; col < cols; ++col) estimate += extra_moves[0][col] = conflicts(false, col);
   // A move changes the estimate by 1, so the length is even if the estimate is, and odd if not.
   for (int bound = estimate; bound <= most_moves; bound += 2) {
     if (descend(cell_of(start, 0), -1, estimate, bound)) {

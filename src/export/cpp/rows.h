@@ -32,30 +32,40 @@ bool is_among(int cell, const Cells& among) {
   return std::find(among.begin(), among.end(), cell) != among.end();
 }
 
+// Up to four cells, and how a search came to them.
+struct Node {
+  int places[4];
+  int parent, move;
+};
+
 // The fewest steps of a walker, the first of some places, that avoid the blocked cells. When it
 // steps on another of the places, that one takes its cell, as a tile does the blank's. It ends
 // in one of `ends`; or, if there are other places, when those are `ends`.
 Path route(const Cells& places, const std::vector<bool>& is_blocked, const Cells& ends) {
-  std::vector<Cells> queue(1, places);
-  std::vector<Path> routes(1);
-  std::set<Cells> seen(queue.begin(), queue.end());
-  for (size_t head = 0;; ++head) {
-    const Cells now = queue[head];
-    if (now.size() == 1 ? is_among(now[0], ends) : Cells(now.begin() + 1, now.end()) == ends) {
-      return routes[head];
-    }
+  const int count = static_cast<int>(places.size());
+  std::vector<Node> queue(1);
+  std::copy(places.begin(), places.end(), queue[0].places);
+  std::set<unsigned> seen;
+  int head = 0;
+  for (;; ++head) {
+    const Node now = queue[head];
+    if (count == 1 && is_among(now.places[0], ends)) break;
+    if (count > 1 && std::equal(ends.begin(), ends.end(), now.places + 1)) break;
     for (int move = 0; move < 4; ++move) {
-      const int to = neighbour(now[0], move);
+      const int to = neighbour(now.places[0], move);
       if (to < 0 || is_blocked[to]) continue;
-      Cells next = now;
-      std::replace(next.begin(), next.end(), to, now[0]);
-      next[0] = to;
-      if (!seen.insert(next).second) continue;
-      queue.push_back(next);
-      routes.push_back(routes[head]);
-      routes.back().push_back(move);
+      Node next = {{to}, head, move};
+      unsigned key = to;
+      for (int nth = 1; nth < count; ++nth) {
+        next.places[nth] = now.places[nth] == to ? now.places[0] : now.places[nth];
+        key = key * cells + next.places[nth];
+      }
+      if (seen.insert(key).second) queue.push_back(next);
     }
   }
+  Path steps;
+  for (; head > 0; head = queue[head].parent) steps.insert(steps.begin(), queue[head].move);
+  return steps;
 }
 
 void bring_blank(const Cells& targets, int around) {
