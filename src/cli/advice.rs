@@ -1,5 +1,6 @@
 //! The way out of each of the engine's errors, in the command's own flags.
 
+use super::status::Usage;
 use crate::batch::AnswerError;
 use crate::judge::{CheckError, WriteCasesError};
 use crate::search::Cutoff;
@@ -30,6 +31,20 @@ fn reworded(error: &(dyn Error + 'static)) -> Option<String> {
     } else {
         let table = || error.downcast_ref().and_then(for_table);
         Some(format!("{error}; {}", solver_error(error).and_then(for_solver).or_else(table)?))
+    }
+}
+
+/// A request for cases that cannot be met is wrong usage.
+pub fn for_cases(error: WriteCasesError) -> anyhow::Error {
+    match error {
+        WriteCasesError::Impossible(why) => Usage(why).into(),
+        WriteCasesError::TooManyToList(_) => {
+            Usage(format!("{error}; use -n in place of --all")).into()
+        }
+        WriteCasesError::Io(error) => error.into(),
+        WriteCasesError::Solver(error) => error.into(),
+        WriteCasesError::Answer(error) => error.into(),
+        WriteCasesError::GaveUp => error.into(),
     }
 }
 

@@ -5,7 +5,7 @@ use super::resources::Threads;
 use super::search::HeuristicName;
 use super::status::Usage;
 use super::values::{named, seconds};
-use super::{Status, children, terminal};
+use super::{Status, interrupt, terminal};
 use crate::lab::{Audit, Violations};
 use crate::process::Program;
 use crate::table::Census;
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Audit::new(&solver, &args.heuristic.unwrap_or_default().into(), &goal)?
     } else {
         let census = solver.census(&goal, 0..=usize::MAX)?;
-        children::end_on_interrupt()?;
+        interrupt::end_programs_first()?;
         Audit::of(&census, &ask(&Program::new(args.command, args.timeout, None), &census)?)
     };
 

@@ -1,11 +1,11 @@
 //! `eight export`
 
-use super::generate::{self, Seed};
+use super::generate::Seed;
 use super::problem::{self, ProblemFlags};
 use super::resources::ResourceFlags;
 use super::rules::{InputRules, OutputRules};
 use super::status::Usage;
-use super::{Status, folder, terminal};
+use super::{Status, advice, folder, terminal};
 use crate::export::{Convention, Export, ExportError};
 use crate::judge::Problem;
 use crate::text::counted;
@@ -68,7 +68,7 @@ impl Flags {
         let (problem, solver) = (problem::build(problem)?, self.resources.solver()?);
         write(&Export { problem: &problem, solver: &solver }).map_err(|error| match error {
             ExportError::Impossible(_) => Usage(error.to_string()).into(),
-            ExportError::Cases(error) => generate::explained(error),
+            ExportError::Cases(error) => advice::for_cases(error),
             ExportError::Check(error) => error.into(),
             ExportError::Solver(error) => error.into(),
         })

@@ -3,11 +3,10 @@
 use super::problem::{self, ProblemFlags};
 use super::resources::ResourceFlags;
 use super::rules::InputRules;
-use super::status::Usage;
 use super::values::{named, range};
-use super::{Status, folder, terminal};
+use super::{Status, advice, folder, terminal};
 use crate::generate::{Solvable, Wanted};
-use crate::judge::{self, Problem, WriteCasesError};
+use crate::judge::{self, Problem};
 use crate::solver::Solver;
 use crate::text::counted;
 use std::hash::{BuildHasher, RandomState};
@@ -82,7 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut problem = args.problem.builder()?;
     args.rules.apply(&mut problem)?;
     let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
-    problem.ensure_writable().map_err(explained)?;
+    problem.ensure_writable().map_err(advice::for_cases)?;
     let seed = args.seed.value();
     let tell_seed = || args.seed.tell(seed);
     if let Some(folder) = &args.suite {
@@ -95,38 +94,27 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         distinct: args.distinct,
         all: args.all,
     };
-    if let Some(cases) = problem.random_grids_if_any(&wanted, seed).map_err(explained)? {
+    if let Some(cases) = problem.random_grids_if_any(&wanted, seed).map_err(advice::for_cases)? {
         tell_seed();
-        problem.write_each(args.count, cases, &mut terminal::Output).map_err(explained)?;
+        problem.write_each(args.count, cases, &mut terminal::Output).map_err(advice::for_cases)?;
         return Ok(Status::DONE);
     }
-    let mut generator = problem.generator(&solver, wanted, seed).map_err(explained)?;
+    let mut generator = problem.generator(&solver, wanted, seed).map_err(advice::for_cases)?;
     if args.all {
-        problem.write_all(&mut generator, &mut terminal::Output).map_err(explained)?;
+        problem.write_all(&mut generator, &mut terminal::Output).map_err(advice::for_cases)?;
         return Ok(Status::DONE);
     }
-    judge::ensure_enough(&generator, args.count).map_err(explained)?;
+    judge::ensure_enough(&generator, args.count).map_err(advice::for_cases)?;
     tell_seed();
     if !generator.is_uniform() {
         terminal::note(
             "a uniform choice is too costly here: these boards come from random walks, and their distances are exact",
         );
     }
-    problem.write_random(&mut generator, args.count, &mut terminal::Output).map_err(explained)?;
+    problem
+        .write_random(&mut generator, args.count, &mut terminal::Output)
+        .map_err(advice::for_cases)?;
     Ok(Status::DONE)
-}
-
-pub fn explained(error: WriteCasesError) -> anyhow::Error {
-    match error {
-        WriteCasesError::Impossible(why) => Usage(why).into(),
-        WriteCasesError::TooManyToList(_) => {
-            Usage(format!("{error}; use -n in place of --all")).into()
-        }
-        WriteCasesError::Io(error) => error.into(),
-        WriteCasesError::Solver(error) => error.into(),
-        WriteCasesError::Answer(error) => error.into(),
-        WriteCasesError::GaveUp => error.into(),
-    }
 }
 
 fn write_suite(
@@ -135,11 +123,11 @@ fn write_suite(
     solver: &Solver,
     seed: u64,
 ) -> anyhow::Result<Status> {
-    let tests = judge::suite(problem, solver, seed).map_err(explained)?;
+    let tests = judge::suite(problem, solver, seed).map_err(advice::for_cases)?;
     let mut files = Vec::new();
     for (cases, number) in tests.iter().zip(1..) {
         let input = problem.input(cases);
-        let output = problem.jury_output(solver, &input).map_err(explained)?;
+        let output = problem.jury_output(solver, &input).map_err(advice::for_cases)?;
         files.extend([(format!("{number:02}.in"), input), (format!("{number:02}.out"), output)]);
     }
     folder::write_all(folder, &files)?;

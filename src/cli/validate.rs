@@ -4,7 +4,7 @@ use super::input::Input;
 use super::problem::{self, ProblemFlags};
 use super::resources::ResourceFlags;
 use super::rules::InputRules;
-use super::{Status, advice, generate, terminal};
+use super::{Status, advice, terminal};
 use crate::judge::CheckError;
 use crate::text::counted;
 use std::path::PathBuf;
@@ -34,7 +34,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut problem = args.problem.builder()?;
     args.rules.apply(&mut problem)?;
     let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
-    problem.ensure_writable().map_err(generate::explained)?;
+    problem.ensure_writable().map_err(advice::for_cases)?;
     let input = Input::open(&args.file)?;
     let name = input.name.clone();
     let status = match problem.validate(&solver, input) {

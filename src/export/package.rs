@@ -64,7 +64,7 @@ impl Export<'_> {
             ]);
         }
         files.extend(self.wrong_solutions(&tests)?);
-        files.push(("problem.yaml".into(), settings(&files, longest_output).into()));
+        files.push(("problem.yaml".into(), problem_yaml(&files, longest_output).into()));
         Ok(files)
     }
 
@@ -162,8 +162,7 @@ impl Export<'_> {
     }
 }
 
-/// `problem.yaml`
-fn settings(files: &Files, longest_output: usize) -> String {
+fn problem_yaml(files: &Files, longest_output: usize) -> String {
     // It differs from package to package, and is the same for the same one.
     let mut hasher = crc32fast::Hasher::new();
     files.iter().for_each(|(_, bytes)| hasher.update(bytes));

@@ -7,7 +7,7 @@ use super::problem::{self, ProblemFlags};
 use super::resources::ResourceFlags;
 use super::rules::{InputRules, OutputRules};
 use super::values::{megabytes, named, positive, range, seconds};
-use super::{Status, children, generate, terminal};
+use super::{Status, advice, interrupt, terminal};
 use crate::generate::{Solvable, Wanted};
 use crate::judge::{Checker, WriteCasesError};
 use crate::process::Program;
@@ -86,7 +86,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     args.input_rules.apply(&mut problem)?;
     args.output_rules.apply(&mut problem);
     let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
-    problem.ensure_writable().map_err(generate::explained)?;
+    problem.ensure_writable().map_err(advice::for_cases)?;
     if args.memory_limit.is_some() && cfg!(not(unix)) {
         terminal::warning("memory is not measured on this system");
     }
@@ -117,10 +117,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         has_judges_limits: args.time_limit.is_some() || args.memory_limit.is_some(),
         progress: show_progress,
     };
-    children::end_on_interrupt()?;
+    interrupt::end_programs_first()?;
     let began = Instant::now();
     let explained = |error: anyhow::Error| {
-        error.downcast::<WriteCasesError>().map_or_else(|error| error, generate::explained)
+        error.downcast::<WriteCasesError>().map_or_else(|error| error, advice::for_cases)
     };
     let results = stress.run().map_err(explained)?;
 

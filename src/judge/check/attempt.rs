@@ -14,12 +14,12 @@ use std::ops::Range;
 const GLANCE: usize = 16 << 10;
 
 pub struct Attempt {
-    pub finding: Finding,
+    pub judgement: Judgement,
     /// Where the answer is, after the empty lines before it. If it is malformed, the part that fits.
     pub span: Range<usize>,
 }
 
-pub enum Finding {
+pub enum Judgement {
     /// With no claim, if it is the jury's own text in a template that cannot be read back.
     Right(Option<Claim>),
     Wrong(Claim, String),
@@ -31,11 +31,11 @@ pub enum Finding {
 
 impl Attempt {
     pub fn is_right(&self) -> bool {
-        matches!(self.finding, Finding::Right(_))
+        matches!(self.judgement, Judgement::Right(_))
     }
 
     pub fn is_well_formed(&self) -> bool {
-        matches!(self.finding, Finding::Right(_) | Finding::Wrong(..))
+        matches!(self.judgement, Judgement::Right(_) | Judgement::Wrong(..))
     }
 }
 
@@ -86,9 +86,9 @@ impl Checker<'_> {
             at = text.len() - text[at..].trim_start_matches([' ', '\t', '\n']).len();
         }
         if at == text.len() {
-            Ok(Attempt { finding: Finding::Missing, span: at..at })
+            Ok(Attempt { judgement: Judgement::Missing, span: at..at })
         } else if !has_gap && !is_free {
-            Ok(Attempt { finding: Finding::Unspaced, span: at..at })
+            Ok(Attempt { judgement: Judgement::Unspaced, span: at..at })
         } else {
             self.answer_at(text, at, case)
         }
@@ -101,27 +101,27 @@ impl Checker<'_> {
         at: usize,
         case: &Case,
     ) -> Result<Attempt, SolveError> {
-        let found = |finding, len| Attempt { finding, span: at..at + len };
-        let mut best = found(Finding::Malformed, 0);
+        let found = |judgement, len| Attempt { judgement, span: at..at + len };
+        let mut best = found(Judgement::Malformed, 0);
         for Reading { claim, len } in self.readings(&text[at..], case) {
             match claim {
                 Some(claim) => match self.objection_in(&claim, case)? {
-                    None => return Ok(found(Finding::Right(Some(claim)), len)),
+                    None => return Ok(found(Judgement::Right(Some(claim)), len)),
                     Some(cause) if !best.is_well_formed() => {
-                        best = found(Finding::Wrong(claim, cause), len)
+                        best = found(Judgement::Wrong(claim, cause), len)
                     }
                     Some(_) => {}
                 },
                 None if !best.is_well_formed() && len > best.span.len() => {
-                    best = found(Finding::Malformed, len)
+                    best = found(Judgement::Malformed, len)
                 }
                 None => {}
             }
         }
         // A beam's solution may be too long for the judge, so it overrules no objection.
-        let is_overruled = best.is_well_formed() && self.problem.has_far_cases();
+        let objection_stands = best.is_well_formed() && self.problem.has_far_cases();
         if !self.problem.can_be_read_back()
-            && !is_overruled
+            && !objection_stands
             && let Some(expected) = self.expected(case)?
         {
             let is_free = self.problem.rules.spacing == Spacing::Free;
@@ -131,7 +131,7 @@ impl Checker<'_> {
                 .and_then(|()| cursor.line_end())
                 .is_some()
             {
-                return Ok(found(Finding::Right(None), cursor.position()));
+                return Ok(found(Judgement::Right(None), cursor.position()));
             }
         }
         Ok(best)
@@ -145,23 +145,23 @@ impl Checker<'_> {
         text: &str,
     ) -> Result<Option<Rejection>, SolveError> {
         let Range { start, end } = attempt.span;
-        let (got, (cause, right_with)) = match &attempt.finding {
-            Finding::Right(_) => return Ok(None),
-            Finding::Wrong(claim, cause) => {
+        let (got, (cause, right_with)) = match &attempt.judgement {
+            Judgement::Right(_) => return Ok(None),
+            Judgement::Wrong(claim, cause) => {
                 let (hint, right_with) = self.hint(claim, case);
                 (&text[start..end], (format!("{cause}{hint}"), right_with))
             }
-            Finding::Missing
+            Judgement::Missing
                 if case.start == case.goal && self.problem.rules.spacing == Spacing::Strict =>
             {
                 ("", ("the answer is missing; even a solved board takes a line".into(), None))
             }
-            Finding::Missing => ("", ("the answer is missing".into(), None)),
-            Finding::Unspaced => {
+            Judgement::Missing => ("", ("the answer is missing".into(), None)),
+            Judgement::Unspaced => {
                 let line = text.split_inclusive('\n').next().unwrap_or_default();
                 (line, ("an empty line must come between answers".into(), None))
             }
-            Finding::Malformed => {
+            Judgement::Malformed => {
                 // The line in which it stops fitting, or the last one that there is.
                 let stop = end.min(text.strip_suffix('\n').unwrap_or(text).len());
                 let line_start = text[..stop].rfind('\n').map_or(0, |at| at + 1);
@@ -190,7 +190,7 @@ impl Checker<'_> {
             ));
         }
         let shown = excerpt_around(line.trim_end_matches('\n'), byte);
-        let expected = self.expected_by(&self.brief(), case)?;
+        let expected = self.expected_by(&self.brief_solver(), case)?;
         let like =
             expected.map(|it| format!("; a right one is {}", excerpt(it.trim_end_matches('\n'))));
         Ok(format!("{shown} is not in the form of an answer{}", like.unwrap_or_default()))

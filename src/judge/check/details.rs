@@ -64,7 +64,7 @@ impl Checker<'_> {
         // Past 4x4, a second's search seldom does more than a moment's.
         let solver = match start.shape().cells() {
             ..=16 => self.solver.best_effort(start.shape()),
-            _ => self.brief(),
+            _ => self.brief_solver(),
         };
         solver.distance(start, goal).ok().flatten()
     }

@@ -17,12 +17,12 @@ impl Checker<'_> {
         // Only a path that reaches some goal takes a search, but any bare length does.
         let solver = &match self.problem.style.format.shows_path() {
             true => self.solver.best_effort(start.shape()),
-            false => self.brief(),
+            false => self.brief_solver(),
         };
         let accept = if self.accept == Accept::Any { Accept::Any } else { Accept::Shortest };
-        let lenient = Checker { accept, solver, ..*self };
+        let relaxed = Checker { accept, solver, ..*self };
         let holds = |claim: &Claim, goal: &Board| {
-            matches!(lenient.objection(claim, &start, goal), Ok(None))
+            matches!(relaxed.objection(claim, &start, goal), Ok(None))
         };
         if let Claim::Solution(evidence) = claim
             && !holds(claim, &own_goal)

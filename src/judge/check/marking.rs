@@ -3,7 +3,7 @@
 //! Where an answer is at fault, its text may belong to the next case: a solved board's empty line may
 //! have been left out, or a whole answer. So such a case is marked only when the next one is known.
 
-use super::attempt::{Attempt, Finding};
+use super::attempt::{Attempt, Judgement};
 use super::claim::Claim;
 use super::transcript::{LONGEST_ANSWER, Transcript};
 use super::{CheckError, Checker, Rejection};
@@ -87,7 +87,7 @@ impl<R: Read> Marking<'_, '_, R> {
     /// Marks a fault, and finds where the next answer begins, so that one slip costs one case.
     fn realign(&mut self, case: Case, attempt: Attempt, next: &Case) -> Result<(), CheckError> {
         let (checker, span) = (self.checker, attempt.span.clone());
-        let missing = Attempt { finding: Finding::Missing, span: 0..0 };
+        let missing = Attempt { judgement: Judgement::Missing, span: 0..0 };
         let gap = checker.gap(&case).len();
         let empty_lines = self.text()?[..span.start].matches('\n').count();
         // An empty line was skipped, but seems to have been meant as the answer.
@@ -97,10 +97,10 @@ impl<R: Read> Marking<'_, '_, R> {
         {
             return self.mark(case, missing, gap + 1);
         }
-        if let Finding::Unspaced = attempt.finding {
+        if let Judgement::Unspaced = attempt.judgement {
             let len = checker.answer_at(self.text()?, 0, &case)?.span.end;
             return self.mark(case, attempt, len);
-        } else if !matches!(attempt.finding, Finding::Malformed) {
+        } else if !matches!(attempt.judgement, Judgement::Malformed) {
             return self.mark(case, attempt, span.end);
         }
 
@@ -122,7 +122,8 @@ impl<R: Read> Marking<'_, '_, R> {
             Format::Template(template) => template.least_lines(),
             Format::Json => 1,
         };
-        let expected = (least > 1).then(|| self.checker.expected_by(&self.checker.brief(), case));
+        let expected =
+            (least > 1).then(|| self.checker.expected_by(&self.checker.brief_solver(), case));
         Ok(expected.transpose()?.flatten().map_or(0, |text| text.lines().count()).max(least))
     }
 
@@ -137,11 +138,11 @@ impl<R: Read> Marking<'_, '_, R> {
         let rejection = checker.rejection(&case, &attempt, self.text()?)?;
         self.output.pass_over(len);
         self.first_fault = self.first_fault.take().or_else(|| rejection.clone());
-        let (grade, claim) = match attempt.finding {
-            Finding::Right(claim) => (Grade::Ok, claim),
-            Finding::Wrong(claim, _) => (Grade::Wrong, Some(claim)),
-            Finding::Malformed | Finding::Unspaced => (Grade::Malformed, None),
-            Finding::Missing => (Grade::Missing, None),
+        let (grade, claim) = match attempt.judgement {
+            Judgement::Right(claim) => (Grade::Ok, claim),
+            Judgement::Wrong(claim, _) => (Grade::Wrong, Some(claim)),
+            Judgement::Malformed | Judgement::Unspaced => (Grade::Malformed, None),
+            Judgement::Missing => (Grade::Missing, None),
         };
         if let Some(listener) = &mut self.listener {
             listener(Mark { case, grade, rejection, claim });

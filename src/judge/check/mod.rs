@@ -103,7 +103,7 @@ impl<'a> Checker<'a> {
 
     /// The input is always read to its end.
     pub fn check(&self, input: impl Read, output: impl Read) -> Result<Verdict, CheckError> {
-        self.mark(input, output, None).map(|marked| marked.verdict)
+        self.go_through(input, output, None).map(|marked| marked.verdict)
     }
 
     /// The same, but it goes on after a fault, and tells of every case.
@@ -113,10 +113,10 @@ impl<'a> Checker<'a> {
         output: impl Read,
         mut listener: impl FnMut(Mark),
     ) -> Result<Marked, CheckError> {
-        Self { fast_path: None, ..*self }.mark(input, output, Some(&mut listener))
+        Self { fast_path: None, ..*self }.go_through(input, output, Some(&mut listener))
     }
 
-    fn mark(
+    fn go_through(
         &self,
         input: impl Read,
         output: impl Read,
@@ -170,7 +170,7 @@ impl<'a> Checker<'a> {
 
     /// For searches that a wrong answer causes, which must not let it stall the judge. It has too
     /// little memory to wait for pattern tables.
-    fn brief(&self) -> Solver {
+    fn brief_solver(&self) -> Solver {
         let limits = self.solver.limits().clone();
         let nodes = limits.nodes.map_or(BRIEF_NODES, |most| most.min(BRIEF_NODES));
         self.solver.with_limits(limits.nodes(nodes).memory(32 << 20))

@@ -90,7 +90,7 @@ impl Checker<'_> {
         let found = match self.problem.options.max_moves {
             _ if !start.can_reach(goal) => return Ok(None),
             Some(most) => self.solution_within(start, goal, most, most)?.map(|(moves, _)| moves),
-            None => match self.brief().solve(start, goal) {
+            None => match self.brief_solver().solve(start, goal) {
                 Ok(moves) => moves,
                 Err(_) => return Ok(Some(format!("{SAYS_NONE} the board is solvable"))),
             },
@@ -111,7 +111,7 @@ impl Checker<'_> {
         enough: usize,
     ) -> Result<Option<(Vec<Move>, bool)>, SolveError> {
         let options = self.problem.options.clone().max_moves(most);
-        let mut report = self.brief().search(start, goal, &options)?;
+        let mut report = self.brief_solver().search(start, goal, &options)?;
         if let Outcome::GaveUp(_) = report.outcome {
             let beam = Options::new().algorithm(Algorithm::Beam { width: NonZeroUsize::new(64) });
             let short = self.solver.search(start, goal, &beam)?;
@@ -144,14 +144,14 @@ impl Checker<'_> {
         }
         // Each move takes the blank to a cell of the other colour, as on a chessboard.
         if length % 2 != start.shape().distance(start.blank(), goal.blank()) % 2
-            && self.brief().distance(start, goal).is_err()
+            && self.brief_solver().distance(start, goal).is_err()
         {
             let parity = ["odd", "even"][length % 2];
             return Ok(Some(format!("it says {has}, but every solution has an {parity} number")));
         }
         let found = self.solution_within(start, goal, length, length.saturating_sub(1))?;
         let Some((best, is_shortest)) = found else {
-            let shortest = self.brief().distance(start, goal).ok().flatten();
+            let shortest = self.brief_solver().distance(start, goal).ok().flatten();
             let needs = shortest.map_or("more".into(), |moves| moves.to_string());
             return Ok(Some(format!("it says {has}, but the board needs {needs}")));
         };

@@ -1,6 +1,8 @@
+//! What a signal does while other people's programs are running.
+
 /// Makes Ctrl-C and its like wait until every program has been ended. After any other end of this
 /// process, the supervisors do that within a moment. A hang-up is left alone, so that `nohup` works.
-pub fn end_on_interrupt() -> std::io::Result<()> {
+pub fn end_programs_first() -> std::io::Result<()> {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM};

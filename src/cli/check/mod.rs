@@ -1,5 +1,8 @@
 //! `eight check`, as a testlib checker or an ICPC output validator.
 
+mod report;
+mod words;
+
 use super::input::Input;
 use super::problem::{self, ColumnsFlag, ProblemFlags};
 use super::resources::ResourceFlags;
@@ -7,10 +10,11 @@ use super::rules::OutputRules;
 use super::{Status, advice, terminal};
 use crate::judge::{CheckError, Checker, Problem, Rejection, Verdict};
 use crate::text::{brief, counted};
-use anyhow::{Context, bail};
+use report::OUTCOMES;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+pub use words::with_foreign_words_last;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -20,14 +24,6 @@ Examples:
 
 /// The checker itself could not do its work, in either convention.
 pub const FAIL: Status = Status(3);
-
-/// testlib's outcomes, by status: how its message starts, and its name in a report in XML.
-const OUTCOMES: [(&str, &str); 4] = [
-    ("ok", "accepted"),
-    ("wrong answer", "wrong-answer"),
-    ("wrong output format", "presentation-error"),
-    ("FAIL", "fail"),
-];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -66,41 +62,12 @@ pub struct Args {
     resources: ResourceFlags,
 }
 
-/// After the three files, a judge may pass words that look like flags and are none of ours, such as
-/// `-appes`. This puts the files and those words behind a `--`, where the parser takes them as they are.
-pub fn with_foreign_words_last(words: Vec<OsString>) -> Vec<OsString> {
-    let command = <Args as clap::Args>::augment_args(clap::Command::new("check"));
-    let mut words = words.into_iter();
-    let (mut flags, mut others) = (Vec::from_iter(words.by_ref().take(2)), vec!["--".into()]);
-    while let Some(word) = words.next().filter(|word| word != "--") {
-        let text = word.to_string_lossy();
-        let name = text.strip_prefix("--").and_then(|flag| flag.split('=').next());
-        let flag = command.get_arguments().find(|flag| name.is_some() && flag.get_long() == name);
-        let has_value =
-            flag.is_some_and(|it| it.get_action().takes_values() && !text.contains('='));
-        let is_early = others.len() <= 3 && text.starts_with('-') && text != "-";
-        if flag.is_some() || is_early || text == "--help" {
-            flags.extend([word].into_iter().chain(words.by_ref().take(has_value.into())));
-        } else {
-            others.push(word);
-        }
-    }
-    flags.into_iter().chain(others).chain(words).collect()
-}
-
-/// A file that gets the message too.
-enum Report {
-    Feedback(PathBuf),
-    Plain(PathBuf),
-    Xml(PathBuf),
-}
-
 pub fn run(args: Args) -> Status {
     // Judges read the verdict from the very start of standard error.
     terminal::hold_notes();
     let is_icpc = args.icpc;
     let failure = |error| (FAIL, advice::explained(&error));
-    let judged = report(&args).and_then(|report| {
+    let judged = report::asked_by(&args).and_then(|report| {
         let (status, message) = verdict(args).unwrap_or_else(failure);
         report.map(|report| report.write(status, &message)).transpose()?;
         Ok((status, message))
@@ -108,41 +75,6 @@ pub fn run(args: Args) -> Status {
     let (status, message) = judged.unwrap_or_else(failure);
     terminal::say(format_args!("{} {message}", OUTCOMES[usize::from(status.0)].0));
     if is_icpc && status != FAIL { status.for_icpc() } else { status }
-}
-
-fn report(args: &Args) -> anyhow::Result<Option<Report>> {
-    let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
-    Ok(match &args.further[..] {
-        _ if args.icpc => {
-            args.answer.as_ref().map(|it| Report::Feedback(it.join("judgemessage.txt")))
-        }
-        [] => None,
-        [path] if !is_flag(path) => Some(Report::Plain(path.into())),
-        [path, xml] if !is_flag(path) && xml.eq_ignore_ascii_case("-appes") => {
-            Some(Report::Xml(path.into()))
-        }
-        words => {
-            let word = words.iter().find(|word| is_flag(word)).unwrap_or_else(|| &words[1]);
-            bail!("unexpected argument {word:?}; after ANSWER come only a report file and -appes")
-        }
-    })
-}
-
-impl Report {
-    fn write(self, status: Status, message: &str) -> anyhow::Result<()> {
-        let (prefix, outcome) = OUTCOMES[usize::from(status.0)];
-        let (path, text) = match self {
-            Self::Feedback(path) => (path, format!("{prefix} {message}\n")),
-            Self::Plain(path) => (path, format!("{message}\n")),
-            Self::Xml(path) => {
-                let message = terminal::printable(message).replace('&', "&amp;");
-                let message = message.replace('<', "&lt;").replace('>', "&gt;");
-                let head = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
-                (path, format!("{head}<result outcome = \"{outcome}\">{message}</result>\n"))
-            }
-        };
-        std::fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))
-    }
 }
 
 /// testlib's status, and its message.

@@ -1,0 +1,57 @@
+//! The files in which a judging system wants the verdict.
+
+use super::Args;
+use crate::cli::{Status, terminal};
+use anyhow::{Context, bail};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// testlib's outcomes, by status: how its message starts, and its name in a report in XML.
+pub const OUTCOMES: [(&str, &str); 4] = [
+    ("ok", "accepted"),
+    ("wrong answer", "wrong-answer"),
+    ("wrong output format", "presentation-error"),
+    ("FAIL", "fail"),
+];
+
+/// A file that gets the message too.
+pub enum Report {
+    Feedback(PathBuf),
+    Plain(PathBuf),
+    Xml(PathBuf),
+}
+
+pub fn asked_by(args: &Args) -> anyhow::Result<Option<Report>> {
+    let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
+    Ok(match &args.further[..] {
+        _ if args.icpc => {
+            args.answer.as_ref().map(|it| Report::Feedback(it.join("judgemessage.txt")))
+        }
+        [] => None,
+        [path] if !is_flag(path) => Some(Report::Plain(path.into())),
+        [path, xml] if !is_flag(path) && xml.eq_ignore_ascii_case("-appes") => {
+            Some(Report::Xml(path.into()))
+        }
+        words => {
+            let word = words.iter().find(|word| is_flag(word)).unwrap_or_else(|| &words[1]);
+            bail!("unexpected argument {word:?}; after ANSWER come only a report file and -appes")
+        }
+    })
+}
+
+impl Report {
+    pub fn write(self, status: Status, message: &str) -> anyhow::Result<()> {
+        let (prefix, outcome) = OUTCOMES[usize::from(status.0)];
+        let (path, text) = match self {
+            Self::Feedback(path) => (path, format!("{prefix} {message}\n")),
+            Self::Plain(path) => (path, format!("{message}\n")),
+            Self::Xml(path) => {
+                let message = terminal::printable(message).replace('&', "&amp;");
+                let message = message.replace('<', "&lt;").replace('>', "&gt;");
+                let head = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
+                (path, format!("{head}<result outcome = \"{outcome}\">{message}</result>\n"))
+            }
+        };
+        std::fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))
+    }
+}
