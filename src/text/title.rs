@@ -25,7 +25,9 @@ pub fn is_title(line: &str, alphabet: &Alphabet) -> bool {
     };
     let plain =
         || self::words(line, alphabet).into_iter().map(plain).collect::<Vec<String>>().join(" ");
-    let is_prose = |line: &str| line.contains(is_text) && !line.split(is_text).any(holds_tiles);
+    // Where tiles have names, a digit is text too, but a line of numbers may be a header.
+    let is_word = |c: char| is_text(c) && !c.is_ascii_digit();
+    let is_prose = |line: &str| line.contains(is_word) && !line.split(is_text).any(holds_tiles);
     is_prose(line) && is_prose(&plain()) && !is_damaged(&words, alphabet)
 }
 

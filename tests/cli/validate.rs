@@ -9,6 +9,8 @@ fn what_gen_writes_is_valid() {
         "--size 4 --layout column --goal input --spaced-input",
         "--size 300 --layout nested --format YES",
         "--size 2 --tiles 甲乙丙 --blank □ --layout packed",
+        "--tiles ABCDEFGH --header count --layout packed",
+        "--tiles ABCDEFGH --header size --layout grid",
         "--blank -1 --layout packed-grid --header side",
     ] {
         let script = format!("eight gen -n 3 --seed 1 {flags} | eight validate {flags}");
