@@ -1,13 +1,11 @@
 //! `eight export`
 
 use super::generate::Seed;
-use super::problem::{self, ProblemFlags};
-use super::resources::ResourceFlags;
-use super::rules::{InputRules, OutputRules};
+use super::rules::JudgeFlags;
 use super::status::Usage;
 use super::{Status, advice, folder, terminal};
 use crate::export::{Convention, Export, ExportError};
-use crate::judge::Problem;
+use crate::judge::{FURTHEST_TEST, Problem};
 use crate::text::counted;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -22,7 +20,7 @@ Examples:
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Print a solution, to submit
-    Solution(Flags),
+    Solution(JudgeFlags),
     /// Print a checker, which is called as testlib's are: INPUT OUTPUT ANSWER
     Checker(Judging),
     /// Print a validator, which reads standard input
@@ -35,7 +33,7 @@ pub enum Command {
         #[command(flatten)]
         seed: Seed,
         #[command(flatten)]
-        flags: Flags,
+        flags: JudgeFlags,
     },
 }
 
@@ -45,45 +43,39 @@ pub struct Judging {
     #[arg(long)]
     icpc: bool,
     #[command(flatten)]
-    flags: Flags,
+    flags: JudgeFlags,
 }
 
-#[derive(clap::Args)]
-pub struct Flags {
-    #[command(flatten)]
-    problem: ProblemFlags,
-    #[command(flatten)]
-    input_rules: InputRules,
-    #[command(flatten)]
-    output_rules: OutputRules,
-    #[command(flatten)]
-    resources: ResourceFlags,
-}
-
-impl Flags {
-    fn export<T>(self, write: impl FnOnce(&Export) -> Result<T, ExportError>) -> anyhow::Result<T> {
-        let mut problem = self.problem.builder()?;
-        self.input_rules.apply(&mut problem)?;
-        self.output_rules.apply(&mut problem);
-        let (problem, solver) = (problem::build(problem)?, self.resources.solver()?);
-        write(&Export { problem: &problem, solver: &solver }).map_err(|error| match error {
-            ExportError::Impossible(_) => Usage(error.to_string()).into(),
-            ExportError::Cases(error) => advice::for_cases(error),
-            ExportError::Check(error) => error.into(),
-            ExportError::Solver(error) => error.into(),
-        })
-    }
+fn export<T>(
+    flags: JudgeFlags,
+    write: impl FnOnce(&Export) -> Result<T, ExportError>,
+) -> anyhow::Result<T> {
+    let (problem, solver) = flags.resolve(false)?;
+    write(&Export { problem: &problem, solver: &solver }).map_err(|error| match error {
+        ExportError::Impossible(_) => Usage(error.to_string()).into(),
+        ExportError::Cases(error) => advice::for_cases(error),
+        ExportError::Check(error) => error.into(),
+        ExportError::Solver(error) => error.into(),
+    })
 }
 
 pub fn run(command: Command) -> anyhow::Result<Status> {
     let convention = |icpc| if icpc { Convention::Icpc } else { Convention::Testlib };
     let source = match command {
-        Command::Solution(flags) => flags.export(|it| it.solution())?,
+        Command::Solution(flags) => export(flags, |it| {
+            let source = it.solution()?;
+            if has_unbounded_search(it.problem, 16) {
+                terminal::note(
+                    "its search ends only on boards near the goal; if any solution will do, pass --quick",
+                );
+            }
+            Ok(source)
+        })?,
         Command::Checker(Judging { icpc, flags }) => {
-            flags.export(|it| it.checker(convention(icpc)))?
+            export(flags, |it| it.checker(convention(icpc)))?
         }
         Command::Validator(Judging { icpc, flags }) => {
-            flags.export(|it| it.validator(convention(icpc)))?
+            export(flags, |it| it.validator(convention(icpc)))?
         }
         Command::Package { folder, seed, flags } => return write_package(&folder, seed, flags),
     };
@@ -91,15 +83,19 @@ pub fn run(command: Command) -> anyhow::Result<Status> {
     Ok(Status::DONE)
 }
 
-fn write_package(path: &Path, seed: Seed, flags: Flags) -> anyhow::Result<Status> {
+fn write_package(path: &Path, seed: Seed, flags: JudgeFlags) -> anyhow::Result<Status> {
     let value = seed.value();
-    let (files, is_vague) =
-        flags.export(|it| Ok((it.package(value)?, promises_too_little(it.problem))))?;
+    let (files, problem) = export(flags, |it| Ok((it.package(value)?, it.problem.clone())))?;
     folder::write_all(path, &files)?;
     seed.tell(value);
-    if is_vague {
+    if has_unbounded_search(&problem, 10) {
+        terminal::note(format_args!(
+            "no test needs more than {FURTHEST_TEST} moves; to say so in the statement, pass --promise-distance 0..{FURTHEST_TEST}"
+        ));
+    }
+    if files.iter().any(|(path, text)| path.ends_with(".tex") && !text.is_ascii()) {
         terminal::note(
-            "no test needs more than 45 moves; to say so in the statement, pass --promise-distance 0..45",
+            "look at the statement's PDF: problemtools' fonts lack many scripts, and leave them out",
         );
     }
     let is_allowed = |byte: &u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
@@ -121,10 +117,10 @@ fn write_package(path: &Path, seed: Seed, flags: Flags) -> anyhow::Result<Status
     Ok(Status::DONE)
 }
 
-/// Whether the statement allows boards that are far harder than any test.
-fn promises_too_little(problem: &Problem) -> bool {
+/// Whether it asks for shortest solutions, at any distance, on more than so many cells.
+fn has_unbounded_search(problem: &Problem, cells: usize) -> bool {
     let is_searched = problem.style.format.needs_solution() && !problem.has_far_cases();
     let is_unbounded =
         problem.rules.distances.1 == usize::MAX && problem.options.max_moves.is_none();
-    is_searched && is_unbounded && problem.fixed_size().is_some_and(|size| size.cells() > 10)
+    is_searched && is_unbounded && problem.fixed_size().is_some_and(|size| size.cells() > cells)
 }

@@ -1,9 +1,12 @@
 //! The flags for a judge's rules: how it writes its input, what it promises, and what it accepts.
 
+use super::problem::{self, ProblemFlags};
+use super::resources::ResourceFlags;
 use super::status::Usage;
 use super::values::{named, range};
-use crate::judge::{Accept, Form, ProblemBuilder, Rules, Spacing};
+use crate::judge::{Accept, Form, Problem, ProblemBuilder, Rules, Spacing};
 use crate::puzzle::Size;
+use crate::solver::Solver;
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
@@ -52,6 +55,28 @@ pub struct OutputRules {
     spacing: Option<Spacing>,
 }
 
+/// For the commands that need all of a judge.
+#[derive(clap::Args)]
+pub struct JudgeFlags {
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    input_rules: InputRules,
+    #[command(flatten)]
+    output_rules: OutputRules,
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+impl JudgeFlags {
+    pub fn resolve(self, is_lenient: bool) -> anyhow::Result<(Problem, Solver)> {
+        let mut problem = self.problem.builder()?;
+        self.input_rules.apply(&mut problem)?;
+        self.output_rules.apply(&mut problem, is_lenient);
+        Ok((problem::build(problem)?, self.resources.solver()?))
+    }
+}
+
 fn sides(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let is_allowed =
         |sides: &RangeInclusive<usize>| Size::new(*sides.start(), *sides.end()).is_ok();
@@ -98,11 +123,13 @@ impl InputRules {
 }
 
 impl OutputRules {
-    pub fn apply(self, problem: &mut ProblemBuilder) {
+    /// Those who spell moves in their own way also space them so.
+    pub fn apply(self, problem: &mut ProblemBuilder, is_lenient: bool) {
         let rules = &mut problem.rules;
         rules.accept = self.accept.unwrap_or(rules.accept);
         rules.longest_accepted = self.longest_accepted.or(rules.longest_accepted);
-        rules.spacing = self.spacing.unwrap_or(rules.spacing);
+        rules.spacing =
+            self.spacing.or(is_lenient.then_some(Spacing::Free)).unwrap_or(rules.spacing);
     }
 
     /// As for [`InputRules::values`].

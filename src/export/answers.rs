@@ -16,10 +16,10 @@ enum Part<'a> {
     Boards,
 }
 
-fn parts(template: &Template) -> Result<Vec<Part<'_>>, ExportError> {
-    let part = |piece| {
+fn parts<'a>(template: &'a Template) -> Result<Vec<Part<'a>>, ExportError> {
+    let part = |piece: &'a Piece| {
         Ok(match piece {
-            &Piece::Text(ref text) => Part::Known(literal(text)),
+            Piece::Text(text) => Part::Known(literal(text)),
             Piece::Case => Part::Known("number_text(case_number)".into()),
             Piece::List(List::Board, gap) => {
                 Part::Known(format!("tiles_text(start, {})", literal(gap)))
@@ -92,7 +92,7 @@ pub fn fill_readers<'a>(
         Part::Boards => "read_boards(reading)".into(),
     };
     let solved = solved_template(source, problem)?;
-    if !problem.can_be_read_back() {
+    if !problem.can_be_read_back(problem.fixed_size()) {
         return impossible(
             "in this format, a checker cannot tell where one number ends and the next begins",
         );

@@ -15,7 +15,7 @@ use crate::batch::is_by_parity;
 use crate::judge::{Accept, CheckError, Problem, Spacing, WriteCasesError, largest_test};
 use crate::search::{Algorithm, Options};
 use crate::solver::{SolveError, Solver};
-use crate::text::{List, Piece, Template};
+use crate::text::{Piece, Template};
 use source::Source;
 
 /// Many judges take no larger file.
@@ -80,15 +80,13 @@ impl Export<'_> {
         let (shows_length, shows_path) = (style.format.needs_solution(), style.format.shows_path());
         let needs_shortest = shows_length && !(shows_path && rules.accept == Accept::Any);
         let needs_jury = needs_shortest || options.max_moves.is_some();
-        let longest = [options.max_moves, rules.longest_accepted].into_iter().flatten().min();
-        let is_list =
-            |piece: &&Piece| matches!(piece, Piece::List(List::Moves(_) | List::Tiles, _));
-        let lists = solved.pieces().iter().filter(is_list).count();
+        let longest = self.problem.longest_answer();
+        let lists = solved.pieces().iter().filter(|it| it.lists_path()).count();
         let paths = lists + usize::from(solved.pieces().contains(&Piece::Boards));
         let can_be_empty = |template: &Template| {
             let is_space =
                 |piece: &Piece| matches!(piece, Piece::Text(it) if it.trim_ascii().is_empty());
-            template.pieces().iter().all(|piece| is_list(&piece) || is_space(piece))
+            template.pieces().iter().all(|piece| piece.lists_path() || is_space(piece))
         };
         let is_free = rules.spacing == Spacing::Free;
         if is_free && can_be_empty(&style.unsolvable) && options.max_moves.is_some() {

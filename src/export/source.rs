@@ -142,7 +142,7 @@ impl Source {
     }
 }
 
-fn definitions<'a>(lines: &'a [&str]) -> impl Iterator<Item = Definition> {
+fn definitions(lines: &[&str]) -> impl Iterator<Item = Definition> {
     let is_last = |line: &&str| !line.starts_with([' ', '/']) && line.ends_with([';', '}']);
     lines.split_inclusive(is_last).filter_map(|lines| {
         let is_head = |line: &&&str| {
@@ -201,4 +201,31 @@ pub fn literal(text: &str) -> String {
         }
     }
     literal + "\""
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A name that only one side knows would be taken as false, or left unfilled, without a word.
+    #[test]
+    fn both_languages_use_the_same_names() {
+        let rust = [
+            include_str!("mod.rs"),
+            include_str!("settings.rs"),
+            include_str!("answers.rs"),
+            include_str!("mistakes.rs"),
+            include_str!("package.rs"),
+        ]
+        .concat();
+        let is_name =
+            |it: &&str| it.len() > 3 && it.bytes().all(|c| c.is_ascii_uppercase() || c == b'_');
+        let given: BTreeSet<&str> = rust.split('"').filter(is_name).collect();
+        let lines = || FILES.iter().flat_map(|(_, text)| text.lines());
+        let conditions =
+            lines().filter(|line| line.starts_with("#if") || line.starts_with("#elif"));
+        let asked: BTreeSet<&str> = conditions.flat_map(identifiers).filter(is_name).collect();
+        assert_eq!(asked.difference(&given).next(), None);
+        assert_eq!(given.difference(&lines().flat_map(identifiers).collect()).next(), None);
+    }
 }

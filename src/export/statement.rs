@@ -28,7 +28,13 @@ fn puzzle(problem: &Problem) -> String {
         ),
         None => "A board is a grid of cells".into(),
     };
-    let goal = match problem.syntax.goals.clone().unwrap_or(Goal::Last.into()) {
+    let goal = match (problem.syntax.goals.clone(), problem.fixed_size()) {
+        (Some(GoalSource::Named(Goal::Snail)), Some(size)) if size.cells() <= 100 => {
+            GoalSource::Given(Goal::Snail.grid(size))
+        }
+        (goal, _) => goal.unwrap_or(Goal::Last.into()),
+    };
+    let goal = match goal {
         GoalSource::PerCase => "Each case gives a board to start from, and its goal.".into(),
         GoalSource::Named(goal) => match goal {
             Goal::Last => "In the goal, the tiles are in order row by row, and the blank comes last.",
@@ -44,7 +50,7 @@ fn puzzle(problem: &Problem) -> String {
         }
     };
     format!(
-        "{board}. One cell is blank, and each of the others holds a tile.\nA move slides a tile into the blank from above, below, the left or the right.\n{goal}"
+        "{board}. One cell is blank, and each of the others holds a tile.\nIn a move, the blank changes places with a tile above, below or beside it.\n{goal}"
     )
 }
 
@@ -130,14 +136,15 @@ fn output(problem: &Problem) -> String {
     let Problem { style, rules, options, .. } = problem;
     let Format::Template(solved) = &style.format else { unreachable!("JSON has no checker") };
     let within = options.max_moves.map(|most| format!(" in at most {}", counted(most, "move")));
-    let mut text = format!(
-        "For each case, if the goal can be reached{}, write:{}",
-        within.unwrap_or_default(),
-        shown(solved)
-    );
-    if !rules.always_solvable || options.max_moves.is_some() {
-        text += &format!("Otherwise, write:{}", shown(&style.unsolvable));
-    }
+    let text = match (rules.always_solvable, within) {
+        (true, None) => format!("For each case, write:{}", shown(solved)),
+        (_, within) => format!(
+            "For each case, if the goal can be reached{}, write:{}Otherwise, write:{}",
+            within.unwrap_or_default(),
+            shown(solved),
+            shown(&style.unsolvable)
+        ),
+    };
     let mut sentences = Vec::new();
     for meaning in solved
         .pieces()

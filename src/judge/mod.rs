@@ -43,4 +43,4 @@ pub use preset::{Preset, UnknownPreset};
 pub use problem::{Answered, Problem};
 pub use rules::Accept;
 pub(crate) use rules::{Form, Rules, Spacing};
-pub(crate) use suite::{largest_test, suite};
+pub(crate) use suite::{FURTHEST_TEST, largest_test, suite};

@@ -122,10 +122,15 @@ impl Problem {
     }
 
     /// Whether an answer can be taken apart again. `{length}{case}` cannot.
-    pub(crate) fn can_be_read_back(&self) -> bool {
+    pub(crate) fn can_be_read_back(&self, size: Option<Size>) -> bool {
         let Format::Template(template) = &self.style.format else { return true };
-        let is_small = self.syntax.size.is_some_and(|size| size.cells() <= MOST_CELLS_BY_DIGIT);
+        let is_small = size.is_some_and(|size| size.cells() <= MOST_CELLS_BY_DIGIT);
         template.can_be_read_back(is_small || self.style.alphabet.has_names())
+    }
+
+    /// The most moves that a right answer may have.
+    pub(crate) fn longest_answer(&self) -> Option<usize> {
+        self.options.max_moves.into_iter().chain(self.rules.longest_accepted).min()
     }
 
     /// Those by which it is answered, unless the user chooses an algorithm.

@@ -11,6 +11,9 @@ const LARGEST_BATCH: [u64; 2] = [10_000, 20];
 /// A suite is made in memory, so a judge's limit counts only up to this.
 const MOST_IN_A_FILE: u64 = 1_000_000;
 
+/// Every answer must be provable, and random boards of the larger shapes are too hard for that.
+pub const FURTHEST_TEST: usize = 45;
+
 /// The cases of each test file.
 pub fn suite(
     problem: &Problem,
@@ -39,9 +42,13 @@ pub fn largest_test(
         let (largest, random) = (problem.largest_shape(), &mut Random::new(seed ^ 1));
         return Ok((0..count).map(|_| grids(&problem.far_case(largest, random))).collect());
     }
-    // Every answer must be provable, and random boards of the larger shapes are too hard.
-    let furthest = problem.options.max_moves.unwrap_or(45).min(45);
-    let distances = (!problem.is_instant()).then_some(0..=furthest);
+    let (fewest, most) = problem.rules.distances;
+    let provable = if problem.is_instant() { usize::MAX } else { FURTHEST_TEST };
+    let distances = match problem.options.max_moves.unwrap_or(provable).min(provable) {
+        // The judge gives no board that near, so take the nearest that it does.
+        furthest if furthest < fewest => Some(fewest..=most.min(fewest + 1)),
+        furthest => (!problem.is_instant()).then_some(0..=furthest),
+    };
     let wanted = Wanted { solvable: Solvable::Mixed, distances, ..Wanted::default() };
     let mut generator = problem.generator(solver, wanted, seed)?;
     Ok((0..count).map(|_| generator.draw().map(|case| grids(&case))).collect::<Result<_, _>>()?)

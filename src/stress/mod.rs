@@ -57,9 +57,6 @@ impl Stress<'_> {
         let campaign = Campaign::new(problem, solver, self.wanted.as_ref(), self.seed)?;
         let mut round = Round::new(self, self.deadline(SEARCH_TIME));
         round.keeps_going = self.keeps_going;
-        // A fault of a whole input, where none of its cases has been found to fail.
-        let mut of_whole = None;
-
         if let Extent::Exactly(count) = self.extent {
             round.tally.total = Some(count);
             round.feed(Box::new(campaign.random()?.take(count)))?;
@@ -67,36 +64,45 @@ impl Stress<'_> {
             let edges = campaign.edges()?;
             let (rest, total) = campaign.after(&edges)?;
             round.tally.total = total;
-            round.feed(Box::new(edges.iter().cloned().map(Ok)))?;
-            if let Some(mixed) = mixed_batch(problem, solver, &edges)
-                && round.tally.failed == 0
-                && !mixed.is_empty()
+            let mut first = edges.iter().cloned().map(Ok);
+            round.feed(Box::new(first.by_ref().take(1)))?;
+            if let Some(mixed) = mixed_batch(problem, solver, &edges).filter(|it| !it.is_empty())
+                && !round.has_fault()
             {
+                // Its cases come again, so it is kept out of the tally.
                 let mut apart = Round::new(self, round.deadline);
                 apart.try_batch(&mixed)?;
-                of_whole = apart.into_finding();
+                let finding = apart.into_finding().map(|it| self.trial.shrink(it)).transpose()?;
+                round.of_whole = finding.filter(|it| it.cases.len() > 1 || !self.keeps_going);
             }
-            if of_whole.is_none() || self.keeps_going {
-                round.feed(rest)?;
-            }
+            round.feed(Box::new(first.chain(rest)))?;
         }
-        if round.tally.failed == 0 && of_whole.is_none() && self.tries_largest_test() {
-            of_whole = self.trial.run(&self.largest_test(&campaign)?)?.finding.map(|mut it| {
-                it.is_too_large |=
-                    it.cases.len() > 1 && matches!(it.fault, Fault::Mishap(Mishap::Time(_)));
-                it
-            });
+        if !round.has_fault() && self.tries_largest_test() {
+            round.of_whole = self.try_largest_test(&campaign)?;
         }
 
         let (mut tally, cost) = (round.tally, *lock(&self.trial.cost));
-        if tally.failed == 0 && of_whole.is_some() {
+        if tally.failed == 0 && round.has_fault() {
             tally.failed = 1;
             // The two add up to the number that was asked for.
             tally.passed -= usize::from(matches!(self.extent, Extent::Exactly(_)));
         }
-        let finding = round.into_finding().or(of_whole);
-        let finding = finding.map(|finding| self.simplified(finding, &campaign)).transpose()?;
+        let finding = round.into_finding().map(|it| self.simplified(it, &campaign)).transpose()?;
         Ok(Results { tally, cost, finding })
+    }
+
+    fn try_largest_test(&self, campaign: &Campaign) -> anyhow::Result<Option<Finding>> {
+        let finding = self.trial.run(&self.largest_test(campaign)?)?.finding;
+        let is_past_limit = |it: &&Finding| {
+            it.cases.len() > 1
+                && matches!(it.fault, Fault::Mishap(Mishap::Time(_) | Mishap::Memory(_)))
+        };
+        let Some(whole) = finding.as_ref().filter(is_past_limit) else { return Ok(finding) };
+        // One of its boards may be to blame after all.
+        let mut apart = Round::new(self, Some(Instant::now()));
+        apart.narrow(whole.clone())?;
+        let alone = apart.into_finding().filter(|it| it.cases.len() == 1);
+        Ok(alone.or(finding.map(|it| Finding { is_too_large: true, ..it })))
     }
 
     fn deadline(&self, time: Duration) -> Option<Instant> {

@@ -28,6 +28,8 @@ pub struct Round<'a> {
     pub deadline: Option<Instant>,
     pub tally: Tally,
     simplest: Option<(Difficulty, Finding)>,
+    /// The first input that failed though each of its cases passes alone. It is not in the tally.
+    pub of_whole: Option<Finding>,
     /// The time of the quickest run.
     start_up: Duration,
 }
@@ -36,36 +38,50 @@ impl<'a> Round<'a> {
     /// One that ends at the first fault.
     pub fn new(stress: &'a Stress<'a>, deadline: Option<Instant>) -> Self {
         let (tally, start_up) = (Tally::default(), Duration::MAX);
-        Self { stress, keeps_going: false, deadline, tally, simplest: None, start_up }
+        Self {
+            stress,
+            keeps_going: false,
+            deadline,
+            tally,
+            simplest: None,
+            of_whole: None,
+            start_up,
+        }
     }
 
     pub fn into_finding(self) -> Option<Finding> {
-        self.simplest.map(|(_, finding)| finding)
+        self.simplest.map(|(_, finding)| finding).or(self.of_whole)
+    }
+
+    pub fn has_fault(&self) -> bool {
+        self.tally.failed > 0 || self.of_whole.is_some()
     }
 
     fn is_over(&self) -> bool {
-        self.tally.failed > 0 && !self.keeps_going
+        self.has_fault() && !self.keeps_going
     }
 
     pub fn feed(&mut self, cases: Cases) -> anyhow::Result<()> {
         self.feed_up_to(cases, self.stress.largest_batch(), Duration::ZERO).map(drop)
     }
 
-    /// Returns the time that the cases took beyond the program's start. Until that is `least`, it
-    /// goes on even past the deadline.
+    /// Returns the time that the cases took beyond the program's start. The deadline does not
+    /// end it before that is `patience`, unless there is a fault to report.
     fn feed_up_to(
         &mut self,
         cases: Cases,
         most: usize,
-        least: Duration,
+        patience: Duration,
     ) -> anyhow::Result<Duration> {
         let (checker, timeout) = (self.stress.trial.checker, self.stress.trial.program.timeout);
-        let one_a_run = checker.problem.rules.most_cases == Some(1);
-        let fewest = if one_a_run { checker.solver.scheduler().threads() } else { 1 };
         let (mut cases, mut size, mut spent) = (cases.peekable(), 1, Duration::ZERO);
         while !self.is_over()
-            && (spent < least || self.deadline.is_none_or(|it| Instant::now() < it))
+            && ((spent < patience && !self.has_fault())
+                || self.deadline.is_none_or(|it| Instant::now() < it))
         {
+            // Once cases are known to spoil each other, only runs of one can be counted.
+            let one_a_run = checker.problem.rules.most_cases == Some(1) || self.of_whole.is_some();
+            let fewest = if one_a_run { checker.solver.scheduler().threads() } else { 1 };
             let (batch, began) = (next_batch(&mut cases, size)?, Instant::now());
             let elapsed = match batch.is_empty() {
                 true => break,
@@ -124,15 +140,17 @@ impl<'a> Round<'a> {
 
     /// Runs the cases of a finding again in smaller batches, to see which of them are at fault. If none
     /// is, the fault is that of the whole, unless the whole was merely too large for the timeout.
-    fn narrow(&mut self, finding: Finding) -> anyhow::Result<()> {
+    pub fn narrow(&mut self, finding: Finding) -> anyhow::Result<()> {
         let (failed, timeout) = (self.tally.failed, self.stress.trial.program.timeout);
-        let timed_out = matches!(finding.fault, Fault::Mishap(Mishap::Time(_)));
+        // Cases that take this long without it explain a timeout. No time explains another fault.
+        let excuse = match finding.fault {
+            Fault::Mishap(Mishap::Time(_)) => timeout / 4,
+            _ => Duration::MAX,
+        };
         let cases = Box::new(finding.cases.iter().cloned().map(Ok));
-        let least = if timed_out { timeout / 4 } else { Duration::MAX };
-        let spent = self.feed_up_to(cases, finding.cases.len().div_ceil(2), least)?;
-        if self.tally.failed == failed && spent < least {
-            self.tally.passed -= 1;
-            self.count(0, 1, finding);
+        let spent = self.feed_up_to(cases, finding.cases.len().div_ceil(2), excuse)?;
+        if self.tally.failed == failed && spent < excuse {
+            self.of_whole.get_or_insert(finding);
         }
         Ok(())
     }

@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
 
 /// An input on which the program fails.
+#[derive(Clone)]
 pub struct Finding {
     pub cases: Vec<GridPair>,
     /// The case whose answer is at fault; the last one, where that is not known.
@@ -57,6 +58,8 @@ pub struct Trial<'a> {
     pub program: &'a Program,
     /// Lines of output that match any of these are no part of it.
     pub ignored: &'a [Regex],
+    /// Nor is the text that any of these matches.
+    pub stripped: &'a [Regex],
     pub cost: Mutex<Cost>,
 }
 
@@ -90,6 +93,9 @@ impl Trial<'_> {
             (&output).take(1000).read_to_end(&mut start)?;
             got = String::from_utf8_lossy(&start).into();
         }
+        if fault == Fault::Malformed && got.is_empty() && !self.ignored.is_empty() {
+            cause += ", or was on a line that is ignored";
+        }
         if !outcome.read_input {
             cause += "; it never read its input";
         }
@@ -117,7 +123,7 @@ impl Trial<'_> {
     }
 
     fn without_ignored(&self, output: File) -> io::Result<File> {
-        if self.ignored.is_empty() {
+        if self.ignored.is_empty() && self.stripped.is_empty() {
             return Ok(output);
         }
         let mut kept = BufWriter::new(tempfile::tempfile()?);
@@ -125,16 +131,18 @@ impl Trial<'_> {
             let line = line?;
             let text = String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(&line));
             if !self.ignored.iter().any(|pattern| pattern.is_match(&text)) {
-                kept.write_all(&line).and_then(|()| kept.write_all(b"\n"))?;
+                let strip = |text: String, it: &Regex| it.replace_all(&text, "").into();
+                writeln!(kept, "{}", self.stripped.iter().fold(text.into(), strip))?;
             }
         }
         let mut kept = kept.into_inner()?;
         kept.rewind().map(|()| kept)
     }
 
-    /// Every wrong answer of a run that had a fault, if it is sure which answer is whose.
+    /// Every wrong answer of a run that had a fault, if it is sure which answer is whose, and the first
+    /// is wrong alone too.
     pub fn wrong_answers(&self, tried: &Tried) -> anyhow::Result<Option<Vec<Rejection>>> {
-        let Some(Finding { cases, fault: Fault::Wrong, .. }) = &tried.finding else {
+        let Some(Finding { cases, case, fault: Fault::Wrong, .. }) = &tried.finding else {
             return Ok(None);
         };
         let (input, mut output) = (self.checker.problem.input(cases), &tried.output);
@@ -144,7 +152,8 @@ impl Trial<'_> {
             is_sure &= matches!(mark.grade, Grade::Ok | Grade::Wrong);
             wrong.extend(mark.rejection);
         })?;
-        Ok((is_sure && !marked.has_surplus).then_some(wrong))
+        let first = [(case.start.clone(), case.goal.clone())];
+        Ok((is_sure && !marked.has_surplus && self.run(&first)?.finding.is_some()).then_some(wrong))
     }
 
     /// Tries the faulty case alone. If it takes others to fail, drops as many of them as it can.

@@ -31,10 +31,7 @@ impl Format {
 
     /// Whether an answer can be replayed.
     pub(crate) fn shows_path(&self) -> bool {
-        let is_path = |piece: &Piece| {
-            matches!(piece, Piece::Boards | Piece::List(List::Moves(_) | List::Tiles, _))
-        };
-        !matches!(self, Self::Template(template) if !template.pieces().iter().any(is_path))
+        !matches!(self, Self::Template(template) if !template.pieces().iter().any(Piece::shows_path))
     }
 
     pub(crate) fn needs_best_moves(&self) -> bool {

@@ -55,6 +55,15 @@ impl Piece {
     /// The line after each board of `{boards}`.
     pub const BOARD_END: &str = "======";
 
+    /// Whether it is a list that can be replayed.
+    pub fn lists_path(&self) -> bool {
+        matches!(self, Self::List(List::Moves(_) | List::Tiles, _))
+    }
+
+    pub fn shows_path(&self) -> bool {
+        self.lists_path() || *self == Self::Boards
+    }
+
     pub fn needs_solution(&self) -> bool {
         !matches!(self, Self::Text(_) | Self::Case | Self::List(List::Board, _))
     }

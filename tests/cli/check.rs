@@ -193,6 +193,7 @@ fn lenient_takes_moves_as_students_print_them() {
         "['Right', 'Down']\n[]\n['Right']",
         "right -> down\n\n R1.",
         "Right\nDown\n\nRight",
+        "Right\nDown\n\n\nRight\n\n",
     ] {
         check("--lenient", input, output).ends(0, "3 cases");
         assert_ne!(check("", input, output).status, 0);
@@ -233,6 +234,7 @@ fn each_case_gets_a_line_and_one_slip_costs_one_case() {
         ("--judge hdu3567", &pairs, "Case 1: 1\nCase 2: 1\nr\nCase 3: 1\nr", "malformed ok ok"),
         ("--judge hdu1043", three, "r\n\nrr", "ok missing ok"),
         ("--spaced", three, "r\nunsolvable\n\nrr", "ok malformed ok"),
+        ("--spaced", three, "r\njunk\n\nrr", "ok malformed ok"),
         ("--spaced", three, "r\n\n?\n\nrr", "ok malformed ok"),
         ("--format YES --unsolvable NO", three, "?\nYES\nYES", "malformed wrong ok"),
     ] {
@@ -256,4 +258,15 @@ fn further_arguments_are_those_of_testlib_and_icpc() {
     scratch.eight("check in - unread nowhere/report", "r").ends(3, "FAIL cannot write");
     let foreign = "case_sensitive -x --float_tolerance 1e-6 --accept any -h";
     scratch.eight(&format!("check --icpc in unread . {foreign}"), "rlr").ends(42, "ok");
+}
+
+/// Reading each of these again for every case, or every character, would take many minutes.
+#[test]
+fn long_outputs_are_read_once() {
+    check("--judge hdu1043", &"123456780\n".repeat(100_000), "ud".repeat(500_000) + "u")
+        .ends(1, "");
+    let spaces = format!("rd{}x", " ".repeat(5_000_000));
+    check("--lenient --format '{moves} done'", "123405786", spaces).ends(2, "");
+    let (input, output) = ("123405786\n".repeat(10_000), "up\ndown\n".repeat(500_000));
+    check(r"--each --format '{words:\n}\ndone'", &input, output).ends(2, "");
 }

@@ -252,7 +252,8 @@ fn a_contestant_who_beats_the_jury_is_the_jurys_fault() {
         ),
         ("--accept any", "123456708", &[("r", "rlr", 0), ("r", "", 3)]),
         ("--accept exact", far, &[("ullddrurdllurdruldr", "dlurullddrurdllurdr", 3)]),
-        ("--format length", far, &[("19", "21", 3), ("17", "19", 1)]),
+        ("--format length", far, &[("19", "21", 3), ("17", "19", 1), ("20", "20", 3)]),
+        ("--header count --format {tiles:}", "2 123456708", &[("8", "8", 3)]),
         ("--format Y --max-moves 19", far, &[("Y", "unsolvable", 3), ("unsolvable", "Y", 1)]),
         ("--format length", "123456788", &[("0", "0", 3)]),
     ] {

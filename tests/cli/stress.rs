@@ -222,6 +222,7 @@ fn prompts_can_be_ignored() {
     let program = r#"-- sh -c 'printf "Enter a board\r\n"; eight --format {Words}; echo Bye'"#;
     eight(&format!("stress -n 20 --lenient {program}"), "").ends(1, "");
     eight(&format!("stress -n 20 --lenient --ignore 'board$' --ignore ^Bye {program}"), "").ok();
+    eight("stress -n 20 --strip '^Board: ' -- sh -c \"eight | sed 's/^/Board: /'\"", "").ok();
     eight("stress --ignore '(' -- eight", "").ends(2, "--ignore");
 }
 
@@ -268,4 +269,25 @@ fn the_finding_survives_a_failed_save_and_shows_where_long_answers_differ() {
     let program = "sh -c \"eight --format '{Words:, and then }' | sed 's/[A-Za-z]*$/Home/'\"";
     let report = eight(&format!("stress {flags} -- {program}"), "").ends(1, "");
     assert!(report.contains("got       ...") && report.contains("then Home\n"), "{report}");
+}
+
+#[test]
+fn a_fault_that_no_case_shows_alone_counts_once() {
+    let scratch = Scratch::new();
+    for program in ["head -1 | eight", "eight | sed '2,$s/.*/ud/'"] {
+        scratch.write("program.sh", program);
+        let (status, json) = graded(&scratch, "-n 60 --keep-going -- sh program.sh");
+        let found = (status, &json["passed"], &json["failed"], &json["fails_alone"]);
+        assert_eq!(found, (1, &59.into(), &1.into(), &false.into()), "{program}");
+    }
+}
+
+#[test]
+fn the_largest_test_keeps_a_promise_of_far_boards() {
+    let flags = "--size 2x3 --max-moves 10";
+    eight(
+        &format!("stress {flags} --promise-distance 15..21 --cases-per-run 50 -- eight {flags}"),
+        "",
+    )
+    .ok();
 }

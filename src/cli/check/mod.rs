@@ -81,7 +81,7 @@ pub fn run(args: Args) -> Status {
 fn verdict(args: Args) -> anyhow::Result<(Status, String)> {
     let mut problem = args.problem.builder()?;
     args.columns.apply(&mut problem);
-    args.rules.apply(&mut problem);
+    args.rules.apply(&mut problem, args.lenient);
     let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
     let checker = Checker::new(&problem, &solver).lenient(args.lenient);
     let input = Input::open(&args.input)?;

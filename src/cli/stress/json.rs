@@ -15,7 +15,9 @@ struct Json<'a> {
     peak_memory: Option<u64>,
     board: Option<&'a [u32]>,
     goal: Option<&'a [u32]>,
+    fails_alone: Option<bool>,
     cause: Option<&'a str>,
+    stderr: Option<&'a str>,
 }
 
 pub fn line(stress: &Stress, Results { tally, cost, finding }: &Results) -> String {
@@ -38,7 +40,9 @@ pub fn line(stress: &Stress, Results { tally, cost, finding }: &Results) -> Stri
         peak_memory: cost.peak_memory,
         board: case.map(|case| case.start.cells()),
         goal: case.map(|case| case.goal.cells()),
+        fails_alone: finding.as_ref().map(|it| it.cases.len() == 1),
         cause: finding.as_ref().map(|it| it.cause.as_str()),
+        stderr: finding.as_ref().map(|it| it.last_words.as_str()).filter(|it| !it.is_empty()),
     };
     serde_json::to_string(&json).expect("it is plain data") + "\n"
 }

@@ -3,9 +3,7 @@
 mod json;
 mod report;
 
-use super::problem::{self, ProblemFlags};
-use super::resources::ResourceFlags;
-use super::rules::{InputRules, OutputRules};
+use super::rules::JudgeFlags;
 use super::values::{megabytes, named, positive, range, seconds};
 use super::{Status, advice, interrupt, terminal};
 use crate::generate::{Solvable, Wanted};
@@ -50,6 +48,9 @@ pub struct Args {
     /// Skip each line of output in which this regular expression is found; it can be given again
     #[arg(long, value_name = "REGEX", value_parser = Regex::new, allow_hyphen_values = true)]
     ignore: Vec<Regex>,
+    /// Remove what this regular expression matches from each line, such as a prompt before the answer
+    #[arg(long, value_name = "REGEX", value_parser = Regex::new, allow_hyphen_values = true)]
+    strip: Vec<Regex>,
     /// Take moves in any spelling: letters, words or runs, in any case, with or without separators
     #[arg(long)]
     lenient: bool,
@@ -62,7 +63,7 @@ pub struct Args {
     /// The time for each run of the command
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
-    /// The judge's time limit: a timeout that its largest test must meet too
+    /// The judge's time limit: a timeout that its largest test must meet too, or with -n the N cases together
     #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "timeout")]
     time_limit: Option<Duration>,
     /// The judge's limit on resident memory, which its largest test must meet too
@@ -72,20 +73,11 @@ pub struct Args {
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
     #[command(flatten)]
-    problem: ProblemFlags,
-    #[command(flatten)]
-    input_rules: InputRules,
-    #[command(flatten)]
-    output_rules: OutputRules,
-    #[command(flatten)]
-    resources: ResourceFlags,
+    judge: JudgeFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut problem = args.problem.builder()?;
-    args.input_rules.apply(&mut problem)?;
-    args.output_rules.apply(&mut problem);
-    let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
+    let (problem, solver) = args.judge.resolve(args.lenient)?;
     problem.ensure_writable().map_err(advice::for_cases)?;
     if args.memory_limit.is_some() && cfg!(not(unix)) {
         terminal::warning("memory is not measured on this system");
@@ -100,6 +92,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             checker,
             program: &program,
             ignored: &args.ignore,
+            stripped: &args.strip,
             cost: Default::default(),
         },
         seed: args.seed,

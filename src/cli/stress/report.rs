@@ -1,7 +1,7 @@
 //! The result of `stress`, for a person.
 
 use crate::cli::{advice, terminal};
-use crate::stress::{Cost, Extent, Finding, Results, Stress, Tally, Trial};
+use crate::stress::{Cost, Extent, Fault, Finding, Results, Stress, Tally, Trial};
 use crate::text::{brief, counted};
 use std::fmt::Write;
 use std::path::Path;
@@ -90,6 +90,9 @@ fn write_finding(
         write_field(out, "got", &finding.got, difference)?;
     }
     writeln!(out, "cause     {}{}", finding.cause, advice::for_letters(finding.right_with))?;
+    if finding.case.number == 2 && finding.fault == Fault::Malformed && finding.got.is_empty() {
+        writeln!(out, "          if the program is to read only one case, pass --cases-per-run 1")?;
+    }
     if !finding.last_words.is_empty() {
         write_field(out, "stderr", &finding.last_words, (0, 0))?;
     }

@@ -43,6 +43,8 @@ bool read_case() {
 #if HAS_COUNT
   static const int count = read_number();
   if (case_number == count) return false;
+#elif !HAS_SIDES
+  if (!has_more()) return false;
 #endif
 #if SIZE_VARIES
 #if HAS_TWO_SIDES

@@ -66,13 +66,22 @@ Verdict weigh(const Answer& answer, const Answer* /*jury*/) {
 #endif
 #if HAS_MOST_MOVES
   const bool has_solution = jury == NULL ? start == goal : jury->is_solved;
-  if (!answer.is_solved) return has_solution ? Verdict(WRONG, "there is a solution") : Verdict();
+  if (!answer.is_solved)
+    return has_solution ? Verdict(WRONG, "it finds no solution, but there is one") : Verdict();
 #else
-  if (!answer.is_solved) return is_solvable() ? Verdict(WRONG, "there is a solution") : Verdict();
+  if (!answer.is_solved)
+    return is_solvable() ? Verdict(WRONG, "it finds no solution, but there is one") : Verdict();
 #endif
-  if (!is_solvable()) return Verdict(WRONG, "the board is unsolvable");
+  if (!is_solvable()) return Verdict(WRONG, "it solves a board that is unsolvable");
 #if SHOWS_LENGTH
   if (!answer.fault.empty()) return Verdict(WRONG, answer.fault);
+#endif
+#if SHOWS_LENGTH && !SHOWS_PATH
+  // Each move takes the blank to a cell of the other colour, as on a chessboard.
+  const int from = cell_of(start, 0), to = cell_of(goal, 0);
+  const bool is_odd = (answer.length + from / cols + from % cols + to / cols + to % cols) % 2 != 0;
+  if (is_odd || (answer.length == 0 && start != goal))
+    return Verdict(WRONG, "no path has that length");
 #endif
 #if LIMITS_LENGTH
   if (answer.length > LONGEST_ACCEPTED) {
@@ -98,8 +107,7 @@ Verdict weigh(const Answer& answer, const Answer* /*jury*/) {
   if (beats_jury) return Verdict(FAIL, "the jury has missed a solution as short as the output's");
 #if NEEDS_SHORTEST
   if (answer.length > jury->length) {
-    return Verdict(WRONG,
-                   "it is too long: the shortest has " + number_text(jury->length) + " moves");
+    return Verdict(WRONG, "it is too long: the shortest has " + number_text(jury->length));
   }
 #endif
 #if NEEDS_FIRST
@@ -166,6 +174,8 @@ Verdict judge_next(Output& output, const Answer* jury, Answer& answer) {
 #endif
   if (output.at == text.size()) return Verdict(MALFORMED, "the answer is missing");
 #if MAY_BE_EMPTY
+  // For several such cases in a row, the same text is read only once.
+  if (may_be_empty && output.doubt.status != OK) return Verdict();
   const Verdict verdict = judge_text(text, output.at, jury, answer);
   if (verdict.status == OK || may_be_empty) {
     output.doubt = verdict;
@@ -211,21 +221,23 @@ Verdict check() {
 
   // After the output's first fault, the input and the jury's answers are still checked.
   Verdict verdict;
-  while (read_case()) {
+  long whole_cases = 0;
+  for (; read_case(); ++whole_cases) {
     if (!has_each_tile_once(start) || !has_each_tile_once(goal)) return at_case(FAIL, "bad input");
     Answer expected, given;
     const Verdict on_jury = judge_next(jury, NULL, expected);
-    if (on_jury.status != OK) return at_case(FAIL, "in the jury's answer, " + on_jury.message);
+    if (on_jury.status != OK)
+      return at_case(FAIL, "the jury's answer is at fault: " + on_jury.message);
     if (verdict.status != OK) continue;
     verdict = judge_next(output, &expected, given);
     if (verdict.status != OK) verdict = at_case(verdict.status, verdict.message);
   }
-  if (judge_rest(jury).status != OK)
-    return Verdict(FAIL, "the jury's answer does not fit the input");
+  if (whole_cases < case_number) return at_case(FAIL, "the input ends too soon");
+  if (judge_rest(jury).status != OK) return Verdict(FAIL, "ANSWER has more than INPUT");
   if (verdict.status == OK) verdict = judge_rest(output);
   return verdict.status == OK ? Verdict(OK, "every answer is right") : verdict;
 }
 
 int main(int argc, char** argv) {
-  return conclude(take_arguments(argc, argv) ? check() : Verdict(FAIL, "wrong arguments"));
+  return conclude(take_arguments(argc, argv) ? check() : Verdict(FAIL, USAGE));
 }

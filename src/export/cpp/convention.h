@@ -27,8 +27,9 @@ bool write_file(const std::string& name, const std::string& text) {
 }
 
 #if ICPC
-// ICPC's convention: INPUT ANSWER FEEDBACK_DIR and then anything, with the output on standard
-// input.
+const char* const USAGE = "usage: checker INPUT ANSWER FEEDBACK_DIR < OUTPUT";
+
+// ICPC's convention. Any further arguments are ignored.
 bool take_arguments(int argc, char** argv) {
   files.assign(argv + 1, argv + argc);
   return files.size() >= 3;
@@ -48,7 +49,9 @@ int conclude(const Verdict& verdict) {
   return verdict.status == OK ? 42 : 43;
 }
 #else
-// testlib's convention: INPUT OUTPUT ANSWER [REPORT [-appes]], and perhaps --testset and --group.
+const char* const USAGE = "usage: checker INPUT OUTPUT ANSWER [REPORT [-appes]]";
+
+// testlib's convention. Polygon adds --testset and --group, which are ignored.
 bool take_arguments(int argc, char** argv) {
   for (int nth = 1; nth < argc; ++nth) {
     const std::string word = argv[nth];

@@ -5,7 +5,7 @@
 
 #include "text.h"
 
-// The output goes in blocks too.
+// Answers wait here, and are written in blocks.
 std::string out;
 
 void flush() {

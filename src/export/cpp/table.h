@@ -22,7 +22,7 @@ int rank_of(const Tiles& board) {
 int factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
 
 // The next moves of a board's solution, and the rank of the board that they lead to. One move would
-// do, but a walk waits for memory at each step, so a step holds up to four.
+// do, but a walk waits for memory at each step, and with four it takes half the time.
 struct Step {
   unsigned next : 22;
   unsigned moves : 10;  // In base 4, lowest digit first, under a leading 1; or 0 if unsolvable.

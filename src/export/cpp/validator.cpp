@@ -24,7 +24,7 @@ struct Layout {
 
 const Layout LAYOUT = {"", " ", " ", "\n", "x"};
 
-// The same past 10 cells.
+// For a board of more than 10 cells.
 const Layout LARGE_LAYOUT = {"", " ", " ", "\n", "0"};
 
 const int MOST_CASES = 999999999;

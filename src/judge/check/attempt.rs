@@ -120,7 +120,7 @@ impl Checker<'_> {
         }
         // A beam's solution may be too long for the judge, so it overrules no objection.
         let objection_stands = best.is_well_formed() && self.problem.has_far_cases();
-        if !self.problem.can_be_read_back()
+        if !self.problem.can_be_read_back(Some(case.start.size()))
             && !objection_stands
             && let Some(expected) = self.expected(case)?
         {

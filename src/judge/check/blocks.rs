@@ -65,9 +65,9 @@ impl Checker<'_> {
         letters: usize,
     ) -> bool {
         let len = usize::from(solved.block.solutions.lens[lane]);
-        let limits = [self.problem.options.max_moves, self.problem.rules.longest_accepted];
+        let longest = self.problem.longest_answer();
         let end = letters + len;
-        (len != usize::from(Solutions::NONE) && limits.into_iter().flatten().all(|most| len <= most))
+        (len != usize::from(Solutions::NONE) && longest.is_none_or(|most| len <= most))
             && (text[..letters] == expected[..letters] && text[end..] == expected[end..])
             // Text that goes on with a letter would be read as one move more.
             && player.moves[usize::from(text[end])] == 4
@@ -80,10 +80,7 @@ impl Checker<'_> {
         let notation = match &style.format {
             Format::Json => Notation::Letters,
             Format::Template(template) => {
-                let is_path = |piece: &&Piece| {
-                    matches!(piece, Piece::Boards | Piece::List(List::Moves(_) | List::Tiles, _))
-                };
-                match Vec::from_iter(template.pieces().iter().filter(is_path))[..] {
+                match Vec::from_iter(template.pieces().iter().filter(|it| it.shows_path()))[..] {
                     [
                         Piece::List(
                             List::Moves(it @ (Notation::Letters | Notation::Capitals)),

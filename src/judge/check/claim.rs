@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::{Checker, json};
 use crate::judge::Spacing;
 use crate::puzzle::Move;
-use crate::text::{Case, Format, List, Piece};
+use crate::text::{Case, Format, Piece};
 
 /// Something that an answer says about its solution.
 #[derive(Clone, Debug)]
@@ -40,9 +40,7 @@ impl<'a> Checker<'a> {
         let is_free = self.problem.rules.spacing == Spacing::Free;
         let mut ways = Vec::new();
         if let Format::Template(solved) = &style.format {
-            let is_path =
-                |piece: &Piece| matches!(piece, Piece::List(List::Moves(_) | List::Tiles, _));
-            let has_path = solved.pieces().iter().any(is_path);
+            let has_path = solved.pieces().iter().any(Piece::lists_path);
             let cursor = Cursor::new(text, case, style, is_free);
             ways.push((&style.unsolvable, cursor));
             for cursor in [cursor].into_iter().chain(self.is_lenient.then(|| cursor.lenient())) {

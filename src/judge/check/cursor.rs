@@ -8,6 +8,8 @@ use crate::text::{Case, List, Notation, Piece, Style, Template, parse_runs, sepa
 const MOST_MOVES: usize = 16 << 20;
 /// No side is this long, so a longer run would leave the board at the same move.
 const LONGEST_RUN: usize = 256;
+/// The separators that may follow the last move.
+const MOST_CLOSING: usize = 16;
 const SPACES: [char; 2] = [' ', '\t'];
 
 /// A move as it is written, and how often it is made.
@@ -190,8 +192,10 @@ impl<'a> Cursor<'a> {
             Some(Piece::Text(text)) => ahead.literal(text).is_some(),
             _ => false,
         };
-        while let Some(c) = self.rest().chars().next().filter(|&c| is_between(c) && !is_next(*self))
-        {
+        for c in self.rest().chars().take(MOST_CLOSING).take_while(|&c| is_between(c)) {
+            if is_next(*self) {
+                break;
+            }
             self.at += c.len_utf8();
         }
         runs_in_any_spelling(&self.text[began..self.at])

@@ -11,8 +11,8 @@ use crate::judge::Spacing;
 use crate::text::{Case, Format, counted, excerpt};
 use std::io::Read;
 
-/// A longer run of empty lines is passed over at once, so that it is not counted again for each case.
-const MOST_EMPTY_ANSWERS: usize = 1000;
+/// More text than this is passed over at once, so that it is not read again for case after case.
+const MOST_TO_READ_AGAIN: usize = 4 << 10;
 
 /// The verdict on one case.
 pub struct Mark {
@@ -49,6 +49,16 @@ impl<R: Read> Marking<'_, '_, R> {
     }
 
     pub fn take(&mut self, case: Case) -> Result<(), CheckError> {
+        // Of several answers in a row that may be left out, only the first is looked for in the
+        // same text, which may be long.
+        if let Some((earlier, _)) = &self.doubt
+            && self.checker.may_be_left_out(earlier)?
+            && self.checker.may_be_left_out(&case)?
+            && let Some((earlier, attempt)) = self.doubt.take()
+        {
+            self.doubt = Some((case, attempt));
+            return self.mark_as_left_out(earlier);
+        }
         self.settle(Some(&case))?;
         if self.is_over() {
             return Ok(());
@@ -70,10 +80,9 @@ impl<R: Read> Marking<'_, '_, R> {
         let checker = self.checker;
         if let Some(next) = next
             && checker.may_be_left_out(&case)?
-            && (checker.may_be_left_out(next)?
-                || checker.attempt(next, &mut self.output, 0)?.is_right())
+            && checker.attempt(next, &mut self.output, 0)?.is_right()
         {
-            return self.mark(case.clone(), checker.answer_at("\n", 0, &case)?, 0);
+            return self.mark_as_left_out(case);
         }
         match next.filter(|_| self.listener.is_some()) {
             Some(next) => self.realign(case, attempt, next),
@@ -84,37 +93,69 @@ impl<R: Read> Marking<'_, '_, R> {
         }
     }
 
+    fn mark_as_left_out(&mut self, case: Case) -> Result<(), CheckError> {
+        let attempt = self.checker.answer_at("\n", 0, &case)?;
+        self.mark(case, attempt, 0)
+    }
+
     /// Marks a fault, and finds where the next answer begins, so that one slip costs one case.
     fn realign(&mut self, case: Case, attempt: Attempt, next: &Case) -> Result<(), CheckError> {
-        let (checker, span) = (self.checker, attempt.span.clone());
         let missing = Attempt { judgement: Judgement::Missing, span: 0..0 };
-        let gap = checker.gap(&case).len();
-        let empty_lines = self.text()?[..span.start].matches('\n').count();
-        // An empty line was skipped, but seems to have been meant as the answer.
-        if checker.problem.rules.spacing == Spacing::Free
-            && (gap + 1..MOST_EMPTY_ANSWERS).contains(&empty_lines)
-            && (empty_lines > gap + 1 || checker.attempt(next, &mut self.output, 0)?.is_right())
-        {
-            return self.mark(case, missing, gap + 1);
+        if self.is_answered_by_empty_line(&case, &attempt, next)? {
+            let len = self.checker.gap(&case).len() + 1;
+            return self.mark(case, missing, len);
         }
-        if let Judgement::Unspaced = attempt.judgement {
-            let len = checker.answer_at(self.text()?, 0, &case)?.span.end;
+        let has_no_end = matches!(attempt.judgement, Judgement::Malformed | Judgement::Unspaced);
+        if !has_no_end || attempt.span.len() > MOST_TO_READ_AGAIN {
+            let len = attempt.span.end;
             return self.mark(case, attempt, len);
-        } else if !matches!(attempt.judgement, Judgement::Malformed) {
-            return self.mark(case, attempt, span.end);
         }
+        match self.start_of_next(&case, attempt.span.start, next)? {
+            0 => self.mark(case, missing, 0),
+            len => self.mark(case, attempt, len),
+        }
+    }
 
-        // A malformed answer has as many lines as a right one, unless the next case's comes sooner.
-        let lines = self.lines_of(&case)?;
-        let line_lens = self.text()?[span.start..].split_inclusive('\n').take(lines).map(str::len);
-        let (line_lens, mut len) = (Vec::from_iter(line_lens), 0);
-        for (nth, line_len) in line_lens.into_iter().enumerate() {
-            if checker.attempt(next, &mut self.output, len)?.is_well_formed() {
-                break;
-            }
-            len += line_len + if nth == 0 { span.start } else { 0 };
+    /// Whether an empty line that free spacing has skipped was meant as the answer. It was if the
+    /// text after it is right for the next case, or if more of them follow than would part answers.
+    fn is_answered_by_empty_line(
+        &mut self,
+        case: &Case,
+        attempt: &Attempt,
+        next: &Case,
+    ) -> Result<bool, CheckError> {
+        let (checker, skipped) = (self.checker, attempt.span.start);
+        if checker.problem.rules.spacing == Spacing::Strict || skipped > MOST_TO_READ_AGAIN {
+            return Ok(false);
         }
-        self.mark(case, if len == 0 { missing } else { attempt }, len)
+        let line_ends = |text: &str| text.matches('\n').count();
+        Ok(match line_ends(&self.text()?[..skipped]).saturating_sub(line_ends(checker.gap(case))) {
+            0 => false,
+            1 => checker.attempt(next, &mut self.output, 0)?.is_right(),
+            _ => true,
+        })
+    }
+
+    /// A malformed answer, which begins at `start`, is taken to have as many lines as a right one,
+    /// unless the next case's answer comes sooner.
+    fn start_of_next(
+        &mut self,
+        case: &Case,
+        start: usize,
+        next: &Case,
+    ) -> Result<usize, CheckError> {
+        let lines = self.lines_of(case)?;
+        let lines = self.text()?[start..].split_inclusive('\n').take(lines);
+        let ends = Vec::from_iter(lines.scan(start, |end, line| {
+            *end += line.len();
+            Some(*end)
+        }));
+        for &at in [0].iter().chain(&ends) {
+            if self.checker.attempt(next, &mut self.output, at)?.is_well_formed() {
+                return Ok(at);
+            }
+        }
+        Ok(ends.last().copied().unwrap_or(start))
     }
 
     fn lines_of(&self, case: &Case) -> Result<usize, CheckError> {

@@ -134,8 +134,7 @@ impl Checker<'_> {
         goal: &Board,
     ) -> Objection {
         let (options, has) = (&self.problem.options, counted(length, "move"));
-        let longest =
-            [options.max_moves, self.problem.rules.longest_accepted].into_iter().flatten().min();
+        let longest = self.problem.longest_answer();
         if let Some(longest) = longest.filter(|&longest| length > longest) {
             return Ok(Some(format!("it has {has}, but at most {longest} are allowed")));
         }
