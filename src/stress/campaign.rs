@@ -51,12 +51,6 @@ impl<'a> Campaign<'a> {
         })
     }
 
-    /// Those that `gen` gives, without end.
-    pub fn random(&self) -> Result<Cases<'a>, WriteCasesError> {
-        let any = Wanted { solvable: Solvable::Mixed, ..Wanted::default() };
-        self.problem.random_cases(self.solver, self.wanted.unwrap_or(&any), self.seed)
-    }
-
     /// Of the solvable cases that are both allowed and wanted.
     fn distances(&self) -> RangeInclusive<usize> {
         let (fewest, most) = self.problem.rules.distances;
@@ -94,8 +88,8 @@ impl<'a> Campaign<'a> {
         edges: &'b [GridPair],
     ) -> Result<(Cases<'b>, Option<usize>), WriteCasesError> {
         // This also refuses what cannot be had.
-        if self.wanted.is_some()
-            && let random = self.random()?
+        if let Some(wanted) = self.wanted
+            && let random = self.problem.random_cases(self.solver, wanted, self.seed)?
             && self.lists.is_empty()
         {
             return Ok((random, None));

@@ -4,8 +4,8 @@ mod campaign;
 mod round;
 mod trial;
 
-use crate::generate::Wanted;
-use crate::judge::{Checker, largest_test, mixed_batch};
+use crate::generate::{Solvable, Wanted};
+use crate::judge::{Cases, Checker, WriteCasesError, largest_test, mixed_batch};
 use crate::process::Mishap;
 use crate::puzzle::GridPair;
 use crate::scheduler::lock;
@@ -54,13 +54,16 @@ pub struct Results {
 impl Stress<'_> {
     pub fn run(&self) -> anyhow::Result<Results> {
         let Checker { problem, solver, .. } = self.trial.checker;
-        let campaign = Campaign::new(problem, solver, self.wanted.as_ref(), self.seed)?;
+        let campaign = match self.extent {
+            Extent::Exactly(_) => None,
+            _ => Some(Campaign::new(problem, solver, self.wanted.as_ref(), self.seed)?),
+        };
         let mut round = Round::new(self, self.deadline(SEARCH_TIME));
         round.keeps_going = self.keeps_going;
         if let Extent::Exactly(count) = self.extent {
             round.tally.total = Some(count);
-            round.feed(Box::new(campaign.random()?.take(count)))?;
-        } else {
+            round.feed(Box::new(self.random_cases()?.take(count)))?;
+        } else if let Some(campaign) = &campaign {
             let edges = campaign.edges()?;
             let (rest, total) = campaign.after(&edges)?;
             round.tally.total = total;
@@ -78,7 +81,7 @@ impl Stress<'_> {
             round.feed(Box::new(first.chain(rest)))?;
         }
         if !round.has_fault() && self.tries_largest_test() {
-            round.of_whole = self.try_largest_test(&campaign)?;
+            round.of_whole = self.try_largest_test()?;
         }
 
         let (mut tally, cost) = (round.tally, *lock(&self.trial.cost));
@@ -87,12 +90,20 @@ impl Stress<'_> {
             // The two add up to the number that was asked for.
             tally.passed -= usize::from(matches!(self.extent, Extent::Exactly(_)));
         }
-        let finding = round.into_finding().map(|it| self.simplified(it, &campaign)).transpose()?;
+        let finding =
+            round.into_finding().map(|it| self.simplified(it, campaign.as_ref())).transpose()?;
         Ok(Results { tally, cost, finding })
     }
 
-    fn try_largest_test(&self, campaign: &Campaign) -> anyhow::Result<Option<Finding>> {
-        let finding = self.trial.run(&self.largest_test(campaign)?)?.finding;
+    /// Those that `gen` gives, without end.
+    fn random_cases(&self) -> Result<Cases<'_>, WriteCasesError> {
+        let Checker { problem, solver, .. } = self.trial.checker;
+        let any = Wanted { solvable: Solvable::Mixed, ..Wanted::default() };
+        problem.random_cases(solver, self.wanted.as_ref().unwrap_or(&any), self.seed)
+    }
+
+    fn try_largest_test(&self) -> anyhow::Result<Option<Finding>> {
+        let finding = self.trial.run(&self.largest_test()?)?.finding;
         let is_past_limit = |it: &&Finding| {
             it.cases.len() > 1
                 && matches!(it.fault, Fault::Mishap(Mishap::Time(_) | Mishap::Memory(_)))
@@ -133,28 +144,26 @@ impl Stress<'_> {
         }
     }
 
-    fn largest_test(&self, campaign: &Campaign) -> anyhow::Result<Vec<GridPair>> {
+    fn largest_test(&self) -> anyhow::Result<Vec<GridPair>> {
         let Checker { problem, solver, .. } = self.trial.checker;
         let len = match self.extent {
             Extent::Exactly(count) => problem.largest_test_len().min(count),
             _ if self.wanted.is_some() => problem.largest_test_len(),
             _ => return Ok(largest_test(problem, solver, self.seed)?),
         };
-        Ok(campaign.random()?.take(len).collect::<Result<_, _>>()?)
+        Ok(self.random_cases()?.take(len).collect::<Result<_, _>>()?)
     }
 
-    fn simplified(&self, finding: Finding, campaign: &Campaign) -> anyhow::Result<Finding> {
+    /// With no campaign, no case is tried beyond the finding's own.
+    fn simplified(&self, finding: Finding, campaign: Option<&Campaign>) -> anyhow::Result<Finding> {
         if finding.is_too_large {
             return Ok(finding);
         }
         let finding = self.trial.shrink(finding)?;
         // For yes or no, the edge cases have come simplest first.
-        let is_simplest = finding.cases.len() > 1
-            || self.trial.checker.problem.syntax.takes_any_size
-            || matches!(self.extent, Extent::Exactly(_));
-        if is_simplest {
-            return Ok(finding);
-        }
+        let is_simplest =
+            finding.cases.len() > 1 || self.trial.checker.problem.syntax.takes_any_size;
+        let Some(campaign) = campaign.filter(|_| !is_simplest) else { return Ok(finding) };
         let distance = self.trial.checker.distance_of(&finding.case);
         let mut descent = Round::new(self, self.deadline(DESCENT_TIME));
         descent.feed(campaign.nearer_than(distance.unwrap_or(SIMPLER_THAN_UNSOLVABLE)))?;
