@@ -1,6 +1,6 @@
 //! `eight gen`
 
-use super::problem::{self, ProblemFlags};
+use super::problem::ProblemFlags;
 use super::resources::ResourceFlags;
 use super::rules::InputRules;
 use super::values::{named, range};
@@ -78,10 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if args.rules.cases_per_run.is_some_and(|most| args.count > most.get()) {
         terminal::note("-n is more than --cases-per-run, so the judge would not give this input");
     }
-    let mut problem = args.problem.builder()?;
-    args.rules.apply(&mut problem)?;
-    let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
-    problem.ensure_writable().map_err(advice::for_cases)?;
+    let (problem, solver) = args.rules.resolve(args.problem, args.resources)?;
     let seed = args.seed.value();
     let tell_seed = || args.seed.tell(seed);
     if let Some(folder) = &args.suite {

@@ -1,5 +1,6 @@
 //! The flags for a judge's rules: how it writes its input, what it promises, and what it accepts.
 
+use super::advice;
 use super::problem::{self, ProblemFlags};
 use super::resources::ResourceFlags;
 use super::status::Usage;
@@ -84,7 +85,20 @@ fn sides(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 impl InputRules {
-    pub fn apply(self, problem: &mut ProblemBuilder) -> Result<(), Usage> {
+    /// For the commands that need only the judge's input.
+    pub fn resolve(
+        self,
+        flags: ProblemFlags,
+        resources: ResourceFlags,
+    ) -> anyhow::Result<(Problem, Solver)> {
+        let mut problem = flags.builder()?;
+        self.apply(&mut problem)?;
+        let (problem, solver) = (problem::build(problem)?, resources.solver()?);
+        problem.ensure_writable().map_err(advice::for_cases)?;
+        Ok((problem, solver))
+    }
+
+    fn apply(self, problem: &mut ProblemBuilder) -> Result<(), Usage> {
         if (self.end_with_zeros || self.sides.is_some() || self.odd_side)
             && problem.header.sides() == 0
         {

@@ -1,7 +1,7 @@
 //! `eight validate`
 
 use super::input::Input;
-use super::problem::{self, ProblemFlags};
+use super::problem::ProblemFlags;
 use super::resources::ResourceFlags;
 use super::rules::InputRules;
 use super::{Status, advice, terminal};
@@ -31,10 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let mut problem = args.problem.builder()?;
-    args.rules.apply(&mut problem)?;
-    let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
-    problem.ensure_writable().map_err(advice::for_cases)?;
+    let (problem, solver) = args.rules.resolve(args.problem, args.resources)?;
     let input = Input::open(&args.file)?;
     let name = input.name.clone();
     let status = match problem.validate(&solver, input) {

@@ -15,7 +15,8 @@ use crate::batch::is_by_parity;
 use crate::judge::{Accept, CheckError, Problem, Spacing, WriteCasesError, largest_test};
 use crate::search::{Algorithm, Options};
 use crate::solver::{SolveError, Solver};
-use crate::text::{Piece, Template};
+use crate::text::{Case, Piece, Template};
+use mistakes::Solution;
 use source::Source;
 
 /// Many judges take no larger file.
@@ -141,14 +142,23 @@ impl Export<'_> {
         }
     }
 
+    /// What the C++ finds by some method.
+    fn solve(&self, case: &Case, method: Method) -> Result<Solution, ExportError> {
+        let options = match method {
+            Method::Parity => return Ok(case.start.can_reach(&case.goal).then(Vec::new)),
+            Method::Rows => Options::new().algorithm(Algorithm::Rows),
+            Method::Table | Method::Search => self.problem.options.clone(),
+        };
+        let (start, goal) = case.boards();
+        Ok(self.solver.search(&start, &goal, &options)?.moves().map(Vec::from))
+    }
+
     /// Tries the method on some of the largest boards.
     fn ensure_rows_are_accepted(&self) -> Result<(), ExportError> {
         let Some(longest) = self.problem.rules.longest_accepted else { return Ok(()) };
         for (start, goal) in largest_test(self.problem, self.solver, 1)?.into_iter().take(20) {
-            let (start, goal) = start.board().zip(goal.board()).expect("they are to be solved");
-            let report =
-                self.solver.search(&start, &goal, &Options::new().algorithm(Algorithm::Rows))?;
-            if report.moves().is_some_and(|moves| moves.len() > longest) {
+            let solution = self.solve(&Case { number: 1, start, goal }, Method::Rows)?;
+            if solution.is_some_and(|moves| moves.len() > longest) {
                 return impossible(format!(
                     "the solution goes row by row, and takes more than {longest} moves"
                 ));

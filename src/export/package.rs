@@ -5,7 +5,7 @@ use super::{Convention, Export, ExportError, Method, finish, impossible, stateme
 use crate::generate::Random;
 use crate::judge::{Verdict, suite};
 use crate::puzzle::GridPair;
-use crate::search::{Algorithm, Options, Report};
+use crate::search::Report;
 use crate::text::{Answer, Case};
 
 /// A larger board is no help as a sample.
@@ -71,23 +71,12 @@ impl Export<'_> {
     fn test(&self, cases: &[GridPair]) -> Result<Test, ExportError> {
         let numbered = cases.iter().cloned().zip(1..).map(|((start, goal), number)| {
             let case = Case { number, start, goal };
-            Ok((case.clone(), self.solve(&case, self.method())?))
+            self.solve(&case, self.method()).map(|solution| (case, solution))
         });
         Ok(Test {
             input: self.problem.input(cases),
             cases: numbered.collect::<Result<_, ExportError>>()?,
         })
-    }
-
-    /// What the C++ finds by some method.
-    fn solve(&self, case: &Case, method: Method) -> Result<Solution, ExportError> {
-        let options = match method {
-            Method::Parity => return Ok(case.start.can_reach(&case.goal).then(Vec::new)),
-            Method::Rows => Options::new().algorithm(Algorithm::Rows),
-            Method::Table | Method::Search => self.problem.options.clone(),
-        };
-        let (start, goal) = case.boards();
-        Ok(self.solver.search(&start, &goal, &options)?.moves().map(Vec::from))
     }
 
     /// A short solution, a board with none, and the goal itself, as far as the judge gives them.

@@ -1,8 +1,10 @@
 //! A first draft of a problem's statement, in LaTeX.
 
 use crate::judge::{Accept, Form, Problem, Spacing};
-use crate::puzzle::{Goal, Move};
-use crate::text::{Format, GoalSource, Letters, List, Notation, Piece, Template, counted};
+use crate::puzzle::{Goal, Move, Shape};
+use crate::text::{
+    Format, GoalSource, Letters, List, MOST_CELLS_BY_DIGIT, Notation, Piece, Template, counted,
+};
 
 pub const NAME: &str = "Sliding Puzzle";
 
@@ -78,7 +80,8 @@ fn input(problem: &Problem) -> String {
     sentences
         .extend(problem.has_goal_per_case().then(|| "The start comes before the goal.".into()));
 
-    let (spelling, large) = (problem.spelling(problem.size().cells()), problem.spelling(11));
+    let (spelling, large) =
+        (problem.spelling(problem.size().cells()), problem.spelling(MOST_CELLS_BY_DIGIT + 1));
     let between = if spelling.between_cells.is_empty() { "nothing" } else { "a space" };
     sentences.push(match rules.form {
         Form::Line | Form::Packed => format!("A board is one line: its cells row by row, with {between} between them."),
@@ -99,8 +102,10 @@ fn input(problem: &Problem) -> String {
         } else {
             ", and spaces part the cells"
         };
-        sentences
-            .push(format!("On more than $10$ cells the blank is {}{spaces}.", typed(large.blank)));
+        sentences.push(format!(
+            "On more than ${MOST_CELLS_BY_DIGIT}$ cells the blank is {}{spaces}.",
+            typed(large.blank)
+        ));
     }
     if rules.ends_with_zeros && header.sides() > 0 {
         sentences.push(format!(
@@ -118,8 +123,8 @@ fn promises(problem: &Problem) -> String {
         sentences
             .push(format!("Each side is from ${}$ to ${}${odd}.", rules.sides.0, rules.sides.1));
         sentences.extend(
-            (!problem.syntax.takes_any_size && rules.sides.1 > 16)
-                .then(|| "A board has at most $256$ cells.".into()),
+            (!problem.syntax.takes_any_size && rules.sides.1 > Shape::MOST_CELLS.isqrt())
+                .then(|| format!("A board has at most ${}$ cells.", Shape::MOST_CELLS)),
         );
     }
     sentences.extend(rules.always_solvable.then(|| "Every board can reach its goal.".into()));

@@ -59,10 +59,9 @@ impl Problem {
     ) -> Result<Generator, WriteCasesError> {
         let impossible =
             |why| Err(WriteCasesError::Impossible(format!("{why}, so 0 such boards exist")));
-        let (fewest, most) = self.rules.distances;
         let asked =
             wanted.distances.clone().unwrap_or(0..=self.options.max_moves.unwrap_or(usize::MAX));
-        let distances = fewest.max(*asked.start())..=most.min(*asked.end());
+        let distances = self.rules.distances_among(asked);
         match wanted.solvable {
             Solvable::No if self.rules.always_solvable => {
                 return impossible("this judge gives only solvable boards");

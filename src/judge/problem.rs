@@ -10,6 +10,9 @@ use crate::text::{Format, MOST_CELLS_BY_DIGIT, Style, Syntax};
 use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 
+/// It finds a short solution in a moment, and the same one every time.
+pub const NARROW_BEAM: Algorithm = Algorithm::Beam { width: NonZeroUsize::new(64) };
+
 /// A judge's problem: how cases are written, what is asked, and how answers are written.
 ///
 /// One comes from a [`Preset`](super::Preset), or from a [builder](Self::builder).
@@ -145,8 +148,11 @@ impl Problem {
 impl Problem {
     /// For a model answer, which is the same every time, and shortest unless any path will do.
     pub(crate) fn jury_options(&self) -> Options {
-        let beam = Algorithm::Beam { width: NonZeroUsize::new(64) };
-        self.options.clone().algorithm(if self.has_far_cases() { beam } else { Algorithm::Auto })
+        self.options.clone().algorithm(if self.has_far_cases() {
+            NARROW_BEAM
+        } else {
+            Algorithm::Auto
+        })
     }
 
     /// The size to make cases in: the problem's, or else 3x3 or the nearest that a header may give.

@@ -1,5 +1,7 @@
 //! What a judge promises of its input, and what it accepts. Solving needs none of this.
 
+use std::ops::RangeInclusive;
+
 /// How a judge lays out a board. The flag is `--layout`, but a `Layout` is the scanner's pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -58,6 +60,13 @@ pub struct Rules {
     pub accept: Accept,
     pub longest_accepted: Option<usize>,
     pub spacing: Spacing,
+}
+
+impl Rules {
+    /// Those of some distances at which the judge gives boards.
+    pub fn distances_among(&self, asked: RangeInclusive<usize>) -> RangeInclusive<usize> {
+        self.distances.0.max(*asked.start())..=self.distances.1.min(*asked.end())
+    }
 }
 
 /// What holds when no judge is named.

@@ -313,10 +313,12 @@ impl Solver {
 
     /// For answers on this shape that are only nice to have: a search ends within a second or two.
     pub(crate) fn best_effort(&self, shape: Shape) -> Self {
-        let nodes = 320_000_000 / shape.cells().max(16) as u64;
-        self.with_limits(
-            self.limits.clone().nodes(nodes.min(self.limits.nodes.unwrap_or(u64::MAX))),
-        )
+        self.with_limits(self.limits_within(320_000_000 / shape.cells().max(16) as u64))
+    }
+
+    /// Its limits, with no more than so many nodes.
+    pub(crate) fn limits_within(&self, nodes: u64) -> Limits {
+        self.limits.clone().nodes(nodes.min(self.limits.nodes.unwrap_or(u64::MAX)))
     }
 
     /// Whether a solvable board's distance is in a range. It searches no further than it must.

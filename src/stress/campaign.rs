@@ -53,9 +53,8 @@ impl<'a> Campaign<'a> {
 
     /// Of the solvable cases that are both allowed and wanted.
     fn distances(&self) -> RangeInclusive<usize> {
-        let (fewest, most) = self.problem.rules.distances;
         let asked = self.wanted.and_then(|it| it.distances.clone()).unwrap_or(0..=usize::MAX);
-        fewest.max(*asked.start())..=most.min(*asked.end())
+        self.problem.rules.distances_among(asked)
     }
 
     fn takes(&self, is_solvable: bool) -> bool {

@@ -171,8 +171,6 @@ impl<'a> Checker<'a> {
     /// For searches that a wrong answer causes, which must not let it stall the judge. It has too
     /// little memory to wait for pattern tables.
     fn brief_solver(&self) -> Solver {
-        let limits = self.solver.limits().clone();
-        let nodes = limits.nodes.map_or(BRIEF_NODES, |most| most.min(BRIEF_NODES));
-        self.solver.with_limits(limits.nodes(nodes).memory(32 << 20))
+        self.solver.with_limits(self.solver.limits_within(BRIEF_NODES).memory(32 << 20))
     }
 }

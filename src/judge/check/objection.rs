@@ -5,11 +5,11 @@ use super::claim::{Claim, Evidence};
 use super::replay::Replay;
 use crate::batch::answer;
 use crate::judge::Accept;
+use crate::judge::problem::NARROW_BEAM;
 use crate::puzzle::{Board, Move};
-use crate::search::{Algorithm, Options, Outcome};
+use crate::search::{Options, Outcome};
 use crate::solver::SolveError;
 use crate::text::{Answer, Case, counted};
-use std::num::NonZeroUsize;
 
 const SAYS_NONE: &str = "it says that there is no solution, but";
 const TOO_FAR: &str = "the board has no solution short enough";
@@ -113,8 +113,7 @@ impl Checker<'_> {
         let options = self.problem.options.clone().max_moves(most);
         let mut report = self.brief_solver().search(start, goal, &options)?;
         if let Outcome::GaveUp(_) = report.outcome {
-            let beam = Options::new().algorithm(Algorithm::Beam { width: NonZeroUsize::new(64) });
-            let short = self.solver.search(start, goal, &beam)?;
+            let short = self.solver.search(start, goal, &Options::new().algorithm(NARROW_BEAM))?;
             if let Some(moves) = short.moves().filter(|moves| moves.len() <= enough) {
                 return Ok(Some((moves.into(), false)));
             }
