@@ -99,4 +99,4 @@ pub use search::{
 };
 pub use solver::{Solutions, SolveError, SolveErrorKind, Solver, SolverBuilder};
 pub use table::{Damage, Table, TableError, TableErrorKind};
-pub use text::ParseBoardError;
+pub use text::{ParseBoardError, UnknownName};

@@ -7,7 +7,6 @@ use crate::puzzle::{Goal, Size};
 use crate::text::{Letters, Notation, parse_case, parse_runs};
 use anyhow::{Context, anyhow, ensure};
 use std::io::Write;
-use strum::VariantArray;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -47,10 +46,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         args.board.len() > 2 || problem.syntax.size.is_some(),
         "a board with spaces in it needs quotes"
     );
-    let is_named = |goal: &&Goal| args.board.eq_ignore_ascii_case((**goal).into());
-    let start = match Goal::VARIANTS.iter().find(is_named) {
-        Some(goal) => goal.grid(problem.size()),
-        None => parse_case(&args.board, problem.syntax.clone()).context("the board")?.start,
+    let start = match args.board.parse::<Goal>() {
+        Ok(goal) => goal.grid(problem.size()),
+        Err(_) => parse_case(&args.board, problem.syntax.clone()).context("the board")?.start,
     };
 
     let (runs, letters) = (parse_runs(&args.moves.join(" "))?, args.letters.unwrap_or_default());

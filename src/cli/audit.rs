@@ -2,12 +2,13 @@
 
 use super::problem::{self, ProblemFlags};
 use super::resources::Threads;
-use super::search::HeuristicName;
+use super::search;
 use super::status::Usage;
-use super::values::{named, seconds};
+use super::values::seconds;
 use super::{Status, interrupt, terminal};
 use crate::lab::{Audit, Violations};
 use crate::process::Program;
+use crate::search::Heuristic;
 use crate::table::Census;
 use crate::text::{counted, excerpt};
 use anyhow::{Context, bail, ensure};
@@ -23,8 +24,8 @@ Examples:
 #[derive(clap::Args)]
 pub struct Args {
     /// A built-in heuristic [default: manhattan]
-    #[arg(long, value_name = "H", value_parser = named::<HeuristicName>(), conflicts_with = "command")]
-    heuristic: Option<HeuristicName>,
+    #[arg(long, value_name = "H", value_parser = search::heuristics(), conflicts_with = "command")]
+    heuristic: Option<Heuristic>,
     /// The time that the command has for all the boards
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     timeout: Duration,
@@ -47,7 +48,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let goal = goal.ok_or(Usage("an audit takes one goal, of up to 10 cells".into()))?;
 
     let audit = if args.command.is_empty() {
-        Audit::new(&solver, &args.heuristic.unwrap_or_default().into(), &goal)?
+        Audit::new(&solver, &args.heuristic.unwrap_or_default(), &goal)?
     } else {
         let census = solver.census(&goal, 0..=usize::MAX)?;
         interrupt::end_programs_first()?;

@@ -3,15 +3,14 @@
 use super::input::{self, Input};
 use super::problem::{self, ColumnsFlag, ProblemFlags};
 use super::resources::ResourceFlags;
-use super::search::{AlgorithmName, HeuristicName, SearchFlags};
-use super::values::named;
+use super::search::{self, SearchFlags};
 use super::{Status, terminal};
 use crate::draw::{self, Series};
 use crate::generate::{Random, boards_at};
 use crate::judge::Problem;
 use crate::lab::{Distances, Summary, Trial};
 use crate::puzzle::{Goal, Grid};
-use crate::search::Limits;
+use crate::search::{Algorithm, Heuristic, Limits};
 use crate::solver::{Solver, Store};
 use crate::table::Census;
 use crate::text::{Case, counted};
@@ -37,11 +36,11 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The algorithms, with commas between
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = CLASSICS, value_parser = named::<AlgorithmName>())]
-    algorithm: Vec<AlgorithmName>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = CLASSICS, value_parser = search::algorithms())]
+    algorithm: Vec<Algorithm>,
     /// The heuristics, with commas between
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "manhattan", value_parser = named::<HeuristicName>())]
-    heuristic: Vec<HeuristicName>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "manhattan", value_parser = search::heuristics())]
+    heuristic: Vec<Heuristic>,
     /// Use a seeded sample across distances
     #[arg(long, conflicts_with = "files")]
     sample: bool,
@@ -64,33 +63,24 @@ pub struct Args {
     resources: ResourceFlags,
 }
 
-/// An algorithm, with a heuristic if it takes one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Contender {
-    algorithm: AlgorithmName,
-    heuristic: Option<HeuristicName>,
-}
-
-impl Contender {
-    fn all(algorithms: &[AlgorithmName], heuristics: &[HeuristicName]) -> Vec<Self> {
-        let mut contenders = Vec::new();
-        for &algorithm in algorithms {
-            let is_informed = algorithm.with(None, SearchFlags::default()).heuristic().is_some();
-            for &heuristic in heuristics {
-                let contender = Self { algorithm, heuristic: is_informed.then_some(heuristic) };
-                contenders.extend((!contenders.contains(&contender)).then_some(contender));
+/// Each algorithm with each heuristic that it takes, once. `auto` chooses its own.
+fn contenders(args: &Args) -> Vec<Algorithm> {
+    let mut contenders = Vec::new();
+    for algorithm in &args.algorithm {
+        for heuristic in &args.heuristic {
+            let contender = args.search.tune(algorithm, algorithm.heuristic().and(Some(heuristic)));
+            if contenders.iter().all(|other| name(other) != name(&contender)) {
+                contenders.push(contender);
             }
         }
-        contenders
     }
-
-    fn heuristic_or(self, none: &'static str) -> &'static str {
-        self.heuristic.map_or(none, Into::into)
-    }
+    contenders
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     args.problem.note_unused("compare", &["--quick"]);
+    let mut entries: Vec<_> =
+        contenders(&args).into_iter().map(|contender| (contender, Summary::default())).collect();
     let mut problem = args.problem.builder_for_search("compare")?;
     args.columns.apply(&mut problem);
     let problem = problem::build(problem)?;
@@ -103,10 +93,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }
         _ => unlimited.with_limits(limits.clone()),
     };
-    let mut entries: Vec<_> = Contender::all(&args.algorithm, &args.heuristic)
-        .into_iter()
-        .map(|contender| (contender, Summary::default()))
-        .collect();
     terminal::end_with_output();
     let out = &mut terminal::Output;
     if args.csv {
@@ -124,9 +110,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         unsolvable += usize::from(!start.can_reach(&goal));
         let mut trials = Vec::new();
         for (contender, _) in &entries {
-            terminal::progress(format_args!("case {}: {}", case.number, name(*contender)), None);
-            let algorithm = contender.algorithm.with(contender.heuristic, args.search);
-            let options = problem.options.clone().algorithm(algorithm);
+            terminal::progress(format_args!("case {}: {}", case.number, name(contender)), None);
+            let options = problem.options.clone().algorithm(contender.clone());
             trials.push(Trial::run(&solver, &start, &goal, distance, &options)?);
         }
         // What one search has proven holds for all.
@@ -135,7 +120,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             let trial = Trial { distance, ..trial };
             summary.add(&trial);
             if args.csv {
-                write_row(out, case.number, *contender, &trial)?;
+                write_row(out, case.number, contender, &trial)?;
             }
         }
         Ok(())
@@ -155,7 +140,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if let Some(path) = args.svg {
         let series: Vec<_> = entries
             .iter()
-            .map(|(contender, summary)| Series { name: name(*contender), points: summary.curve() })
+            .map(|(contender, summary)| Series { name: name(contender), points: summary.curve() })
             .collect();
         std::fs::write(&path, draw::chart(&series))
             .with_context(|| format!("cannot write {}", path.display()))?;
@@ -176,18 +161,20 @@ fn sample(problem: &Problem, solver: &Solver, seed: u64) -> anyhow::Result<Vec<C
     Ok(starts.zip(1..).map(case).collect())
 }
 
-fn name(contender: Contender) -> String {
-    format!("{} {}", contender.algorithm, contender.heuristic_or("")).trim_end().into()
+fn name(contender: &Algorithm) -> String {
+    format!("{} {}", contender.name(), contender.heuristic().map_or("", Heuristic::name))
+        .trim_end()
+        .into()
 }
 
 fn write_row(
     out: &mut impl Write,
     case: u64,
-    contender: Contender,
+    contender: &Algorithm,
     trial: &Trial,
 ) -> std::io::Result<()> {
     let (algorithm, heuristic, effort) =
-        (contender.algorithm, contender.heuristic_or(""), trial.effort);
+        (contender.name(), contender.heuristic().map_or("", Heuristic::name), trial.effort);
     let [length, distance] = [trial.length, trial.distance]
         .map(|number| number.map(|number| number.to_string()).unwrap_or_default());
     let (expanded, generated, frontier, seconds) =
@@ -201,7 +188,7 @@ fn write_row(
 
 fn write_table(
     out: &mut impl Write,
-    entries: &[(Contender, Summary)],
+    entries: &[(Algorithm, Summary)],
     unsolvable: usize,
 ) -> std::io::Result<()> {
     let titles = [
@@ -217,12 +204,12 @@ fn write_table(
         "ms",
         "length",
     ];
-    let row = |(contender, summary): &(Contender, Summary)| {
+    let row = |(contender, summary): &(Algorithm, Summary)| {
         let mean = |sum: f64| sum / summary.boards.max(1) as f64;
         let optional = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.2}"));
         [
-            contender.algorithm.to_string(),
-            contender.heuristic_or("-").into(),
+            contender.name().into(),
+            contender.heuristic().map_or("-", Heuristic::name).into(),
             format!("{}/{}", summary.solved, summary.boards),
             match summary.with_distance {
                 known if known == summary.solved => summary.shortest.to_string(),

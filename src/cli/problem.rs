@@ -8,7 +8,6 @@ use crate::puzzle::{Goal, MoveOrder, Size};
 use crate::text::{
     Alphabet, Columns, Format, GoalSource, Header, Letters, Template, excerpt, parse_grid,
 };
-use strum::VariantArray;
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -188,7 +187,7 @@ fn preset(name: &str) -> Result<&'static Preset, String> {
 }
 
 fn goal(text: &str, size: Option<Size>, alphabet: Alphabet) -> Result<GoalSource, Usage> {
-    let mut named = Goal::VARIANTS.iter().map(|&goal| goal.into()).chain([GoalSource::PerCase]);
+    let mut named = Goal::ALL.iter().map(|&goal| goal.into()).chain([GoalSource::PerCase]);
     if let Some(goal) = named.find(|goal| text.eq_ignore_ascii_case(&goal_text(goal))) {
         return Ok(goal);
     }
@@ -210,7 +209,7 @@ fn goal(text: &str, size: Option<Size>, alphabet: Alphabet) -> Result<GoalSource
 
 fn goal_text(goal: &GoalSource) -> String {
     match goal {
-        GoalSource::Named(goal) => <&str>::from(goal).into(),
+        GoalSource::Named(goal) => goal.name().into(),
         GoalSource::Given(board) if board.size() == Size::EIGHT => {
             board.to_string().replace(' ', "")
         }

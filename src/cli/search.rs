@@ -1,72 +1,18 @@
 //! The flags that choose, tune and limit a search.
 
 use super::status::Usage;
-use super::values::{megabytes, positive, seconds};
+use super::values::{megabytes, one_of, positive, seconds};
 use crate::search::{Algorithm, Heuristic, Limits, Weight};
+use clap::builder::TypedValueParser;
 use std::num::NonZeroUsize;
 use std::time::Duration;
-use strum::{Display, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub enum AlgorithmName {
-    #[default]
-    Auto,
-    Bfs,
-    Bibfs,
-    Dfs,
-    Iddfs,
-    LayerBest,
-    Greedy,
-    Astar,
-    Idastar,
-    Rows,
-    Beam,
+pub fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
+    one_of(Algorithm::ALL, Algorithm::name)
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub enum HeuristicName {
-    Blank,
-    Misplaced,
-    #[default]
-    Manhattan,
-    LinearConflict,
-    Patterns,
-}
-
-impl AlgorithmName {
-    /// The algorithm, with those of the settings that it takes.
-    pub fn with(self, chosen: Option<HeuristicName>, flags: SearchFlags) -> Algorithm {
-        let (heuristic, weight) =
-            (chosen.unwrap_or_default().into(), flags.weight.unwrap_or_default());
-        match self {
-            Self::Auto if chosen.is_none() => Algorithm::Auto,
-            Self::Auto => Algorithm::AutoWith { heuristic },
-            Self::Bfs => Algorithm::Bfs,
-            Self::Bibfs => Algorithm::Bibfs,
-            Self::Dfs => Algorithm::Dfs,
-            Self::Iddfs => Algorithm::Iddfs,
-            Self::LayerBest => Algorithm::LayerBest { heuristic },
-            Self::Greedy => Algorithm::Greedy { heuristic },
-            Self::Astar => Algorithm::AStar { heuristic, weight },
-            Self::Idastar => Algorithm::IdaStar { heuristic, weight },
-            Self::Rows => Algorithm::Rows,
-            Self::Beam => Algorithm::Beam { width: flags.width },
-        }
-    }
-}
-
-impl From<HeuristicName> for Heuristic {
-    fn from(name: HeuristicName) -> Self {
-        match name {
-            HeuristicName::Blank => Self::Blank,
-            HeuristicName::Misplaced => Self::Misplaced,
-            HeuristicName::Manhattan => Self::Manhattan,
-            HeuristicName::LinearConflict => Self::LinearConflict,
-            HeuristicName::Patterns => Self::Patterns,
-        }
-    }
+pub fn heuristics() -> impl TypedValueParser<Value = Heuristic> {
+    one_of(Heuristic::ALL, Heuristic::name)
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -97,8 +43,18 @@ pub struct LimitFlags {
 }
 
 impl SearchFlags {
-    pub fn check_width(self, algorithms: &[AlgorithmName]) -> Result<(), Usage> {
-        let is_unused = self.width.is_some() && !algorithms.contains(&AlgorithmName::Beam);
+    /// The algorithm, with those of the settings that it takes.
+    pub fn tune(self, algorithm: &Algorithm, heuristic: Option<&Heuristic>) -> Algorithm {
+        let tuned = heuristic.and_then(|it| algorithm.with_heuristic(it.clone()));
+        let tuned = tuned.unwrap_or_else(|| algorithm.clone());
+        let tuned = self.weight.and_then(|it| tuned.with_weight(it)).unwrap_or(tuned);
+        self.width.and_then(|it| tuned.with_width(it)).unwrap_or(tuned)
+    }
+
+    pub fn check_width(self, algorithms: &[Algorithm]) -> Result<(), Usage> {
+        let is_unused = self
+            .width
+            .is_some_and(|width| algorithms.iter().all(|it| it.with_width(width).is_none()));
         if is_unused { Err(Usage("--width is for --algorithm beam".into())) } else { Ok(()) }
     }
 }

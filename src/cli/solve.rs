@@ -3,12 +3,12 @@
 use super::input::{self, Input};
 use super::problem::{self, ColumnsFlag, ProblemFlags};
 use super::resources::ResourceFlags;
-use super::search::{AlgorithmName, HeuristicName, SearchFlags};
+use super::search::{self, SearchFlags};
 use super::status::{self, Usage};
-use super::values::named;
 use super::{Status, advice, terminal};
 use crate::batch::{AnswerError, Remark, is_by_parity};
 use crate::puzzle::Goal;
+use crate::search::{Algorithm, Heuristic};
 use crate::solver::Store;
 use crate::text::{Case, counted};
 use anyhow::anyhow;
@@ -37,11 +37,11 @@ pub struct Args {
     #[arg(long)]
     keep_going: bool,
     /// How to find solutions [default: auto, which is a table or else the best exact search]
-    #[arg(long, value_name = "A", help_heading = "Search", value_parser = named::<AlgorithmName>())]
-    algorithm: Option<AlgorithmName>,
+    #[arg(long, value_name = "A", help_heading = "Search", value_parser = search::algorithms())]
+    algorithm: Option<Algorithm>,
     /// What guides layer-best, greedy, astar and idastar [default: manhattan]
-    #[arg(long, value_name = "H", help_heading = "Search", value_parser = named::<HeuristicName>())]
-    heuristic: Option<HeuristicName>,
+    #[arg(long, value_name = "H", help_heading = "Search", value_parser = search::heuristics())]
+    heuristic: Option<Heuristic>,
     /// Print each board that a search expands on standard error, with g, h and the frontier's size
     #[arg(long, help_heading = "Search")]
     trace: bool,
@@ -60,40 +60,33 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut problem = args.problem.builder()?;
     args.columns.apply(&mut problem);
     let problem = problem::build(problem)?;
-    let by_default = if problem.is_quick { AlgorithmName::Beam } else { AlgorithmName::Auto };
-    let algorithm = args.algorithm.unwrap_or(by_default);
-    if args.search.weight.is_some()
-        && !matches!(algorithm, AlgorithmName::Astar | AlgorithmName::Idastar)
-    {
+    let chosen = args.algorithm.clone().unwrap_or(problem.usual_options().algorithm);
+    if args.search.weight.is_some_and(|weight| chosen.with_weight(weight).is_none()) {
         return Err(Usage("--weight is for --algorithm astar and idastar".into()).into());
     }
-    args.search.check_width(&[algorithm])?;
+    args.search.check_width(std::slice::from_ref(&chosen))?;
+    let algorithm = args.search.tune(&chosen, args.heuristic.as_ref());
+    let is_beam = matches!(algorithm, Algorithm::Beam { .. });
     let is_tuned = args.trace || args.heuristic.is_some();
     if is_by_parity(&problem.style.format, &problem.options) {
         if is_tuned || args.algorithm.is_some() {
             terminal::note("this format is answered by parity, with no search");
         }
-    } else if algorithm == AlgorithmName::Auto && is_tuned {
+    } else if algorithm.uses_full_tables() && is_tuned {
         if problem.size().shape().is_ok_and(Store::always_has_full) {
             terminal::note(
                 "boards of up to 10 cells take no search unless you choose an --algorithm",
             );
         }
-    } else if args.heuristic.is_some()
-        && algorithm.with(args.heuristic, args.search).heuristic().is_none()
-    {
-        terminal::note(format_args!("{algorithm} has no use for --heuristic"));
+    } else if args.heuristic.is_some() && algorithm.heuristic().is_none() {
+        terminal::note(format_args!("{} has no use for --heuristic", algorithm.name()));
     }
-    if algorithm == AlgorithmName::Beam && problem.style.format.needs_best_moves() {
+    if is_beam && problem.style.format.needs_best_moves() {
         terminal::note(
             "{best} takes a search for shortest solutions, which may be long or give up",
         );
     }
-    let options = problem
-        .options
-        .clone()
-        .algorithm(algorithm.with(args.heuristic, args.search))
-        .trace(args.trace);
+    let options = problem.options.clone().algorithm(algorithm).trace(args.trace);
     let solver = args.resources.solver()?.with_limits(args.search.limits.into());
     if let Some(goal) = problem.syntax.size.and_then(|size| problem.syntax.goal_board(size)) {
         solver.store().check_fit(&goal)?;
@@ -128,10 +121,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 gave_up += 1;
                 // The advice is the same every time.
                 let advice = match gave_up {
-                    1 => format!(
-                        "; {}",
-                        advice::for_cutoff(cutoff, algorithm == AlgorithmName::Beam)
-                    ),
+                    1 => format!("; {}", advice::for_cutoff(cutoff, is_beam)),
                     2..MOST_NOTES => String::new(),
                     MOST_NOTES => "; for later cases, --format json has the bound".into(),
                     _ => return,
@@ -163,8 +153,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 /// Files from a class often assume another goal, and do not say so.
 fn note_other_goals(case: &Case) {
     let Some(start) = case.start.board() else { return };
-    let reached = Goal::named(start.shape()).filter(|(_, goal)| start.can_reach(goal));
-    let flags: Vec<String> = reached.map(|(name, _)| format!("--goal {name}")).collect();
+    let reached = Goal::ALL.iter().filter(|goal| start.can_reach(&goal.board(start.shape())));
+    let flags: Vec<String> = reached.map(|goal| format!("--goal {}", goal.name())).collect();
     if !flags.is_empty() && case.goal == Goal::Last.grid(case.goal.size()) {
         let (number, flags) = (case.number, flags.join(" or "));
         terminal::note(format_args!(

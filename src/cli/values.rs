@@ -5,15 +5,22 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// Parses a flag by the names of an enum's variants, which help and completions then offer.
+/// Parses a flag by the names of some values, which help and completions then offer.
+pub fn one_of<T: Clone + Send + Sync>(
+    all: &'static [T],
+    name: fn(&T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(name)).map(move |given| {
+        all.iter().find(|value| name(value) == given).expect("clap allows only these names").clone()
+    })
+}
+
+/// The same for the variants of an enum.
 pub fn named<T>() -> impl TypedValueParser<Value = T>
 where
     T: strum::VariantArray + Copy + Into<&'static str> + Send + Sync,
 {
-    PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into())).map(|given| {
-        let is_given = |&variant: &T| variant.into() == given;
-        T::VARIANTS.iter().copied().find(is_given).expect("clap allows only these names")
-    })
+    one_of(T::VARIANTS, |&variant| variant.into())
 }
 
 pub fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {

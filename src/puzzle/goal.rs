@@ -8,8 +8,6 @@ use super::{Board, Grid, Move, Shape, Size};
 /// assert_eq!(format!("{:#}", Goal::Snail.board(Shape::EIGHT)), "1 2 3/8 0 4/7 6 5");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "judge", derive(strum::IntoStaticStr, strum::VariantArray))]
-#[cfg_attr(feature = "judge", strum(serialize_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Goal {
     /// 1, 2, ... and then the blank.
@@ -21,14 +19,6 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// Each goal's name, and its board.
-    #[cfg(feature = "judge")]
-    pub(crate) fn named(shape: Shape) -> impl Iterator<Item = (&'static str, Board)> {
-        <Self as strum::VariantArray>::VARIANTS
-            .iter()
-            .map(move |goal| (goal.into(), goal.board(shape)))
-    }
-
     /// This goal on the given shape.
     pub fn board(self, shape: Shape) -> Board {
         self.grid(shape.into()).board().expect("its size is a shape")

@@ -81,8 +81,34 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    /// The heuristic that the caller chose.
-    pub(crate) fn heuristic(&self) -> Option<&Heuristic> {
+    /// The same algorithm with this heuristic, or `None` if it takes none.
+    pub fn with_heuristic(&self, heuristic: Heuristic) -> Option<Self> {
+        match *self {
+            Self::Auto | Self::AutoWith { .. } => Some(Self::AutoWith { heuristic }),
+            Self::LayerBest { .. } => Some(Self::LayerBest { heuristic }),
+            Self::Greedy { .. } => Some(Self::Greedy { heuristic }),
+            Self::AStar { weight, .. } => Some(Self::AStar { heuristic, weight }),
+            Self::IdaStar { weight, .. } => Some(Self::IdaStar { heuristic, weight }),
+            _ => None,
+        }
+    }
+
+    /// The same algorithm with this weight, or `None` if it takes none.
+    pub fn with_weight(&self, weight: Weight) -> Option<Self> {
+        match self.clone() {
+            Self::AStar { heuristic, .. } => Some(Self::AStar { heuristic, weight }),
+            Self::IdaStar { heuristic, .. } => Some(Self::IdaStar { heuristic, weight }),
+            _ => None,
+        }
+    }
+
+    /// The same algorithm with this width, or `None` if it takes none.
+    pub fn with_width(&self, width: NonZeroUsize) -> Option<Self> {
+        matches!(self, Self::Beam { .. }).then_some(Self::Beam { width: Some(width) })
+    }
+
+    /// The heuristic that guides it, if it has one that can be chosen.
+    pub fn heuristic(&self) -> Option<&Heuristic> {
         match self {
             Self::AutoWith { heuristic }
             | Self::LayerBest { heuristic }

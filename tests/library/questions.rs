@@ -206,3 +206,19 @@ fn an_empty_range_of_distances_is_refused_on_any_shape() {
         assert!(matches!(error, GenerateError::EmptyRange), "{error}");
     }
 }
+
+#[test]
+fn every_name_parses_back_in_any_case() {
+    for &goal in Goal::ALL {
+        assert_eq!(goal.name().to_uppercase().parse(), Ok(goal));
+    }
+    for algorithm in Algorithm::ALL {
+        let parsed: Algorithm = algorithm.name().parse().unwrap();
+        assert_eq!(format!("{parsed:?}"), format!("{algorithm:?}"));
+    }
+    for heuristic in Heuristic::ALL {
+        let parsed: Heuristic = heuristic.name().parse().unwrap();
+        assert_eq!(format!("{parsed:?}"), format!("{heuristic:?}"));
+    }
+    assert!(Heuristic::custom(|_, _| 0).name().parse::<Heuristic>().is_err());
+}
