@@ -63,7 +63,6 @@ mod batch;
 #[cfg(feature = "judge")]
 pub mod judge;
 
-#[cfg(feature = "cli")]
 mod draw;
 #[cfg(feature = "cli")]
 mod process;
@@ -86,9 +85,10 @@ struct Manual;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
+pub use draw::animation;
 pub use event::Event;
 pub use generate::{GenerateError, RandomBoards, RandomBoardsBuilder, Solvable};
-pub use lab::{Audit, Estimate, Violations};
+pub use lab::{Audit, Estimate, ParityProof, Violations};
 pub use puzzle::{
     Board, BoardError, Goal, Move, MoveOrder, MoveOrderError, MoveSet, ParseMoveError, Shape,
     ShapeError,

@@ -4,7 +4,7 @@ use super::problem::ProblemFlags;
 use super::values::named;
 use super::{Status, terminal};
 use crate::puzzle::{Goal, Size};
-use crate::text::{Letters, Notation, parse_case, parse_runs};
+use crate::text::{Letters, Notation, parse_case};
 use anyhow::{Context, anyhow, ensure};
 use std::io::Write;
 
@@ -51,10 +51,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Err(_) => parse_case(&args.board, problem.syntax.clone()).context("the board")?.start,
     };
 
-    let (runs, letters) = (parse_runs(&args.moves.join(" "))?, args.letters.unwrap_or_default());
-    let written = || runs.iter().flat_map(|&(step, times)| std::iter::repeat_n(step, times));
-    let end = start.after(written().map(|step| letters.translate(step))).map_err(|made| {
-        let step = written().nth(made).expect("that move was tried");
+    let letters = args.letters.unwrap_or_default();
+    let mut moves = letters.read(&args.moves.join(" "))?;
+    let end = start.after(moves.clone()).map_err(|made| {
+        let step = letters.translate(moves.nth(made).expect("that move was tried"));
         let (letter, word) = (Notation::Letters.name(step), Notation::Words.name(step));
         let cause = match letters {
             Letters::Blank => format!("the blank cannot go {word}"),

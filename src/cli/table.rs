@@ -6,7 +6,7 @@ use super::status::Usage;
 use super::{Status, terminal};
 use crate::puzzle::{Board, Shape};
 use crate::scheduler::Scheduler;
-use crate::solver::{Solver, Store};
+use crate::solver::Solver;
 use crate::table::{Draft, Table, catalogue, file};
 use anyhow::{Context, anyhow};
 use std::io::Write;
@@ -69,7 +69,7 @@ fn build(goal: &Board, output: Option<PathBuf>, solver: &Solver) -> anyhow::Resu
     let path = match output {
         Some(path) => path,
         None => {
-            let folder = Store::default_directory()
+            let folder = Table::default_directory()
                 .context("there is no cache directory; set EIGHT_TABLES or pass -o")?;
             std::fs::create_dir_all(&folder)
                 .with_context(|| format!("cannot make {}", folder.display()))?;

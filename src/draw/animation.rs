@@ -12,6 +12,14 @@ const PAUSE: f64 = 3.0;
 /// The part of a move's time in which its tile is sliding.
 const SLIDING: f64 = 0.7;
 
+/// An SVG picture that plays some moves over and over, as `eight show --svg` writes. Moves from the
+/// first illegal one on are not shown.
+///
+/// ```
+/// let svg = eight::animation(&"1234567x8".parse()?, &[eight::Move::Right]);
+/// assert!(svg.starts_with("<svg") && svg.contains("1 move"));
+/// # Ok::<(), eight::ParseBoardError>(())
+/// ```
 pub fn animation(start: &Board, moves: &[Move]) -> String {
     let shape = start.shape();
     let (width, height) = (shape.cols() * CELL + 2 * MARGIN, shape.rows() * CELL + 2 * MARGIN);

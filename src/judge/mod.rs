@@ -28,8 +28,8 @@ mod validate;
 pub use crate::batch::AnswerError;
 pub use crate::puzzle::{Grid, Size, SizeError};
 pub use crate::text::{
-    Case, Columns, ColumnsError, Format, GoalSource, Header, InputError, Letters, Template,
-    TemplateError,
+    Case, Columns, ColumnsError, Format, GoalSource, Header, InputError, Letters, ParseMovesError,
+    Template, TemplateError,
 };
 pub use builder::{ProblemBuilder, ProblemError};
 pub use check::{CheckError, Rejection, Verdict};

@@ -6,7 +6,9 @@ use crate::puzzle::{Board, Pair, Shape, Size};
 use crate::search::{Algorithm, Options};
 use crate::solver::{SolveError, Solver};
 use crate::table::Census;
-use crate::text::{Format, MOST_CELLS_BY_DIGIT, Style, Syntax};
+use crate::text::{
+    Case, Format, Header, MOST_CELLS_BY_DIGIT, ParseBoardError, Style, Syntax, parse_case,
+};
 use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 
@@ -54,6 +56,28 @@ impl Problem {
     /// ```
     pub fn builder() -> ProblemBuilder {
         ProblemBuilder::default()
+    }
+
+    /// Reads one case: typed bare, or pasted from its judge's file with the header.
+    ///
+    /// ```
+    /// use eight::{Shape, judge::Problem};
+    ///
+    /// let case = Problem::builder().size(Shape::new(3, 2)?).build()?.case("1 2 3 4 x 5")?;
+    /// assert_eq!(format!("{:#} to {:#}", case.start, case.goal), "1 2/3 4/0 5 to 1 2/3 4/5 0");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The text holds no case, a bad one, or several.
+    pub fn case(&self, text: &str) -> Result<Case, ParseBoardError> {
+        let bare = || parse_case(text, Syntax { header: Header::None, ..self.syntax.clone() });
+        let headed = || parse_case(text, self.syntax.clone());
+        match text.trim().contains('\n') {
+            true => headed().or_else(|error| bare().map_err(|_| error)),
+            false => bare().or_else(|error| headed().map_err(|_| error)),
+        }
     }
 
     /// Answers every case of an input, as the command does and as fast. Each answer is written as

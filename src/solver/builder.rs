@@ -53,11 +53,10 @@ impl SolverBuilder {
         Self { directory: Some(path.into()), ..self }
     }
 
-    /// The command's table directory: `$EIGHT_TABLES`, or else `eight` in the user's cache
-    /// directory. It needs the feature `files`.
+    /// [The command's table directory](Table::default_directory). It needs the feature `files`.
     #[cfg(feature = "files")]
     pub fn default_table_directory(self) -> Self {
-        Self { directory: Store::default_directory(), ..self }
+        Self { directory: Table::default_directory(), ..self }
     }
 
     /// The one table to answer from, in place of any given before. A goal that it does not

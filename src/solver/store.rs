@@ -205,15 +205,6 @@ impl Store {
 
 #[cfg(feature = "files")]
 impl Store {
-    /// `$EIGHT_TABLES`, else a folder in the user's cache directory.
-    pub fn default_directory() -> Option<PathBuf> {
-        use etcetera::BaseStrategy;
-        let chosen = std::env::var_os("EIGHT_TABLES").filter(|path| !path.is_empty());
-        chosen
-            .map(PathBuf::from)
-            .or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("eight")))
-    }
-
     fn open(&self, key: Key) -> Option<Table> {
         let path = self.path(key)?;
         let fitting = |table: Table| {

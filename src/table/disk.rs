@@ -11,6 +11,16 @@ use tempfile::NamedTempFile;
 const UNFINISHED: &str = ".eight-unfinished-";
 
 impl Table {
+    /// The command's table directory: `$EIGHT_TABLES`, or else `eight` in the user's cache
+    /// directory, if there is one. It needs the feature `files`.
+    pub fn default_directory() -> Option<PathBuf> {
+        use etcetera::BaseStrategy;
+        let chosen = std::env::var_os("EIGHT_TABLES").filter(|path| !path.is_empty());
+        chosen
+            .map(PathBuf::from)
+            .or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("eight")))
+    }
+
     /// Maps a table file, and checks its length and checksum. It needs the feature `files`.
     ///
     /// Processes that open one file share its memory. While it is open, replace the file only by

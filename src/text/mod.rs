@@ -54,4 +54,7 @@ pub(crate) use {
     template::{List, Piece},
 };
 #[cfg(feature = "judge")]
-pub use {format::Format, notation::Letters, template::Template, template::TemplateError};
+pub use {
+    format::Format, notation::Letters, notation::ParseMovesError, template::Template,
+    template::TemplateError,
+};

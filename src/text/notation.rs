@@ -15,6 +15,24 @@ pub enum Letters {
 }
 
 impl Letters {
+    /// The blank's moves that some text stands for, as `eight apply` reads them: letters, words or
+    /// runs, in any case, with or without separators. A run may be very long, so they come lazily.
+    ///
+    /// ```
+    /// use eight::judge::Letters;
+    ///
+    /// assert_eq!(String::from_iter(Letters::Blank.read("D2, left")?), "ddl");
+    /// assert_eq!(String::from_iter(Letters::Tile.read("D2, left")?), "uur");
+    /// # Ok::<(), eight::judge::ParseMovesError>(())
+    /// ```
+    pub fn read(
+        self,
+        text: &str,
+    ) -> Result<impl Iterator<Item = Move> + Clone + use<>, ParseMovesError> {
+        let unrolled = move |(step, times)| std::iter::repeat_n(self.translate(step), times);
+        Ok(parse_runs(text)?.into_iter().flat_map(unrolled))
+    }
+
     /// Turns the blank's move into the move as it is written, and back.
     pub(crate) fn translate(self, step: Move) -> Move {
         match self {
@@ -58,10 +76,10 @@ impl Notation {
     }
 }
 
-/// Some text that should be moves has this in it.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+/// Some text that should be moves has a word that is none.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} is not a move; write moves as letters (ddr), words (down down right) or runs (D2R)", excerpt(.0))]
-pub struct NotMoves(String);
+pub struct ParseMovesError(String);
 
 pub fn separates_moves(c: char) -> bool {
     let c = alphabet::narrow(c);
@@ -70,15 +88,15 @@ pub fn separates_moves(c: char) -> bool {
 
 /// Reads moves in any notation and any case, with or without separators: each as it is written,
 /// with the number of times that it repeats.
-pub fn parse_runs(text: &str) -> Result<Vec<(Move, usize)>, NotMoves> {
+pub fn parse_runs(text: &str) -> Result<Vec<(Move, usize)>, ParseMovesError> {
     // A prime is a cuber's opposite turn, and must not pass for a quote.
     let has_prime = |(before, _): (&str, _)| before.ends_with(char::is_alphanumeric);
     if text.split_once('\'').is_some_and(has_prime) {
-        return Err(NotMoves("'".into()));
+        return Err(ParseMovesError("'".into()));
     }
     let mut runs = Vec::new();
     for word in alphabet::narrowed(text).split(separates_moves) {
-        let (small, not_moves) = (word.to_lowercase(), || NotMoves(word.into()));
+        let (small, not_moves) = (word.to_lowercase(), || ParseMovesError(word.into()));
         let mut rest = small.as_str();
         while !rest.is_empty() {
             // No word can be taken for letters: each holds one that is no move.

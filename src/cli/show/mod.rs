@@ -12,7 +12,7 @@ use crate::judge::Problem;
 use crate::puzzle::{Board, Move};
 use crate::search::Outcome;
 use crate::solver::{SolveErrorKind, Solver};
-use crate::text::{Case, Header, ParseBoardError, Syntax, counted, parse_case};
+use crate::text::counted;
 use anyhow::Context;
 use picture::{picture, write_side_by_side};
 use std::io::Write;
@@ -45,7 +45,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let problem = problem::build(args.problem.builder_for_search("show")?)?;
-    let (start, goal) = &read(&args.board.join(" "), &problem.syntax)?.boards();
+    let (start, goal) = &problem.case(&args.board.join(" "))?.boards();
     let alphabet = &problem.syntax.alphabet;
     let solver = args.resources.solver()?.with_limits(args.limits.into());
     terminal::end_with_output();
@@ -95,15 +95,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         (None, _) => {}
     }
     Ok(if matches!(report.outcome, Outcome::GaveUp(_)) { Status::GAVE_UP } else { Status::DONE })
-}
-
-/// A case may be typed bare, or pasted from its judge's file with the header.
-fn read(text: &str, syntax: &Syntax) -> Result<Case, ParseBoardError> {
-    let bare = || parse_case(text, Syntax { header: Header::None, ..syntax.clone() });
-    match text.trim().contains('\n') {
-        true => parse_case(text, syntax.clone()).or_else(|error| bare().map_err(|_| error)),
-        false => bare().or_else(|error| parse_case(text, syntax.clone()).map_err(|_| error)),
-    }
 }
 
 fn explain(

@@ -1,5 +1,6 @@
 //! Why a board cannot reach its goal, and what it can reach.
 
+use crate::lab::ParityProof;
 use crate::puzzle::{Board, Goal};
 use crate::solver::Solver;
 use crate::text::{Alphabet, counted};
@@ -11,36 +12,9 @@ pub fn explain(
     goal: &Board,
     names: &Alphabet,
 ) -> anyhow::Result<()> {
-    let shape = start.shape();
-    let inversions = inversions(start, goal);
-    writeln!(out, "Unsolvable.")?;
-    writeln!(
-        out,
-        "Read row by row, it has {} (pairs of tiles in the opposite order to the goal).",
-        counted(inversions, "inversion")
-    )?;
-    if shape.cols() % 2 == 1 {
-        writeln!(
-            out,
-            "With {} columns every move keeps that number odd, and the goal has 0.",
-            shape.cols()
-        )?;
-    } else {
-        let (row, home) = (start.blank() / shape.cols() + 1, goal.blank() / shape.cols() + 1);
-        let sum = inversions + row.abs_diff(home);
-        writeln!(
-            out,
-            "The blank is in row {row}, {} from row {home}, where it belongs.",
-            counted(row.abs_diff(home), "row")
-        )?;
-        writeln!(
-            out,
-            "With {} columns every move keeps the sum of the two, {sum}, odd, and the goal has 0.",
-            shape.cols()
-        )?;
-    }
-    let (low, high) = best_swap(start, goal);
-    let [low, high] = [low, high].map(|tile| names.name(tile as u32));
+    let proof = ParityProof::new(start, goal).expect("the board is unsolvable");
+    writeln!(out, "Unsolvable.\n{proof}")?;
+    let [low, high] = proof.swap.map(|tile| names.name(tile.into()));
     Ok(writeln!(out, "Swapping tiles {low} and {high} would make it solvable.")?)
 }
 
@@ -71,27 +45,4 @@ pub fn list_named_goals(
         writeln!(out, "  --goal {name:<5}  {verdict}")?;
     }
     Ok(())
-}
-
-fn inversions(start: &Board, goal: &Board) -> usize {
-    let homes = goal.homes();
-    let order: Vec<u8> = start.tiles().map(|tile| homes[usize::from(tile)]).collect();
-    (0..order.len())
-        .map(|at| order[at + 1..].iter().filter(|&&later| later < order[at]).count())
-        .sum()
-}
-
-/// Any swap mends the parity. This is the one that leaves the tiles nearest their homes.
-fn best_swap(start: &Board, goal: &Board) -> (usize, usize) {
-    let (shape, cells, homes) = (start.shape(), start.homes(), goal.homes());
-    let away = |tile: usize, place_of: usize| {
-        shape.distance(cells[place_of].into(), homes[tile].into()) as isize
-    };
-    let pairs =
-        (1..shape.cells()).flat_map(|low| (low + 1..shape.cells()).map(move |high| (low, high)));
-    pairs
-        .min_by_key(|&(low, high)| {
-            away(low, high) + away(high, low) - away(low, low) - away(high, high)
-        })
-        .unwrap_or((1, 2))
 }
