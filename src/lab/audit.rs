@@ -76,6 +76,29 @@ impl Audit {
     /// [`SolveErrorKind::NoAudit`] past 10 cells, [`SolveErrorKind::GaveUp`] if it is cancelled,
     /// and [`SolveErrorKind::Table`] if the system has too little memory.
     pub fn new(solver: &Solver, heuristic: &Heuristic, goal: &Board) -> Result<Self, SolveError> {
+        Self::by(solver, goal, |board| {
+            Ok(solver.estimate(heuristic, board, goal)?.unwrap_or(0) as f64)
+        })
+    }
+
+    /// The same for a function of the board whose estimates may be fractions, such as a model's.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn of_function(
+        solver: &Solver,
+        estimate: impl Fn(&Board) -> f64 + Sync,
+        goal: &Board,
+    ) -> Result<Self, SolveError> {
+        Self::by(solver, goal, |board| Ok(estimate(board)))
+    }
+
+    fn by(
+        solver: &Solver,
+        goal: &Board,
+        estimate: impl Fn(&Board) -> Result<f64, SolveError> + Sync,
+    ) -> Result<Self, SolveError> {
         if !Census::is_quick(goal.shape()) {
             return Err(SolveErrorKind::NoAudit(goal.shape()).into());
         }
@@ -83,7 +106,7 @@ impl Audit {
         ensure_memory(census.len() * BYTES_A_BOARD)?;
         let estimate = |nth| match solver.limits().is_cancelled() {
             true => Err(SolveError::cancelled()),
-            false => Ok(solver.estimate(heuristic, &census.board(nth), goal)?.unwrap_or(0) as f64),
+            false => estimate(&census.board(nth)),
         };
         let estimates = solver.scheduler().map(0..census.len(), estimate);
         Ok(Self::of(&census, &estimates.into_iter().collect::<Result<Vec<_>, _>>()?))

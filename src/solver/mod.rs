@@ -38,6 +38,7 @@ pub(crate) use store::Store;
 /// | A short solution on a large board | [`search`](Self::search), with [`Algorithm::Beam`] |
 /// | A distance, or a hint | [`distance`](Self::distance), [`best_moves`](Self::best_moves) |
 /// | The same for millions of boards | [`distances`](Self::distances), [`best_move_sets`](Self::best_move_sets) |
+/// | The move at which a path goes astray | [`first_detour`](Self::first_detour) |
 /// | Every shortest solution | [`solutions`](Self::solutions) |
 /// | Any of these within limits | [`with_limits`](Self::with_limits) |
 #[derive(Clone)]
@@ -158,6 +159,48 @@ impl Solver {
         let budget = &mut self.budget()?;
         let Some(known) = self.shortest_within(start, goal, None, budget)? else { return Ok(None) };
         self.first_moves(start, goal, &known, budget).map(Some)
+    }
+
+    /// The index of the first of these moves that is not a [best move](Self::best_moves): it is
+    /// illegal, or no shortest solution goes on that way. It is `None` if all of them are best.
+    ///
+    /// ```
+    /// use eight::{Goal, Move::*, Shape, Solver};
+    ///
+    /// let (start, goal) = ("123405786".parse()?, Goal::Last.board(Shape::EIGHT));
+    /// assert_eq!(Solver::new().first_detour(&start, &goal, &[Right, Up, Down, Down])?, Some(1));
+    /// assert_eq!(Solver::new().first_detour(&start, &goal, &[Right])?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`best_moves`](Self::best_moves).
+    pub fn first_detour(
+        &self,
+        start: &Board,
+        goal: &Board,
+        moves: &[Move],
+    ) -> Result<Option<usize>, SolveError> {
+        let (budget, mut board) = (&mut self.budget()?, start.clone());
+        // Reversed, so that its next move is the last. An unsolvable board has no best moves.
+        let backwards = |moves: Vec<Move>| Vec::from_iter(moves.into_iter().rev());
+        let mut known =
+            backwards(self.shortest_within(start, goal, None, budget)?.unwrap_or_default());
+        let distance = known.len();
+        for (nth, &step) in moves.iter().enumerate() {
+            let (Some(next), Some(_)) = (known.pop(), board.slide(step)) else {
+                return Ok(Some(nth));
+            };
+            if step != next {
+                let onward = self.shortest_within(&board, goal, Some(known.len()), budget);
+                match onward.map_err(|error| error.with_distance(distance))? {
+                    Some(onward) => known = backwards(onward),
+                    None => return Ok(Some(nth)),
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// What a heuristic makes of a board, or `None` if the goal cannot be reached.

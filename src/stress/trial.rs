@@ -75,8 +75,14 @@ impl Trial<'_> {
         let (fault, rejection) = match outcome.mishap {
             Some(mishap) => {
                 let (got, cause) = (String::new(), mishap.to_string());
-                let rejection =
-                    Rejection { is_well_formed: false, case: None, got, cause, right_with: None };
+                let rejection = Rejection {
+                    is_well_formed: false,
+                    case: None,
+                    got,
+                    cause,
+                    right_with: None,
+                    moves: None,
+                };
                 (Fault::Mishap(mishap), rejection)
             }
             None => match self.checker.check(input.as_slice(), &output)? {

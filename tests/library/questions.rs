@@ -222,3 +222,20 @@ fn every_name_parses_back_in_any_case() {
     }
     assert!(Heuristic::custom(|_, _| 0).name().parse::<Heuristic>().is_err());
 }
+
+#[test]
+fn the_first_detour_is_the_first_move_that_is_not_a_best_one() {
+    let (solver, goal) = (solver(1), case("123/450").1);
+    for start in every_board(goal.shape()) {
+        for number in 0..4usize.pow(4) {
+            let moves = [0, 2, 4, 6].map(|shift| Move::ALL[number >> shift & 3]);
+            let mut board = start.clone();
+            let expected = moves.iter().position(|&step| {
+                let best = solver.best_moves(&board, &goal).unwrap().unwrap_or_default();
+                board.slide(step);
+                !best.contains(step)
+            });
+            assert_eq!(solver.first_detour(&start, &goal, &moves).unwrap(), expected, "{start}");
+        }
+    }
+}

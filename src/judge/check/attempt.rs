@@ -2,6 +2,7 @@
 
 use super::claim::{Claim, Reading};
 use super::cursor::Cursor;
+use super::replay::path;
 use super::transcript::{LONGEST_ANSWER, Transcript};
 use super::{CheckError, Checker, Rejection};
 use crate::judge::Spacing;
@@ -171,8 +172,12 @@ impl Checker<'_> {
                 (&text[start..line_end], (cause, None))
             }
         };
+        let moves = match &attempt.judgement {
+            Judgement::Wrong(Claim::Solution(evidence), _) => path(evidence, case),
+            _ => None,
+        };
         let (is_well_formed, case) = (attempt.is_well_formed(), Some(case.clone()));
-        Ok(Some(Rejection { is_well_formed, case, got: got.into(), cause, right_with }))
+        Ok(Some(Rejection { is_well_formed, case, got: got.into(), cause, right_with, moves }))
     }
 
     /// An answer begins with `fitting`, and stops fitting at a byte of a line.

@@ -208,6 +208,7 @@ impl<R: Read> Marking<'_, '_, R> {
             got: got.into(),
             cause,
             right_with: None,
+            moves: None,
         }))
     }
 }

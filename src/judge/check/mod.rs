@@ -16,7 +16,7 @@ mod transcript;
 
 use super::{Accept, Problem};
 use crate::batch::{Entry, FastPath, Feed, Planner, answer};
-use crate::puzzle::Shape;
+use crate::puzzle::{Move, Shape};
 use crate::solver::{SolveError, Solver};
 use crate::text::{Case, InputError, Item, Letters, Reader, decoded};
 pub use marking::Grade;
@@ -54,6 +54,9 @@ pub struct Rejection {
     pub cause: String,
     /// The other meaning of the letters, if the answer would be right under it.
     pub right_with: Option<Letters>,
+    /// The blank's moves that the answer lists, legal or not. If it lists tiles or boards, these
+    /// are the moves before the first that is no slide. It is `None` if the answer has no path.
+    pub moves: Option<Vec<Move>>,
 }
 
 /// Trouble that is not the output's fault.

@@ -2,7 +2,7 @@
 
 use super::claim::Evidence;
 use crate::puzzle::{Board, Move};
-use crate::text::counted;
+use crate::text::{Case, counted};
 
 /// Where a path has led.
 pub struct Replay {
@@ -75,4 +75,12 @@ impl Replay {
             )),
         }
     }
+}
+
+/// The moves of the first path in an answer, as far as they can be named.
+pub fn path(evidence: &[Evidence], case: &Case) -> Option<Vec<Move>> {
+    evidence.iter().find_map(|evidence| match evidence {
+        Evidence::Moves(moves) => Some(moves.clone()),
+        _ => Some(Replay::of(evidence, &case.start.board()?)?.moves),
+    })
 }
