@@ -31,6 +31,21 @@ use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    let is = |name, value| env::var(name).is_ok_and(|found| found == value);
+    // Loading the unwinder as a shared library would add a tenth to a short run.
+    if is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu") {
+        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
+    }
+    // WebAssembly is downloaded, and building a table takes less time than fetching these would.
+    let (tables, paths) =
+        if is("CARGO_CFG_TARGET_FAMILY", "wasm") { Default::default() } else { tables_and_paths() };
+    let folder = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
+    fs::write(Path::new(&folder).join("3x3.tables"), tables)?;
+    fs::write(Path::new(&folder).join("3x3.paths"), paths)
+}
+
+fn tables_and_paths() -> (Vec<u8>, Vec<u8>) {
     let build = |blank| {
         let (shape, scheduler) = (Shape::EIGHT, scheduler::Scheduler::alone());
         table::full::build(shape, blank, scheduler, &|_, _| Ok(()))
@@ -43,14 +58,5 @@ fn main() -> io::Result<()> {
     let moves = kernel::walk::Moves::new(Shape::EIGHT, MoveOrder::default());
     let scope = kernel::paths::Scope { shape: Shape::EIGHT, homes: 8..9, is_half: false };
     let paths = kernel::paths::Paths::derive(scope, &moves, &[entries; _]).expect("it is sound");
-
-    let folder = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
-    // Loading the unwinder as a shared library would add a tenth to a short run.
-    let is = |name, value| env::var(name).is_ok_and(|found| found == value);
-    if is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu") {
-        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
-    }
-    println!("cargo::rerun-if-changed=build.rs");
-    fs::write(Path::new(&folder).join("3x3.tables"), files.concat())?;
-    fs::write(Path::new(&folder).join("3x3.paths"), paths.words.as_flattened())
+    (files.concat(), paths.words.as_flattened().into())
 }

@@ -31,7 +31,8 @@
 //! | none | Everything above but table files. It also builds for `wasm32-unknown-unknown`. |
 //! | `files` | Opening and saving table files, and the table directory |
 //! | `judge` | The module `judge`: problems and presets, and answering and checking their text |
-//! | `cli`, the default | Both of those, and the `eight` command |
+//! | `browser` | JavaScript's clock on `wasm32-unknown-unknown`, and so time limits there |
+//! | `cli`, the default | `files`, `judge`, and the `eight` command |
 
 // Without the command, some private parts of the engine have no caller.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -39,6 +40,7 @@
 // Each room imports only those above it.
 mod puzzle;
 
+mod clock;
 mod prefetch;
 mod scheduler;
 

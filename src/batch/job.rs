@@ -4,8 +4,9 @@ use super::case::{answer, is_by_parity};
 use super::feed::{Batch, Entry, Feed};
 use super::plan::{FastPath, Planner};
 use super::share::SharedTime;
+use crate::clock::HAS_CLOCK;
 use crate::scheduler::{Pace, Work, lock};
-use crate::search::{Algorithm, Cancel, Cutoff, Limits, Options};
+use crate::search::{Algorithm, Cancel, Cutoff, Options};
 use crate::solver::{SolveError, Solver, Store};
 use crate::text::{Case, InputError, Item, Reader, Style, Syntax, decoded};
 use std::io::{self, Read, Write};
@@ -101,7 +102,7 @@ impl<'a> Job<'a> {
     /// Makes the time limit of a beam one for each whole input.
     pub fn share_time(&mut self) {
         let Algorithm::Beam { width } = self.options.algorithm else { return };
-        let by_default = (width.is_none() && Limits::HAS_CLOCK).then_some(DEFAULT_SHARED_TIME);
+        let by_default = (width.is_none() && HAS_CLOCK).then_some(DEFAULT_SHARED_TIME);
         if let Some(time) = self.solver.limits().time.or(by_default) {
             self.solver = self.solver.with_limits(self.solver.limits().clone().time(time));
             self.shared_time = Some(SharedTime::new(time));

@@ -1,9 +1,10 @@
 //! One time limit for all the cases of an input.
 
+use crate::clock::Instant;
 use crate::scheduler::lock;
 use crate::solver::Solver;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub struct SharedTime {
     whole: Duration,

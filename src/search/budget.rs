@@ -1,10 +1,11 @@
 //! What one case has left to spend, over all its searches and threads.
 
 use super::{Cutoff, Limits};
+use crate::clock::Instant;
 use crate::scheduler::Scheduler;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub struct Budget<'a> {
     pub limits: &'a Limits,

@@ -34,9 +34,6 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Where there is none, reading it is a panic.
-    pub(crate) const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
-
     /// The default limits.
     pub fn new() -> Self {
         Self { nodes: None, time: None, memory: 1 << 30, cancels: Vec::new() }
@@ -51,7 +48,8 @@ impl Limits {
     /// The longest time to search, which replaces the default limit on nodes. Opening and building
     /// tables does not count.
     ///
-    /// `wasm32-unknown-unknown` has no clock, so there this makes every question an error.
+    /// `wasm32-unknown-unknown` has no clock without the feature `browser`, so there this makes
+    /// every question an error.
     pub fn time(self, most: Duration) -> Self {
         Self { time: Some(most), ..self }
     }

@@ -3,6 +3,7 @@
 
 use super::engine::{Bounds, Case};
 use super::{SolveError, Store};
+use crate::clock::Instant;
 use crate::event::Event;
 use crate::puzzle::{Move, Shape};
 use crate::search::beam::{self, BOARDS_A_SECOND, Round, Width};
@@ -11,7 +12,7 @@ use crate::search::{
 };
 use crate::table::patterns;
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A round does this many times the work of the one before. So an easy board is over soon, and a
 /// hard one gives nearly everything to its last round.

@@ -12,6 +12,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use crate::clock::HAS_CLOCK;
 use crate::puzzle::{Board, Move, MoveSet, Shape};
 use crate::scheduler::Scheduler;
 use crate::search::{Algorithm, AnyEvaluator, Budget, Heuristic, Limits, Options, Outcome, Report};
@@ -299,7 +300,7 @@ impl Solver {
     }
 
     fn budget(&self) -> Result<Budget<'_>, SolveError> {
-        if !Limits::HAS_CLOCK && self.limits.time.is_some() {
+        if !HAS_CLOCK && self.limits.time.is_some() {
             return Err(SolveErrorKind::NoClock.into());
         }
         Ok(Budget::new(&self.limits, self.scheduler()))

@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-/// The nine 3x3 table files, end to end.
+/// The nine 3x3 table files, end to end; or nothing, in WebAssembly.
 static BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.tables"));
 
 /// The bytes of a table file whose header, length and checksum are right. Clones share them.
@@ -47,8 +47,11 @@ impl Table {
     /// The one that the build made, if there is one. The key is that of a full table.
     /// It needs no checksum, any more than the code beside it does.
     pub(crate) fn built_in(key: Key) -> Option<Self> {
+        if key.shape != Shape::EIGHT || BUILT_IN.is_empty() {
+            return None;
+        }
         let bytes = BUILT_IN.chunks(BUILT_IN.len() / 9).nth(key.blank)?;
-        (key.shape == Shape::EIGHT).then(|| Self { key, bytes: Arc::new(bytes), path: None })
+        Some(Self { key, bytes: Arc::new(bytes), path: None })
     }
 
     pub(crate) fn is_built_in(&self) -> bool {

@@ -2,9 +2,9 @@
 //! over the layers that it still expects, so it narrows in good time and ends within them all.
 
 use super::layers::{capacity, node_bytes};
+use crate::clock::Instant;
 use crate::puzzle::Shape;
 use crate::search::Meter;
-use std::time::Instant;
 
 /// About what one thread expands.
 pub const BOARDS_A_SECOND: f64 = 15e6;
