@@ -24,7 +24,8 @@ impl Goal {
         self.grid(shape.into()).board().expect("its size is a shape")
     }
 
-    pub(crate) fn grid(self, size: Size) -> Grid {
+    /// This goal in any size, even one that is too large to be searched.
+    pub fn grid(self, size: Size) -> Grid {
         let cells = size.cells() as u32;
         match self {
             Self::Last => Grid::from_permutation(size, (1..cells).chain([0])),

@@ -61,7 +61,7 @@ impl Size {
     }
 
     /// The square of so many cells, if there is one.
-    pub(crate) fn square(cells: usize) -> Option<Self> {
+    pub fn square(cells: usize) -> Option<Self> {
         Self::new(cells.isqrt(), cells.isqrt()).ok().filter(|size| size.cells() == cells)
     }
 

@@ -1,10 +1,10 @@
-//! One case from a string, by the same reader as everything else.
+//! One case from a string, by the same reader as everything else; or from numbers, with its messages.
 
-use super::{Alphabet, Case, Cause, Item, Lines, Reader, Syntax};
+use super::{Alphabet, Case, Cause, Item, Lines, Reader, Syntax, cells};
 use crate::puzzle::{Board, BoardError, Grid, Size};
 use std::str::FromStr;
 
-/// Why some text is not one [`Board`].
+/// Why some text, or a list of numbers, is not one [`Board`].
 ///
 /// ```
 /// use eight::{Board, BoardError};
@@ -45,6 +45,21 @@ pub fn parse_grid(
 ) -> Result<Grid, ParseBoardError> {
     let syntax = Syntax { size, alphabet, takes_any_size: true, ..Syntax::default() };
     parse_case(text, syntax).map(|case| case.start)
+}
+
+impl Grid {
+    /// Checks that `cells`, row by row, hold each tile once and one 0.
+    ///
+    /// # Errors
+    ///
+    /// Those that the same cells would get as text.
+    pub fn from_cells(size: Size, cells: &[u32]) -> Result<Self, ParseBoardError> {
+        if cells.len() != size.cells() {
+            return Err(ParseBoardError(cells::wrong_count(cells.len(), size)));
+        }
+        Self::new(size, cells.iter().copied())
+            .map_err(|flaw| ParseBoardError(cells::flawed(flaw, size, &Alphabet::default())))
+    }
 }
 
 impl FromStr for Board {
