@@ -149,7 +149,7 @@ impl Problem {
         out: &mut impl Write,
     ) -> Result<(), WriteCasesError> {
         match (generator.count(), generator.all()) {
-            (Some(count), Some(cases)) if count <= u32::MAX.into() => {
+            (Some(count), Some(cases)) if count <= u64::from(u32::MAX) => {
                 self.write_each(count, cases.map(|case| Ok(grids(&case?))), out)
             }
             (count, _) => Err(WriteCasesError::TooManyToList(count)),
