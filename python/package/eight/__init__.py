@@ -1,0 +1,44 @@
+"""Exact answers to sliding puzzles.
+
+>>> import eight
+>>> eight.solve("2 3 4 1 5 x 7 6 8").moves
+'ullddrurdllurdruldr'
+>>> eight.distances(eight.random_boards(3, seed=1, distance=20)).tolist()
+[20, 20, 20]
+
+A board is text, a flat or nested list, or an array, with 0 for the blank. A goal is a board, or
+one of the names "last", "first" and "snail". Moves are the blank's: u, d, l and r.
+
+Every call that may be long lets other threads run, and ends at Ctrl-C.
+"""
+
+from ._arrays import best_moves, distances, random_boards
+from ._audit import Audit, Estimate, Violations, audit
+from ._engine import VERSION as _VERSION
+from ._engine import Solution
+from ._solve import GaveUp, is_solvable, solve
+from ._tables import build_table
+from ._types import BoardLike, Heuristic, SizeLike
+
+__version__ = _VERSION
+__all__ = [
+    "Audit",
+    "BoardLike",
+    "Estimate",
+    "GaveUp",
+    "Heuristic",
+    "SizeLike",
+    "Solution",
+    "Violations",
+    "audit",
+    "best_moves",
+    "build_table",
+    "distances",
+    "is_solvable",
+    "random_boards",
+    "solve",
+]
+
+# Tracebacks and pickles then use the public names, which are kept for good.
+for _public in (Audit, Estimate, GaveUp, Violations):
+    _public.__module__ = __name__

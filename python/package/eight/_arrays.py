@@ -1,0 +1,170 @@
+"""Many boards at a time."""
+
+import operator
+import secrets
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._engine import Goal, read_start
+from ._tables import engine
+from ._types import BoardLike, SizeLike
+
+# The engine takes so many boards at a time, so that nothing but the result grows with their number.
+_PART = 1 << 20
+
+
+def distances(
+    boards: NDArray[Any] | Sequence[BoardLike],
+    goal: BoardLike = "last",
+    *,
+    size: SizeLike | None = None,
+    time_limit: float | None = None,
+    max_nodes: int | None = None,
+    threads: int | None = None,
+) -> NDArray[np.int16]:
+    """The length of each board's shortest solution, or -1 if it is unsolvable.
+
+    >>> distances([[1, 2, 3, 4, 5, 6, 7, 0, 8], [2, 1, 3, 4, 5, 6, 7, 8, 0]])
+    array([ 1, -1], dtype=int16)
+
+    Args:
+        boards: An array of shape (n, cells) or (n, rows, columns), with 0 for the blank, or a list
+            of boards. Any dtype and memory order will do; `uint8` in C order is not copied.
+        goal, size, time_limit, max_nodes, threads: As for `solve`. The limits are for each board.
+
+    Raises:
+        ValueError: A board is bad. The message names its row.
+        GaveUp: The search for some board reached a limit.
+    """
+    rows, target = _rows(boards, goal, size)
+    out, limits = np.empty(len(rows), np.int16), (time_limit, max_nodes, None)
+    for first, part in _parts(rows):
+        engine(threads).distances(part, first, target, limits, out[first : first + _PART])
+    return out
+
+
+def best_moves(
+    boards: NDArray[Any] | Sequence[BoardLike],
+    goal: BoardLike = "last",
+    *,
+    size: SizeLike | None = None,
+    time_limit: float | None = None,
+    max_nodes: int | None = None,
+    threads: int | None = None,
+) -> NDArray[np.bool_]:
+    """For each board, which of the moves u, d, l and r start a shortest solution.
+
+    The result has the shape (n, 4). The goal and unsolvable boards have no such move. The arguments
+    and the errors are those of `distances`.
+
+    >>> best_moves([[2, 3, 4, 1, 5, 0, 7, 6, 8]])
+    array([[ True,  True,  True, False]])
+    """
+    rows, target = _rows(boards, goal, size)
+    out, limits = np.empty((len(rows), 4), np.bool_), (time_limit, max_nodes, None)
+    for first, part in _parts(rows):
+        engine(threads).best_moves(part, first, target, limits, out[first : first + _PART])
+    return out
+
+
+def random_boards(
+    n: int,
+    size: SizeLike = 3,
+    *,
+    seed: int | None = None,
+    distance: int | tuple[int, int] | range | None = None,
+    goal: BoardLike = "last",
+    threads: int | None = None,
+) -> NDArray[np.uint8]:
+    """Random solvable boards, of shape (n, cells): those that `eight gen` gives for the same seed.
+
+    >>> random_boards(2, (2, 3), seed=1, distance=4).shape
+    (2, 6)
+
+    Args:
+        n: How many.
+        size: The side of a square, or (rows, columns).
+        seed: From 0 to 2**64 - 1. The default is a new one.
+        distance: The length of their shortest solutions: a number, a `range`, or (least, most),
+            which includes both. Past 12 cells, a distance that few boards have is reached by random
+            walks, which are not uniform.
+        goal, threads: As for `solve`.
+
+    Raises:
+        ValueError: There are no such boards, or they are too far from the goal to find.
+    """
+    seed = secrets.randbits(64) if seed is None else operator.index(seed)
+    if not 0 <= seed < 1 << 64:
+        raise ValueError("a seed is from 0 to 2**64 - 1")
+    target = Goal(goal, size)
+    out = np.empty((n, target.size[0] * target.size[1]), np.uint8)
+    engine(threads).random_boards(target, seed, None if distance is None else _ends(distance), out)
+    return out
+
+
+def _ends(distance: int | tuple[int, int] | range) -> tuple[int, int]:
+    match distance:
+        case range(step=1):
+            least, most = distance.start, distance.stop - 1
+        case range():
+            raise ValueError("a range of distances has a step of 1")
+        case tuple():
+            least, most = distance
+        case _:
+            least = most = operator.index(distance)
+    if not 0 <= least <= most:
+        raise ValueError("a distance is 0 or more, and a range of them rises")
+    return min(least, sys.maxsize), min(most, sys.maxsize)
+
+
+def _rows(
+    boards: NDArray[Any] | Sequence[BoardLike], goal: BoardLike, size: SizeLike | None
+) -> tuple[NDArray[Any], Goal]:
+    """The boards as an array of numbers, with a row for each; and their goal."""
+    try:
+        rows = np.asarray(boards)
+    except ValueError:
+        return _read_each(boards, goal, size)
+    if rows.ndim > 0 and (rows.dtype.kind not in "iuf" or rows.shape == (0,)):
+        return _read_each(boards if isinstance(boards, Sequence) else rows, goal, size)
+    if rows.ndim not in (2, 3):
+        raise ValueError(
+            f"boards have the shape (n, cells) or (n, rows, columns), not {rows.shape};"
+            " for one board, pass [board]"
+        )
+    sides = rows.shape[1:]
+    target = Goal(goal, (sides[0], sides[1]) if rows.ndim == 3 and size is None else size, sides[0])
+    height, width = target.size
+    if sides not in ((height, width), (height * width,)):
+        raise ValueError(f"the boards have the shape {sides}, but the goal is {height}x{width}")
+    return rows, target
+
+
+def _read_each(
+    boards: NDArray[Any] | Sequence[BoardLike], goal: BoardLike, size: SizeLike | None
+) -> tuple[NDArray[Any], Goal]:
+    """The same for boards that are text, or are not alike. The first one sets the size."""
+    rows = []
+    for row, board in enumerate(boards):
+        try:
+            cells, size = read_start((board, goal, size))
+        except ValueError as error:
+            raise ValueError(f"row {row}: {error}") from None
+        rows.append(cells)
+    return np.array(rows), Goal(goal, size)
+
+
+def _parts(rows: NDArray[Any]) -> Iterator[tuple[int, NDArray[np.uint8]]]:
+    """Each part's first row, and its boards as flat rows of bytes."""
+    for first in range(0, len(rows), _PART):
+        given = rows[first : first + _PART]
+        with np.errstate(invalid="ignore"):
+            part = np.ascontiguousarray(given, np.uint8)
+        if given.dtype != np.uint8 and (is_changed := part != given).any():
+            where = tuple(np.argwhere(is_changed)[0])
+            raise ValueError(f"row {first + where[0]}: no board has a tile {given[where]}")
+        yield first, part.reshape(len(part), -1)

@@ -1,0 +1,218 @@
+//! The calls that take a solver.
+
+use crate::error::{self, invalid};
+use crate::heuristic::HeuristicArg;
+use crate::interrupt::interruptible;
+use crate::read::{self, Goal};
+use crate::settings::{LimitArgs, SearchArgs};
+use crate::solution::Solution;
+use eight::{
+    Algorithm, Audit, Board, Cancel, Effort, Estimate, Event, Limits, Move, Outcome, RandomBoards,
+    SolveError, Solver, Table, Violations,
+};
+use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
+use pyo3::exceptions::{PyOSError, PyRuntimeWarning};
+use pyo3::prelude::*;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+/// Up to so many cells, the solver answers from a table.
+const MOST_CELLS_LOOKED_UP: usize = 10;
+/// So many lookups take less time than a thread does to start.
+const BRIEF_LOOKUPS: usize = 4096;
+
+/// A board, its estimate and its distance.
+type Sample = (Vec<u32>, f64, usize);
+/// How many there are, the nearest, and its neighbour.
+type Faults = (usize, Option<Sample>, Option<Sample>);
+
+#[pyclass(frozen, module = "eight._engine")]
+pub struct Engine {
+    solver: Solver,
+    /// They come from threads that must not call Python.
+    warnings: Arc<Mutex<Vec<String>>>,
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new(threads: usize) -> Self {
+        let warnings = Arc::<Mutex<Vec<String>>>::default();
+        let heard = warnings.clone();
+        let listener = move |event: Event| {
+            if let (Event::TableSkipped(error), Ok(mut heard)) = (&event, heard.lock()) {
+                heard.push(format!("{error}; going on without it"));
+            }
+        };
+        let builder = Solver::builder().threads(threads).default_table_directory();
+        Self { solver: builder.listener(listener).build(), warnings }
+    }
+
+    fn search(
+        &self,
+        py: Python,
+        case: read::CaseArgs,
+        search: SearchArgs,
+        limits: LimitArgs,
+        heuristic: Option<HeuristicArg>,
+    ) -> PyResult<Option<Solution>> {
+        let (start, goal) = case.boards()?;
+        let cancel = heuristic.as_ref().map(HeuristicArg::cancel).unwrap_or_default();
+        let (options, algorithm) =
+            search.options(heuristic.map(HeuristicArg::heuristic).transpose()?)?;
+        let is_brief = matches!(algorithm, Algorithm::Auto) && is_looked_up(&goal);
+        let report = self.run(py, limits.try_into()?, &cancel, is_brief, |solver| {
+            solver.search(&start, &goal, &options)
+        });
+
+        let report = report?.map_err(error::of_solver)?;
+        let (effort, at_least) = (report.effort.unwrap_or_default(), report.at_least.unwrap_or(0));
+        match report.outcome {
+            Outcome::Solved { moves, shortest, .. } => {
+                let Effort { expanded, generated, .. } = effort;
+                Ok(Some(Solution { start, moves, shortest, at_least, expanded, generated }))
+            }
+            Outcome::Unsolvable | Outcome::TooLong => Ok(None),
+            Outcome::GaveUp(cutoff) => Err(error::gave_up(cutoff, at_least, None)),
+        }
+    }
+
+    /// `boards` are the rows of the caller's array from `first` on.
+    fn distances(
+        &self,
+        boards: PyReadonlyArray2<u8>,
+        first: usize,
+        goal: &Goal,
+        limits: LimitArgs,
+        mut out: PyReadwriteArray1<i16>,
+    ) -> PyResult<()> {
+        let distances = self.each(&boards, first, &goal.0, limits, Solver::distances)?;
+        for (out, distance) in out.as_slice_mut()?.iter_mut().zip(distances) {
+            *out = distance.map_or(-1, |moves| moves as i16);
+        }
+        Ok(())
+    }
+
+    fn best_moves(
+        &self,
+        boards: PyReadonlyArray2<u8>,
+        first: usize,
+        goal: &Goal,
+        limits: LimitArgs,
+        mut out: PyReadwriteArray2<bool>,
+    ) -> PyResult<()> {
+        let sets = self.each(&boards, first, &goal.0, limits, Solver::best_move_sets)?;
+        for (out, best) in out.as_slice_mut()?.as_chunks_mut().0.iter_mut().zip(sets) {
+            *out = Move::ALL.map(|step| best.unwrap_or_default().contains(step));
+        }
+        Ok(())
+    }
+
+    /// `distances` include both ends.
+    fn random_boards(
+        &self,
+        goal: &Goal,
+        seed: u64,
+        distances: Option<(usize, usize)>,
+        mut out: PyReadwriteArray2<u8>,
+    ) -> PyResult<()> {
+        let (py, cancel) = (out.py(), Cancel::new());
+        let (out, mut wanted) = (out.as_slice_mut()?, RandomBoards::builder(&goal.0, seed));
+        if let Some((fewest, most)) = distances {
+            wanted = wanted.distance(fewest..=most);
+        }
+        let drawn = self.run(py, Limits::new(), &cancel, false, |solver| {
+            let rows = out.chunks_mut(goal.0.cells().len()).take_while(|_| !cancel.is_cancelled());
+            for (row, board) in rows.zip(wanted.clone().build(solver)?) {
+                row.copy_from_slice(board?.cells());
+            }
+            Ok(())
+        });
+        drawn?.map_err(error::of_generator)
+    }
+
+    fn audit(
+        &self,
+        py: Python,
+        goal: &Goal,
+        heuristic: HeuristicArg,
+    ) -> PyResult<(usize, f64, f64, f64, Faults, Faults)> {
+        let (goal, cancel) = (&goal.0, heuristic.cancel());
+        let audit = if let HeuristicArg::Function(questions) = &heuristic {
+            self.run(py, Limits::new(), &cancel, false, |solver| {
+                Audit::of_function(solver, |board| questions.get().ask(board), goal)
+            })
+        } else {
+            let heuristic = heuristic.heuristic()?;
+            self.run(py, Limits::new(), &cancel, false, |solver| {
+                Audit::new(solver, &heuristic, goal)
+            })
+        };
+        let audit = audit?.map_err(error::of_solver)?;
+        let sample = |it: Estimate| {
+            (it.board.cells().iter().map(|&tile| tile.into()).collect(), it.estimate, it.distance)
+        };
+        let faults = |it: Violations| (it.count, it.nearest.map(sample), it.neighbour.map(sample));
+        let Audit { boards, mean_estimate, mean_distance, mean_error, .. } = audit;
+        let (overestimates, inconsistencies) =
+            (faults(audit.overestimates), faults(audit.inconsistencies));
+        Ok((boards, mean_estimate, mean_distance, mean_error, overestimates, inconsistencies))
+    }
+
+    /// Returns the file's path.
+    fn build_table(&self, py: Python, goal: &Goal) -> PyResult<PathBuf> {
+        let no_folder = || PyOSError::new_err("there is no cache directory; set EIGHT_TABLES");
+        let folder = Table::default_directory().ok_or_else(no_folder)?;
+        std::fs::create_dir_all(&folder)?;
+        let saved = self.run(py, Limits::new(), &Cancel::new(), false, |solver| {
+            let table = solver.build_table(&goal.0)?;
+            let path = folder.join(table.file_name());
+            table.save(&path).map(|()| path)
+        });
+        saved?.map_err(|error| error::of_table(&error))
+    }
+}
+
+impl Engine {
+    /// Does some work with the solver, in a way that Ctrl-C ends unless it `is_brief`.
+    fn run<T: Send>(
+        &self,
+        py: Python,
+        limits: Limits,
+        cancel: &Cancel,
+        is_brief: bool,
+        mut work: impl FnMut(&Solver) -> T + Send,
+    ) -> PyResult<T> {
+        let solver = self.solver.with_limits(limits.cancelled_by(cancel));
+        let result =
+            if is_brief { work(&solver) } else { interruptible(py, cancel, || work(&solver))? };
+        let warnings =
+            self.warnings.lock().map(|mut it| std::mem::take(&mut *it)).unwrap_or_default();
+        for warning in warnings {
+            let warning = std::ffi::CString::new(warning).map_err(invalid)?;
+            PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &warning, 2)?;
+        }
+        Ok(result)
+    }
+
+    fn each<T: Send>(
+        &self,
+        boards: &PyReadonlyArray2<u8>,
+        first: usize,
+        goal: &Board,
+        limits: LimitArgs,
+        call: impl Fn(&Solver, &[u8], &Board) -> Result<Vec<T>, SolveError> + Sync,
+    ) -> PyResult<Vec<T>> {
+        let cells = boards.as_slice()?;
+        let is_brief = is_looked_up(goal) && cells.len() <= BRIEF_LOOKUPS * goal.cells().len();
+        let answers =
+            self.run(boards.py(), limits.try_into()?, &Cancel::new(), is_brief, |solver| {
+                call(solver, cells, goal)
+            });
+        answers?.map_err(|error| error::of_rows(error, first))
+    }
+}
+
+fn is_looked_up(goal: &Board) -> bool {
+    goal.cells().len() <= MOST_CELLS_LOOKED_UP
+}

@@ -1,0 +1,45 @@
+//! The engine's errors as Python's, each with its way out.
+
+use eight::{Cutoff, GenerateError, SolveError, SolveErrorKind, TableError, TableErrorKind};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
+use pyo3::prelude::*;
+use std::fmt::Display;
+
+pyo3::import_exception!(eight, GaveUp);
+
+pub fn invalid(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+pub fn gave_up(cutoff: Cutoff, at_least: usize, row: Option<usize>) -> PyErr {
+    GaveUp::new_err((cutoff.to_string(), at_least, row))
+}
+
+pub fn of_solver(error: SolveError) -> PyErr {
+    of_rows(error, 0)
+}
+
+/// For a call on the rows of an array from `first` on.
+pub fn of_rows(error: SolveError, first: usize) -> PyErr {
+    match (error.kind(), error.index().map(|index| first + index)) {
+        (&SolveErrorKind::GaveUp { cutoff, at_least, .. }, row) => gave_up(cutoff, at_least, row),
+        (SolveErrorKind::Table(error), _) => of_table(error),
+        (kind, Some(row)) => invalid(format_args!("row {row}: {kind}")),
+        (kind, None) => invalid(kind),
+    }
+}
+
+pub fn of_table(error: &TableError) -> PyErr {
+    match error.kind() {
+        TableErrorKind::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
+        TableErrorKind::TooLarge(_) => invalid(error),
+        _ => PyOSError::new_err(error.to_string()),
+    }
+}
+
+pub fn of_generator(error: GenerateError) -> PyErr {
+    match error {
+        GenerateError::Solver(error) => of_solver(error),
+        error => invalid(error),
+    }
+}

@@ -1,0 +1,104 @@
+//! Cases and goals, from the arguments `board`, `goal` and `size`.
+
+use crate::error::invalid;
+use crate::given::{Given, square};
+use eight::Board;
+use eight::judge::{GoalSource, Grid, Size};
+use pyo3::prelude::*;
+
+/// `board`, `goal` and `size`.
+#[derive(FromPyObject)]
+pub struct CaseArgs<'py>(Bound<'py, PyAny>, Bound<'py, PyAny>, Bound<'py, PyAny>);
+
+impl CaseArgs<'_> {
+    /// The start and its goal. Either may show the size.
+    fn grids(&self) -> PyResult<(Grid, Grid)> {
+        let (board, size) = (Given::new(&self.0)?, read_size(&self.2)?);
+        let goal = read_goal(&self.1, size.or(board.size())).or_else(|error| {
+            board
+                .grid(size, None)
+                .and_then(|start| read_goal(&self.1, Some(start.size())))
+                .map_err(|_| error)
+        })?;
+        let size = if let GoalSource::Given(goal) = &goal { Some(goal.size()) } else { size };
+        let start = board.grid(size, Some(&goal))?;
+        let goal = goal_grid(goal, || Ok(start.size()))?;
+        Ok((start, goal))
+    }
+
+    pub fn boards(&self) -> PyResult<(Board, Board)> {
+        let (start, goal) = self.grids()?;
+        Ok((searchable(&start)?, searchable(&goal)?))
+    }
+}
+
+#[pyfunction]
+pub fn is_solvable(case: CaseArgs) -> PyResult<bool> {
+    case.grids().map(|(start, goal)| start.can_reach(&goal))
+}
+
+/// Its cells, and its rows and columns.
+#[pyfunction]
+pub fn read_start(case: CaseArgs) -> PyResult<(Vec<u32>, (usize, usize))> {
+    case.grids()
+        .map(|(start, _)| (start.cells().into(), (start.size().rows(), start.size().cols())))
+}
+
+/// The goal of many boards.
+#[pyclass(frozen, module = "eight._engine")]
+pub struct Goal(pub Board);
+
+#[pymethods]
+impl Goal {
+    /// With no size, a goal that is only named is the square of so many cells.
+    #[new]
+    #[pyo3(signature = (goal, size, cells = 9))]
+    fn new(goal: &Bound<PyAny>, size: &Bound<PyAny>, cells: usize) -> PyResult<Self> {
+        let size = read_size(size)?;
+        let goal = goal_grid(read_goal(goal, size)?, || size.map_or_else(|| square(cells), Ok))?;
+        searchable(&goal).map(Self)
+    }
+
+    #[getter]
+    fn size(&self) -> (usize, usize) {
+        (self.0.shape().rows(), self.0.shape().cols())
+    }
+}
+
+fn searchable(grid: &Grid) -> PyResult<Board> {
+    grid.size().shape().map_err(invalid)?;
+    Ok(grid.board().expect("its size is a shape"))
+}
+
+fn read_goal(goal: &Bound<PyAny>, size: Option<Size>) -> PyResult<GoalSource> {
+    let read = || match Given::new(goal)? {
+        Given::Text(name) if !name.contains(char::is_numeric) => {
+            name.parse().map(GoalSource::Named).map_err(invalid)
+        }
+        board => board.grid(size, None).map(GoalSource::Given),
+    };
+    read().map_err(|error| {
+        let py = goal.py();
+        PyErr::from_type(error.get_type(py), format!("the goal: {}", error.value(py)))
+    })
+}
+
+fn goal_grid(goal: GoalSource, size: impl FnOnce() -> PyResult<Size>) -> PyResult<Grid> {
+    match goal {
+        GoalSource::Named(goal) => size().map(|size| goal.grid(size)),
+        GoalSource::Given(grid) => Ok(grid),
+        _ => unreachable!("`read_goal` gives no other"),
+    }
+}
+
+/// From `4`, `"2x3"` or `(2, 3)`.
+fn read_size(size: &Bound<PyAny>) -> PyResult<Option<Size>> {
+    if size.is_none() {
+        return Ok(None);
+    }
+    let size = match size.extract::<[usize; 2]>() {
+        Ok([rows, cols]) => Size::new(rows, cols),
+        Err(_) => size.str()?.to_str()?.parse(),
+    };
+    size.map(Some).map_err(invalid)
+}

@@ -1,0 +1,101 @@
+//! What `solve` returns.
+
+use crate::error::invalid;
+use eight::{Board, Move};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+const MOST_MOVES_SHOWN: usize = 80;
+
+/// The moves that solve a board. In a notebook, it plays them.
+#[pyclass(frozen, eq, hash, module = "eight")]
+#[derive(PartialEq, Hash)]
+pub struct Solution {
+    pub start: Board,
+    pub moves: Vec<Move>,
+    /// Whether the search has proven that no solution is shorter.
+    #[pyo3(get)]
+    pub shortest: bool,
+    /// The moves that every solution is proven to need.
+    #[pyo3(get)]
+    pub at_least: usize,
+    /// The boards whose children were made; 0 if no search was needed.
+    #[pyo3(get)]
+    pub expanded: u64,
+    /// The children made.
+    #[pyo3(get)]
+    pub generated: u64,
+}
+
+#[pymethods]
+impl Solution {
+    /// For `pickle`.
+    #[new]
+    fn new(
+        start: &str,
+        moves: &str,
+        shortest: bool,
+        at_least: usize,
+        expanded: u64,
+        generated: u64,
+    ) -> PyResult<Self> {
+        let moves = moves.chars().map(Move::try_from).collect::<Result<_, _>>().map_err(invalid)?;
+        Ok(Self {
+            start: start.parse().map_err(invalid)?,
+            moves,
+            shortest,
+            at_least,
+            expanded,
+            generated,
+        })
+    }
+
+    fn __getnewargs__(&self) -> (String, String, bool, usize, u64, u64) {
+        let Self { shortest, at_least, expanded, generated, .. } = *self;
+        (format!("{:#}", self.start), self.moves(), shortest, at_least, expanded, generated)
+    }
+
+    /// The blank's moves, as the letters u, d, l and r.
+    #[getter]
+    fn moves(&self) -> String {
+        self.moves.iter().collect()
+    }
+
+    /// The number of moves.
+    #[getter]
+    fn length(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// The start, and then the board after each move, as flat tuples.
+    #[getter]
+    fn boards<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        let mut board = self.start.clone();
+        let after = self.moves.iter().map(|&step| {
+            board.slide(step);
+            PyTuple::new(py, board.cells())
+        });
+        [PyTuple::new(py, self.start.cells())].into_iter().chain(after).collect()
+    }
+
+    /// The rows and columns of those boards.
+    #[getter]
+    fn size(&self) -> (usize, usize) {
+        (self.start.shape().rows(), self.start.shape().cols())
+    }
+
+    fn __repr__(&self) -> String {
+        let Self { at_least, expanded, .. } = self;
+        let (moves, length) = (self.moves(), self.length());
+        let cut = if length > MOST_MOVES_SHOWN { "..." } else { "" };
+        let shortest =
+            if self.shortest { "True".into() } else { format!("False, at_least={at_least}") };
+        format!(
+            "Solution(moves='{moves:.MOST_MOVES_SHOWN$}{cut}', length={length}, shortest={shortest}, expanded={expanded})"
+        )
+    }
+
+    fn _repr_svg_(&self) -> String {
+        eight::animation(&self.start, &self.moves)
+    }
+}

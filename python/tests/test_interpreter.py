@@ -1,0 +1,106 @@
+"""The interpreter stays alive and in charge. Each script runs in a process of its own."""
+
+import signal
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from common import HOPELESS
+
+PRELUDE = f"""
+import threading, time
+import eight
+HOPELESS = "{HOPELESS}"
+FOREVER = dict(max_nodes=10**30)
+"""
+# A test that hangs fails after this many seconds.
+PATIENCE = 60
+
+ENDLESS = [
+    "eight.solve(HOPELESS, **FOREVER)",
+    "eight.solve(HOPELESS, algorithm='beam', time_limit=1e6)",
+    "eight.solve(HOPELESS, algorithm='idastar', heuristic=lambda board: 0, **FOREVER)",
+    "eight.solve(HOPELESS, algorithm='idastar', heuristic=min, **FOREVER)",
+    "eight.distances([*eight.random_boards(1, 5, distance=3), HOPELESS], **FOREVER)",
+    "eight.best_moves([HOPELESS] * 4, **FOREVER)",
+    "eight.random_boards(10**6, 4, distance=62)",
+    "eight.audit(lambda board: time.sleep(1) or 0)",
+]
+
+
+def run(script: str) -> str:
+    words = [sys.executable, "-c", PRELUDE + textwrap.dedent(script)]
+    done = subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+@pytest.mark.parametrize("call", ENDLESS)
+def test_other_threads_run_and_ctrl_c_ends_the_call(call: str) -> None:
+    # The signal comes from a Python thread, which can send it only if the call lets it run.
+    script = f"""
+        import os, signal
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Timer(0.5, os.kill, [os.getpid(), {signal.SIGINT.value}]).start()
+        try:
+            {call}
+        except KeyboardInterrupt:
+            print(eight.solve("123405786").moves)
+    """
+    assert run(script) == "rd\n"
+
+
+@pytest.mark.parametrize("call", ENDLESS)
+def test_the_interpreter_can_end_beside_a_daemon_that_searches(call: str) -> None:
+    script = f"""
+        threading.Thread(target=lambda: {call}, daemon=True).start()
+        time.sleep(0.3)
+        class Slow:
+            def __del__(self, sleep=time.sleep):
+                sleep(1.1)
+        keeps_the_end_waiting = Slow()
+        print("done")
+    """
+    assert run(script) == "done\n"
+
+
+def test_endless_recursion_is_an_exception() -> None:
+    script = """
+        def heuristic(board):
+            return eight.solve(board, algorithm="idastar", heuristic=heuristic).length
+        try:
+            heuristic("867254301")
+        except RecursionError:
+            print("caught")
+    """
+    assert run(script) == "caught\n"
+
+
+def test_a_deep_search_fits_a_small_stack() -> None:
+    script = """
+        def search():
+            board, how = eight.random_boards(1, 16, seed=1)[0], dict(weight=1000, max_nodes=10**6)
+            for heuristic in "manhattan", lambda board: sum(board[:128]) % 7:
+                try:
+                    eight.solve(board, algorithm="idastar", heuristic=heuristic, **how)
+                except eight.GaveUp as error:
+                    print(error.reason)
+        threading.stack_size(128 << 10)
+        threading.Thread(target=search).start()
+    """
+    assert run(script) == "its path grew too deep\n" * 2
+
+
+def test_a_search_that_the_system_has_no_memory_for_gives_up() -> None:
+    script = """
+        import resource
+        pages = int(open("/proc/self/statm").read().split()[0])
+        resource.setrlimit(resource.RLIMIT_AS, [pages * resource.getpagesize() + (300 << 20)] * 2)
+        try:
+            eight.solve(HOPELESS, algorithm="bfs", memory_limit=10**6)
+        except eight.GaveUp as error:
+            print(error.reason)
+        print(eight.solve(HOPELESS, width=10**8, memory_limit=10**6, max_nodes=10**9).size)
+    """
+    assert run(script) == "it has stored all the boards that the system has room for\n(5, 5)\n"
