@@ -14,6 +14,13 @@ pub fn solvable(goal: Goal) -> impl Iterator<Item = eight::Board> {
     boards::solvable(Shape::EIGHT, goal, 1).take(BOARDS)
 }
 
+/// The same boards, end to end.
+pub fn cells() -> Vec<u8> {
+    let mut cells = Vec::new();
+    solvable(Goal::Last).for_each(|board| cells.extend(board.cells()));
+    cells
+}
+
 fn plain_input(rig: &Rig) -> Result<std::path::PathBuf> {
     rig.file("plain", &text(solvable(Goal::Last), PLAIN, "x"))
 }

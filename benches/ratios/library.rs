@@ -13,8 +13,7 @@ pub fn measure(rig: &Rig) -> Result<()> {
     // The baseline has just answered the same boards.
     let expected = rig.output()?;
     let lengths = || expected.split_inclusive(|&byte| byte == b'\n').map(|line| line.len() - 1);
-    let mut cells = Vec::new();
-    batch::solvable(Goal::Last).for_each(|board| cells.extend(board.cells()));
+    let cells = batch::cells();
     let goal = Goal::Last.board(Shape::EIGHT);
 
     println!("The library, on 10 million random solvable boards");

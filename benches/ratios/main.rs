@@ -13,6 +13,7 @@ mod lab;
 mod library;
 mod limits;
 mod parity;
+mod python;
 mod rig;
 mod spellings;
 mod twentyfour;
@@ -37,6 +38,9 @@ fn main() -> anyhow::Result<()> {
     }
     if wanted("library") {
         library::measure(&rig)?;
+    }
+    if wanted("python") {
+        python::measure(&rig)?;
     }
     if wanted("limits") {
         limits::measure(&rig)?;
