@@ -1,0 +1,172 @@
+// Draws the board, and takes presses, drags and keys on it.
+
+import { push } from "#engine";
+import { find, make, say } from "./dom.ts";
+import { type Game, swapped } from "./game.ts";
+
+/** The move of each arrow key, and the rows and columns by which it takes the focus. */
+const ARROWS: Partial<Record<string, [string, number, number]>> = {
+  ArrowUp: ["u", -1, 0],
+  ArrowDown: ["d", 1, 0],
+  ArrowLeft: ["l", 0, -1],
+  ArrowRight: ["r", 0, 1],
+};
+const SLIDE_MS = 130;
+
+export class Board {
+  readonly #game: Game;
+  readonly #grid = find("div", "board");
+  /** An element for each cell, which stays in place, and the tile in it. */
+  #cells: HTMLElement[] = [];
+  #tiles: number[] = [];
+  #columns = 0;
+  #isArranging = false;
+  /** While arranging, the cell that has the focus, and the one that waits for a partner. */
+  #cursor = 0;
+  #picked?: number;
+
+  constructor(game: Game) {
+    this.#game = game;
+    game.onChange(() => {
+      this.#picked = undefined;
+      this.#draw();
+    });
+    this.#listenToPointers();
+    addEventListener("keydown", (event) => {
+      if (this.#takesKey(event)) event.preventDefault();
+    });
+  }
+
+  /** While it is arranged, any two cells can change places. */
+  arrange(isArranging: boolean): void {
+    if (isArranging === this.#isArranging) return;
+    this.#isArranging = isArranging;
+    find("button", "arrange").ariaPressed = String(isArranging);
+    this.#picked = undefined;
+    this.#draw();
+    this.reveal();
+    if (isArranging) this.#cells[this.#cursor]?.focus({ preventScroll: true });
+  }
+
+  /** Lights a tile up, until the next move. */
+  hint(tile: number, text: string): void {
+    this.#cells[this.#tiles.indexOf(tile)]?.firstElementChild?.classList.add("lit");
+    say(find("p", "note"), text);
+  }
+
+  reveal(): void {
+    find("section", "game").scrollIntoView({ block: "nearest" });
+  }
+
+  #listenToPointers(): void {
+    const cellAt = (node: EventTarget | null) =>
+      this.#cells.findIndex((cell) => node instanceof Node && cell.contains(node));
+    let from = { cell: -1, x: 0, y: 0 };
+    let wasDragged = false;
+    this.#grid.addEventListener("pointerdown", (event) => {
+      from = { cell: cellAt(event.target), x: event.clientX, y: event.clientY };
+      wasDragged = false;
+    });
+    this.#grid.addEventListener("pointerup", ({ clientX, clientY }) => {
+      wasDragged = Math.hypot(clientX - from.x, clientY - from.y) > 10;
+      if (!wasDragged) return;
+      this.#picked = undefined;
+      this.#press(from.cell);
+      const to = cellAt(document.elementFromPoint(clientX, clientY));
+      if (this.#isArranging && to !== from.cell) this.#press(to);
+    });
+    // Screen readers send clicks, and no pointer events.
+    this.#grid.addEventListener("click", (event) => {
+      if (!wasDragged) this.#press(cellAt(event.target));
+      wasDragged = false;
+    });
+  }
+
+  #takesKey({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+    const isOnBoard = target instanceof Node && this.#grid.contains(target);
+    const isElsewhere = target instanceof Element && target.closest("aside, input, #letters");
+    if (isElsewhere || altKey) return false;
+    const [arrow, game] = [ctrlKey || metaKey ? undefined : ARROWS[key], this.#game];
+    if (arrow && this.#isArranging) {
+      const [row, column] = [
+        Math.floor(this.#cursor / this.#columns),
+        this.#cursor % this.#columns,
+      ];
+      const tile = game.now.start[row + arrow[1]]?.[column + arrow[2]];
+      if (tile !== undefined) this.#cursor = this.#tiles.indexOf(tile);
+      this.#draw();
+    } else if (arrow) {
+      game.slide(arrow[0]);
+    } else if ((key === "Enter" || key === " ") && isOnBoard) {
+      if (this.#isArranging) this.#press(this.#cursor);
+    } else if (key === "Escape") {
+      this.arrange(false);
+    } else if (key === "z" || key === "Backspace") {
+      game.seek(game.made - 1);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  #press(cell: number): void {
+    const [tile, partner] = [this.#tiles[cell], this.#tiles[this.#picked ?? -1]];
+    if (tile === undefined) return;
+    this.#cursor = cell;
+    if (!this.#isArranging) {
+      this.#game.slide(push(this.#game.now, tile));
+    } else if (partner === undefined || partner === tile) {
+      this.#picked = partner === tile ? undefined : cell;
+      this.#draw();
+    } else {
+      this.#game.load(swapped(this.#game.now, tile, partner));
+    }
+  }
+
+  #draw(): void {
+    const { now, verdict, made, tiles: slid } = this.#game;
+    const hadFocus = this.#grid.contains(document.activeElement);
+    const [tiles, homes] = [now.start.flat(), now.goal.flat()];
+    this.#layOut(now.start);
+    // An illegal move slides no tile, so it is the blank that is marked.
+    const wrong = verdict?.wrong === made ? (slid[made] ?? 0) : undefined;
+    const focus = this.#isArranging ? this.#cursor : tiles.indexOf(0);
+    this.#cells.forEach((cell, nth) => {
+      const tile = tiles[nth] ?? 0;
+      const face = cell.firstElementChild ?? cell.appendChild(make("span"));
+      face.textContent = tile ? String(tile) : "";
+      face.className = tile === wrong ? "tile wrong" : tile === homes[nth] ? "tile home" : "tile";
+      cell.ariaLabel = tile ? null : "blank";
+      cell.ariaSelected = this.#isArranging ? String(nth === this.#picked) : null;
+      cell.tabIndex = nth === focus ? 0 : -1;
+      this.#animate(face, this.#tiles.indexOf(tile), nth);
+    });
+    this.#tiles = tiles;
+    if (hadFocus) this.#cells[focus]?.focus({ preventScroll: true });
+    const help = this.#isArranging
+      ? "Pick two cells to swap them."
+      : "Tap a tile, or use the arrow keys.";
+    say(find("p", "note"), help);
+  }
+
+  #layOut(rows: number[][]): void {
+    const columns = rows[0]?.length ?? 0;
+    if (columns === this.#columns && rows.length * columns === this.#cells.length) return;
+    const cells = rows.map((row) => row.map(() => make("div", { role: "gridcell" })));
+    this.#grid.replaceChildren(...cells.map((row) => make("div", { role: "row" }, ...row)));
+    this.#grid.style.setProperty("--rows", String(rows.length));
+    this.#grid.style.setProperty("--columns", String(columns));
+    [this.#cells, this.#tiles, this.#columns, this.#cursor] = [cells.flat(), [], columns, 0];
+  }
+
+  #animate(face: Element, from: number, to: number): void {
+    if (from === to || from < 0 || matchMedia("(prefers-reduced-motion)").matches) return;
+    const columns = this.#columns;
+    const [x, y] = [
+      (from % columns) - (to % columns),
+      Math.floor(from / columns) - Math.floor(to / columns),
+    ];
+    const translate = [`calc(${x} * var(--cell)) calc(${y} * var(--cell))`, "0 0"];
+    face.animate({ translate }, { duration: SLIDE_MS, easing: "ease-out" });
+  }
+}

@@ -1,0 +1,67 @@
+// Answers a judge's input, and checks a program's output for it.
+
+import { type Checked, presets } from "#engine";
+import type { Background } from "./background.ts";
+import { copy, counted, find, say } from "./dom.ts";
+import { Errors } from "./errors.ts";
+import type { Follow } from "./review.ts";
+
+export function judge(background: Background, follow: Follow): void {
+  const errors = new Errors("judge-error");
+  const [preset, input] = [find("select", "preset"), find("textarea", "input")];
+  const [answers, note] = [find("textarea", "answers"), find("span", "answers-note")];
+  preset.append(
+    new Option("none", ""),
+    ...presets()
+      .sort()
+      .map((name) => new Option(name)),
+  );
+
+  errors.onSubmit("judge-form", async () => {
+    const parts: string[] = [];
+    background.onOutput = (text) => parts.push(text);
+    let outcome = "It stopped early.";
+    find("div", "answered").hidden = true;
+    try {
+      const gaveUp = await background.call("answer", preset.value, input.value);
+      outcome = gaveUp
+        ? `${counted(gaveUp, "case")} gave up.`
+        : parts.length
+          ? "Answered."
+          : "The input has no cases.";
+    } finally {
+      // After an error, or a cancellation, the answers so far are still right.
+      answers.value = parts.join("");
+      find("div", "answered").hidden = false;
+      say(note, outcome);
+    }
+  });
+  errors.onClick("copy", async () => {
+    say(note, (await copy(answers)) ? "Copied." : "They are selected, to be copied.");
+  });
+
+  const [verdict, showCase] = [find("p", "checked"), find("button", "show-case")];
+  let checked: Checked | undefined;
+  errors.onSubmit("check-form", async () => {
+    say(verdict, "");
+    showCase.hidden = true;
+    checked = await background.call(
+      "check",
+      preset.value,
+      input.value,
+      find("textarea", "output").value,
+    );
+    if (checked.verdict === "accepted") {
+      say(verdict, `Accepted: ${counted(checked.cases, "case")}.`);
+    } else {
+      say(
+        verdict,
+        `Rejected${checked.case === null ? "" : ` on case ${checked.case}`}: ${checked.cause}`,
+      );
+      showCase.hidden = !checked.puzzle;
+    }
+  });
+  errors.onClick("show-case", () => {
+    if (checked?.verdict === "rejected" && checked.puzzle) follow(checked.puzzle, checked.moves);
+  });
+}

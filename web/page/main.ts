@@ -1,0 +1,75 @@
+// Puts the page together.
+
+import { paste, play, read } from "#engine";
+import { Advisor } from "./advisor.ts";
+import { Background } from "./background.ts";
+import { Board } from "./board.ts";
+import { compare } from "./compare.ts";
+import { find } from "./dom.ts";
+import { start } from "./engine.ts";
+import { Errors } from "./errors.ts";
+import { Game } from "./game.ts";
+import { showGoal } from "./goal.ts";
+import { judge } from "./judge.ts";
+import { link } from "./link.ts";
+import { Player } from "./player.ts";
+import { review } from "./review.ts";
+import { setUp, shuffled } from "./setup.ts";
+
+const FIRST_BOARD = "2 3 4/1 5 0/7 6 8";
+/** A tile slides against the blank's move. */
+const SLIDES: Partial<Record<string, string>> = { u: "down", d: "up", l: "right", r: "left" };
+
+const errors = new Errors("error");
+
+errors.run(async () => {
+  const engine = await start();
+  const background = (part: string) => new Background(engine, `${part}-progress`);
+  const game = new Game(read(FIRST_BOARD, "last"));
+  const [board, player] = [new Board(game), new Player(game, errors)];
+  const [advisor, shuffler] = [new Advisor(game, background("game"), errors), background("setup")];
+  showGoal(game);
+  setUp(game, board, shuffler);
+  compare(game, background("compare"));
+  judge(background("judge"), review(game, board, background("review")));
+  openToolsInTurn(board);
+
+  errors.onClick("hint", async () => {
+    const move = (await advisor.solution())?.charAt(0) ?? "";
+    const [tile] = play(game.now, move).tiles;
+    if (tile) board.hint(tile, `Slide ${tile} ${SLIDES[move] ?? ""}.`);
+  });
+  errors.onClick("solve", async () => {
+    board.arrange(false);
+    game.plan((await advisor.solution()) ?? "");
+    player.play();
+  });
+  errors.onClick("shuffle", async () => {
+    game.load(await shuffled(shuffler, game.now));
+  });
+  document.addEventListener("paste", ({ target, clipboardData }) => {
+    if (target instanceof Element && target.closest("input, textarea")) return;
+    errors.run(() => {
+      game.load(paste(clipboardData?.getData("text") ?? "", game.now));
+    });
+  });
+
+  game.seek(0);
+  link(game, errors);
+});
+
+/** A tool's button opens it and closes the others, or closes it. */
+function openToolsInTurn(board: Board): void {
+  const buttons = [...find("div", "tools").querySelectorAll("button")];
+  for (const pressed of buttons) {
+    pressed.addEventListener("click", () => {
+      board.arrange(false);
+      for (const button of buttons) {
+        const tool = find("section", button.getAttribute("aria-controls") ?? "");
+        tool.hidden = button !== pressed || !tool.hidden;
+        button.ariaExpanded = String(!tool.hidden);
+        if (!tool.hidden) tool.scrollIntoView({ block: "nearest" });
+      }
+    });
+  }
+}

@@ -1,0 +1,52 @@
+// Follows the moves of someone's program, and stops before the one that goes wrong.
+
+import { type Detour, play, type Puzzle, readMoves, unsolvable } from "#engine";
+import type { Background } from "./background.ts";
+import type { Board } from "./board.ts";
+import { counted, find } from "./dom.ts";
+import { Errors } from "./errors.ts";
+import { type Game, spell, type Verdict } from "./game.ts";
+
+/** Puts a puzzle on the board, and follows its moves if there are any. */
+export type Follow = (puzzle: Puzzle, moves: string | null) => void;
+
+export function review(game: Game, board: Board, background: Background): Follow {
+  const errors = new Errors("review-error");
+  const follow = async (puzzle: Puzzle, moves: string) => {
+    const show = (verdict: Verdict) => {
+      game.load(puzzle, moves, verdict.wrong ?? moves.length, verdict);
+      board.reveal();
+    };
+    // Whether the moves are legal and arrive is known at once; whether they are shortest may not be.
+    const first = judge(puzzle, moves);
+    show(first);
+    if (first.wrong !== undefined || unsolvable(puzzle)) return;
+    const detour = await background.call("firstDetour", puzzle, moves);
+    if (game.verdict === first) show(withDetour(first, detour));
+  };
+  errors.onSubmit("review-form", () => {
+    const areTheTiles = find("select", "mover").value === "tile";
+    return follow(game.puzzle, readMoves(find("textarea", "moves").value, areTheTiles));
+  });
+  return (puzzle, moves) => {
+    if (moves === null) game.load(puzzle);
+    else errors.run(() => follow(puzzle, moves));
+    board.reveal();
+  };
+}
+
+function judge(puzzle: Puzzle, moves: string): Verdict {
+  const { puzzle: end, tiles } = play(puzzle, moves);
+  if (tiles.length < moves.length) {
+    const text = `Move ${tiles.length + 1} is illegal: it takes the blank off the board.`;
+    return { text, wrong: tiles.length };
+  }
+  const where = spell(end.start) === spell(end.goal) ? "is at" : "is not at";
+  return { text: `After ${counted(moves.length, "move")}, the board ${where} its goal.` };
+}
+
+function withDetour({ text }: Verdict, { isKnown, index }: Detour): Verdict {
+  if (!isKnown) return { text: `${text} Finding the shortest way would take too long.` };
+  if (index === null) return { text: `${text} No move is wasted.` };
+  return { text: `${text} Move ${index + 1} is the first that leads away from it.`, wrong: index };
+}

@@ -1,0 +1,37 @@
+// A worker's whole script: it gets the compiled engine, and then makes one call after another.
+
+import * as engine from "#engine";
+
+const { answer, check, firstDetour, short, shortest, shuffle, trial } = engine;
+const calls = { answer, check, firstDetour, short, shortest, shuffle, trial };
+
+export type Calls = typeof calls;
+export type Request = WebAssembly.Module | { name: keyof Calls; args: unknown[] };
+export type Reply =
+  engine.Progress | { kind: "done"; value: unknown } | { kind: "failed"; message: string };
+
+const MS_BETWEEN_REPORTS = 100;
+let last = { kind: "", time: 0 };
+
+function reply(message: Reply): void {
+  last = { kind: message.kind, time: performance.now() };
+  postMessage(message);
+}
+
+function report(progress: engine.Progress): void {
+  const isDue = progress.kind !== last.kind || performance.now() > last.time + MS_BETWEEN_REPORTS;
+  if (isDue || progress.kind === "output") reply(progress);
+}
+
+addEventListener("message", ({ data }: MessageEvent<Request>) => {
+  try {
+    if (data instanceof WebAssembly.Module) {
+      engine.initSync({ module: data });
+      engine.listen(report);
+    } else {
+      reply({ kind: "done", value: Reflect.apply(calls[data.name], undefined, data.args) });
+    }
+  } catch (error) {
+    reply({ kind: "failed", message: error instanceof Error ? error.message : String(error) });
+  }
+});

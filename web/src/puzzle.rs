@@ -1,0 +1,121 @@
+//! What takes no search: reading a board, playing moves, and parity.
+
+use crate::Result;
+use eight::judge::{Case, GoalSource, Letters, Problem};
+use eight::{Board, Goal, Move, ParityProof, Shape};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Puzzle {
+    #[tsify(type = "number[][]")]
+    pub start: Board,
+    #[tsify(type = "number[][]")]
+    pub goal: Board,
+}
+
+impl Puzzle {
+    /// `None` if the boards are too large to be solved.
+    pub fn of(case: &Case) -> Option<Self> {
+        Some(Self { start: case.start.board()?, goal: case.goal.board()? })
+    }
+
+    fn read(text: &str, shape: Option<Shape>, goal: Option<GoalSource>) -> Result<Self> {
+        let problem = shape.into_iter().fold(Problem::builder(), |it, shape| it.size(shape));
+        let problem = goal.into_iter().fold(problem, |it, goal| it.goal(goal));
+        Ok(Self::of(&problem.build()?.case(text)?).expect("this problem asks for solutions"))
+    }
+}
+
+fn named(goal: &Board) -> Option<Goal> {
+    Goal::ALL.iter().copied().find(|named| named.board(goal.shape()) == *goal)
+}
+
+/// A goal's name, or a board.
+fn read_goal(text: &str, shape: Shape) -> Result<Board> {
+    match text.contains(char::is_numeric) {
+        true => Ok(Puzzle::read(text, Some(shape), None)?.start),
+        false => Ok(text.trim().parse::<Goal>()?.board(shape)),
+    }
+}
+
+/// A board in any spelling, with a goal's name or another board.
+#[wasm_bindgen]
+pub fn read(board: &str, goal: &str) -> Result<Ts<Puzzle>> {
+    let start: Board = board.parse()?;
+    Ok(Puzzle { goal: read_goal(goal, start.shape())?, start }.into_ts()?)
+}
+
+/// A pasted board, which has the size and the goal of `old` unless it shows others.
+#[wasm_bindgen]
+pub fn paste(text: &str, old: Ts<Puzzle>) -> Result<Ts<Puzzle>> {
+    let old = old.to_rust()?.goal;
+    let goal = named(&old).map_or_else(|| old.clone().into(), GoalSource::from);
+    let with = |shape| {
+        Puzzle::read(text, shape, Some(goal.clone())).or_else(|_| Puzzle::read(text, shape, None))
+    };
+    Ok(with(Some(old.shape())).or_else(|_| with(None))?.into_ts()?)
+}
+
+/// The solved board of a size, such as `3x4`: the goal of `old` if that has a name, or else `last`.
+#[wasm_bindgen]
+pub fn resize(size: &str, old: Ts<Puzzle>) -> Result<Ts<Puzzle>> {
+    let goal = named(&old.to_rust()?.goal).unwrap_or(Goal::Last).board(size.parse()?);
+    Ok(Puzzle { start: goal.clone(), goal }.into_ts()?)
+}
+
+#[wasm_bindgen(js_name = goalNames)]
+pub fn goal_names() -> Vec<String> {
+    Goal::ALL.iter().map(|goal| goal.name().into()).collect()
+}
+
+#[wasm_bindgen(js_name = goalName)]
+pub fn goal_name(puzzle: Ts<Puzzle>) -> Result<Option<String>> {
+    Ok(named(&puzzle.to_rust()?.goal).map(|goal| goal.name().into()))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Played {
+    /// What is left to solve.
+    puzzle: Puzzle,
+    /// The tile of each move, up to the first that is illegal.
+    tiles: Vec<u8>,
+}
+
+#[wasm_bindgen]
+pub fn play(puzzle: Ts<Puzzle>, moves: &str) -> Result<Ts<Played>> {
+    let mut puzzle = puzzle.to_rust()?;
+    let tiles = Letters::Blank.read(moves)?.map_while(|step| puzzle.start.slide(step)).collect();
+    Ok(Played { puzzle, tiles }.into_ts()?)
+}
+
+/// The moves that slide a tile, and those between it and the blank; none if it is out of line.
+#[wasm_bindgen]
+pub fn push(puzzle: Ts<Puzzle>, tile: u8) -> Result<String> {
+    let start = puzzle.to_rust()?.start;
+    let run = |step: Move| {
+        let mut board = start.clone();
+        let between = std::iter::from_fn(|| board.slide(step)).position(|slid| slid == tile)?;
+        Some(step.to_string().repeat(between + 1))
+    };
+    Ok(Move::ALL.into_iter().find_map(run).unwrap_or_default())
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Unsolvable {
+    proof: String,
+    swap: [u8; 2],
+    /// The named goals that the board can reach.
+    goals: Vec<&'static str>,
+}
+
+/// `undefined` if the board is solvable.
+#[wasm_bindgen]
+pub fn unsolvable(puzzle: Ts<Puzzle>) -> Result<Option<Ts<Unsolvable>>> {
+    let Puzzle { start, goal } = puzzle.to_rust()?;
+    let Some(proof) = ParityProof::new(&start, &goal) else { return Ok(None) };
+    let reached = Goal::ALL.iter().filter(|goal| start.can_reach(&goal.board(start.shape())));
+    let goals = reached.map(|goal| goal.name()).collect();
+    Ok(Some(Unsolvable { proof: proof.to_string(), swap: proof.swap, goals }.into_ts()?))
+}

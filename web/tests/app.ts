@@ -1,0 +1,98 @@
+// The built page, opened from disk and offline, as a person would use it.
+
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+export const PAGE = new URL("../dist/eight.html", import.meta.url).href;
+export const FIRST = "2 3 4/1 5 0/7 6 8";
+/** A 5x5 board that no exact search here can solve. */
+export const HOPELESS = "0 20 17 24 12/6 13 21 16 7/23 15 18 8 3/5 10 11 19 14/2 22 1 9 4";
+
+/** What the command prints. `cargo build` makes it. */
+export function eight(words: string[], input = ""): string {
+  const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
+  const env = { EIGHT_TABLES: path("../../target/tmp/page-tables") };
+  return execFileSync(path("../../target/debug/eight"), words, {
+    input,
+    env,
+    stdio: "pipe",
+  }).toString();
+}
+
+export class App {
+  readonly distance: Locator;
+  readonly proof: Locator;
+  readonly verdict: Locator;
+  readonly alert: Locator;
+
+  constructor(readonly page: Page) {
+    this.distance = page.locator("#distance");
+    this.proof = page.locator("#proof");
+    this.verdict = page.locator("#verdict");
+    this.alert = page.getByRole("alert").filter({ hasText: /./ });
+  }
+
+  async open(board?: string): Promise<void> {
+    await this.page.goto(board ? `${PAGE}#board=${board}` : PAGE);
+    await this.shows(board ?? FIRST);
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async press(...names: string[]): Promise<void> {
+    for (const name of names) await this.button(name).click();
+  }
+
+  async keys(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  field(label: string): Locator {
+    return this.page.getByLabel(label).filter({ visible: true });
+  }
+
+  tile(name: number | "blank"): Locator {
+    return this.page.getByRole("gridcell", { name: String(name), exact: true });
+  }
+
+  board(): Promise<string> {
+    return this.page
+      .locator("#board [role=row]")
+      .evaluateAll((rows) =>
+        rows
+          .map((row) => [...row.children].map((cell) => Number(cell.textContent)).join(" "))
+          .join("/"),
+      );
+  }
+
+  async shows(board: string): Promise<void> {
+    await expect.poll(() => this.board()).toBe(board);
+  }
+
+  /** Set up must be open. */
+  async paste(text: string): Promise<void> {
+    await this.field("Paste a board").fill(text);
+    await this.press("Load");
+  }
+}
+
+/** Every test also fails if the page asks for anything but itself, or has an error in its console. */
+export const test = base.extend<{ app: App }>({
+  app: async ({ page }, use) => {
+    const complaints: string[] = [];
+    page.on("request", (request) => {
+      if (!request.url().startsWith(PAGE) && !request.url().startsWith("blob:")) {
+        complaints.push(request.url());
+      }
+    });
+    page.on("pageerror", (error) => complaints.push(error.message));
+    page.on("console", (message) => complaints.push(message.text()));
+    const app = new App(page);
+    await app.open();
+    await use(app);
+    expect(complaints).toEqual([]);
+  },
+});
