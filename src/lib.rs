@@ -81,7 +81,7 @@ mod cli;
 mod seeded;
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/rust.md")]
 struct Manual;
 
 #[cfg(feature = "cli")]
