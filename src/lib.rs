@@ -92,8 +92,8 @@ pub use event::Event;
 pub use generate::{GenerateError, RandomBoards, RandomBoardsBuilder, Solvable};
 pub use lab::{Audit, Estimate, ParityProof, Violations};
 pub use puzzle::{
-    Board, BoardError, Goal, Move, MoveOrder, MoveOrderError, MoveSet, ParseMoveError, Shape,
-    ShapeError,
+    Board, BoardError, Goal, Grid, Move, MoveOrder, MoveOrderError, MoveSet, ParseMoveError, Shape,
+    ShapeError, Size, SizeError,
 };
 pub use search::{
     Algorithm, Cancel, CustomHeuristic, Cutoff, Effort, Heuristic, Limits, Options, Outcome,

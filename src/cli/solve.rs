@@ -153,8 +153,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 /// Files from a class often assume another goal, and do not say so.
 fn note_other_goals(case: &Case) {
     let Some(start) = case.start.board() else { return };
-    let reached = Goal::ALL.iter().filter(|goal| start.can_reach(&goal.board(start.shape())));
-    let flags: Vec<String> = reached.map(|goal| format!("--goal {}", goal.name())).collect();
+    let reached = Goal::named(start.shape()).filter(|(_, goal)| start.can_reach(goal));
+    let flags: Vec<String> = reached.map(|(name, _)| format!("--goal {name}")).collect();
     if !flags.is_empty() && case.goal == Goal::Last.grid(case.goal.size()) {
         let (number, flags) = (case.number, flags.join(" or "));
         terminal::note(format_args!(

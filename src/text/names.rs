@@ -1,7 +1,7 @@
 //! The names of goals, algorithms and heuristics, which every front end shares.
 
 use super::excerpt;
-use crate::puzzle::Goal;
+use crate::puzzle::{Board, Goal, Shape};
 use crate::search::{Algorithm, Heuristic, Weight};
 use std::str::FromStr;
 
@@ -36,6 +36,11 @@ fn find<T: Clone>(
 impl Goal {
     /// Every goal that has a name.
     pub const ALL: &[Self] = &[Self::Last, Self::First, Self::Snail];
+
+    /// Each goal's name, and its board.
+    pub(crate) fn named(shape: Shape) -> impl Iterator<Item = (&'static str, Board)> {
+        Self::ALL.iter().map(move |goal| (goal.name(), goal.board(shape)))
+    }
 
     /// The name from which it parses, such as `snail`.
     pub fn name(self) -> &'static str {

@@ -23,8 +23,7 @@ pub fn list_named_goals(
     start: &Board,
     solver: &Solver,
 ) -> anyhow::Result<()> {
-    let goals =
-        Vec::from_iter(Goal::ALL.iter().map(|goal| (goal.name(), goal.board(start.shape()))));
+    let goals: Vec<_> = Goal::named(start.shape()).collect();
     // The goals share the one case's time.
     let reachable = goals.iter().filter(|(_, goal)| start.can_reach(goal)).count().max(1);
     let mut limits = solver.limits().clone();

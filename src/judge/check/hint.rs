@@ -49,7 +49,7 @@ impl Checker<'_> {
         if self.problem.syntax.goal_board(start.shape()).as_ref() != Some(&own_goal) {
             return (String::new(), None);
         }
-        let named = Goal::ALL.iter().map(|goal| (goal.name(), goal.board(start.shape())));
+        let named = Goal::named(start.shape());
         let mut others = named.filter(|(_, goal)| *goal != own_goal);
         let right = others.find(|(_, goal)| match claim {
             Claim::NoSolution => !start.can_reach(goal),
