@@ -7,7 +7,7 @@ import timeit
 from collections.abc import Callable
 
 import numpy as np
-import slidingpuzzle  # type: ignore[import-not-found]
+import slidingpuzzle
 
 import eight
 

@@ -39,9 +39,6 @@ fn main() -> anyhow::Result<()> {
     if wanted("library") {
         library::measure(&rig)?;
     }
-    if wanted("python") {
-        python::measure(&rig)?;
-    }
     if wanted("limits") {
         limits::measure(&rig)?;
     }
@@ -59,6 +56,10 @@ fn main() -> anyhow::Result<()> {
     }
     if wanted("beam") {
         beam::measure(&rig, words.get(1..).unwrap_or_default())?;
+    }
+    // This one needs the network, so it comes last.
+    if wanted("python") {
+        python::measure(&rig)?;
     }
     let after = rig::busy_and_stolen()?;
     let (busy, stolen) = (after.0 - before.0, after.1 - before.1);

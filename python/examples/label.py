@@ -35,6 +35,8 @@ def label_file(client: Client, boards: Path, labels: Path) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) not in (3, 4):
+        sys.exit(__doc__)
     # With no scheduler's address, this starts a cluster on this machine.
     with Client(*sys.argv[3:]) as client:
         label_file(client, Path(sys.argv[1]), Path(sys.argv[2]))

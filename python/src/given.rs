@@ -63,9 +63,13 @@ impl Given {
         match (self, size) {
             (Self::Text(text), _) => {
                 // A problem that asks only yes or no takes boards of every size.
-                let problem = Problem::builder().format("yes".parse().map_err(invalid)?);
-                let problem = size.into_iter().fold(problem, |it, size| it.size(size));
-                let problem = goal.into_iter().fold(problem, |it, goal| it.goal(goal.clone()));
+                let mut problem = Problem::builder().format("yes".parse().map_err(invalid)?);
+                if let Some(size) = size {
+                    problem = problem.size(size);
+                }
+                if let Some(goal) = goal {
+                    problem = problem.goal(goal.clone());
+                }
                 Ok(problem.build().map_err(invalid)?.case(text).map_err(invalid)?.start)
             }
             (&Self::Numbers(_, Some(own)), Some(size)) if own != size => {
@@ -85,12 +89,16 @@ pub fn square(cells: usize) -> PyResult<Size> {
     })
 }
 
+fn too_large() -> PyErr {
+    invalid(format_args!("a board has at most {MOST_CELLS} cells"))
+}
+
 /// False at a string.
 fn push_numbers(cells: &mut Vec<u32>, list: &Bound<PySequence>) -> PyResult<bool> {
     for item in list.try_iter()? {
         let item = item?;
         if cells.len() == MOST_CELLS {
-            return Err(invalid(format_args!("a board has at most {MOST_CELLS} cells")));
+            return Err(too_large());
         } else if item.is_instance_of::<PyString>() {
             return Ok(false);
         }
@@ -119,6 +127,9 @@ fn as_list<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PySeque
     // Asking for an attribute that is not there takes as long as solving a board.
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
         return Ok(value.cast().ok().cloned());
+    }
+    if value.len().is_ok_and(|len| len > MOST_CELLS) {
+        return Err(too_large());
     }
     let tolist = value.getattr_opt(intern!(value.py(), "tolist"))?;
     Ok(tolist.map_or(Ok(value.clone()), |tolist| tolist.call0())?.cast_into().ok())

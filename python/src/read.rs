@@ -14,12 +14,13 @@ impl CaseArgs<'_> {
     /// The start and its goal. Either may show the size.
     fn grids(&self) -> PyResult<(Grid, Grid)> {
         let (board, size) = (Given::new(&self.0)?, read_size(&self.2)?);
-        let goal = read_goal(&self.1, size.or(board.size())).or_else(|error| {
-            board
-                .grid(size, None)
-                .and_then(|start| read_goal(&self.1, Some(start.size())))
-                .map_err(|_| error)
-        })?;
+        let goal = match read_goal(&self.1, size.or(board.size())) {
+            Ok(goal) => goal,
+            // A flat goal that is no square needs the size, which only the board's text may show.
+            Err(error) => {
+                read_goal(&self.1, Some(board.grid(size, None).map_err(|_| error)?.size()))?
+            }
+        };
         let size = if let GoalSource::Given(goal) = &goal { Some(goal.size()) } else { size };
         let start = board.grid(size, Some(&goal))?;
         let goal = goal_grid(goal, || Ok(start.size()))?;

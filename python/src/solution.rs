@@ -4,12 +4,14 @@ use crate::error::invalid;
 use eight::{Board, Move};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 const MOST_MOVES_SHOWN: usize = 80;
 
 /// The moves that solve a board. In a notebook, it plays them.
-#[pyclass(frozen, eq, hash, module = "eight")]
-#[derive(PartialEq, Hash)]
+///
+/// Two are equal if their starts and their moves are, whatever work it took to find them.
+#[pyclass(frozen, module = "eight")]
 pub struct Solution {
     pub start: Board,
     pub moves: Vec<Move>,
@@ -82,6 +84,14 @@ impl Solution {
     #[getter]
     fn size(&self) -> (usize, usize) {
         (self.start.shape().rows(), self.start.shape().cols())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        (&self.start, &self.moves) == (&other.start, &other.moves)
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((&self.start, &self.moves))
     }
 
     fn __repr__(&self) -> String {

@@ -73,11 +73,12 @@ def test_the_shape_comes_from_the_array_the_goal_or_the_size() -> None:
         eight.distances(boards[:, :6])
     with pytest.raises(ValueError, match="the goal is 8x2"):
         eight.distances(boards.reshape(5, 2, 8), size=(8, 2))
-    with pytest.raises(ValueError, match=r"pass \[board\]"):
-        eight.distances(SOME[0])
+    for one in (SOME[0], SOME[0].reshape(3, 3)):
+        with pytest.raises(ValueError, match=r"pass \[board\]"):
+            eight.distances(one)
 
 
-def test_bytes_are_not_copied() -> None:
+def test_numpy_makes_no_copy_of_bytes() -> None:
     boards = np.tile(SOME, (1000, 1))
     tracemalloc.start()
     labels = eight.distances(boards)
@@ -109,8 +110,9 @@ def test_a_bad_board_names_its_row(
 
 
 def test_a_bad_board_in_a_list_and_one_that_is_too_hard_name_theirs() -> None:
-    with pytest.raises(ValueError, match=r"^row 1: "):
-        eight.distances([SOME[0], SOME[1, :8]])
+    for bad in (SOME[1, :8], None):
+        with pytest.raises(ValueError, match=r"^row 1: "):
+            eight.distances([SOME[0], bad])
     with pytest.raises(eight.GaveUp, match=r"^row 2: ") as caught:
         eight.distances([*eight.random_boards(2, 5, distance=3), HOPELESS], max_nodes=1000)
     assert caught.value.row == 2
@@ -137,11 +139,18 @@ def test_each_call_with_no_seed_has_its_own() -> None:
 
 
 @pytest.mark.parametrize(
-    "settings",
-    [{"n": -1}, {"seed": -1}, {"size": 17}, {"distance": 32}, {"distance": (3, 2)}, {"size": 1}],
+    ("settings", "cause"),
+    [
+        ({"n": -1}, "negative"),
+        ({"seed": -1}, "seed"),
+        ({"size": 17}, "256"),
+        ({"size": 1}, "2 or more"),
+        ({"distance": 32}, "that far"),
+        ({"distance": (3, 2)}, "rises"),
+    ],
 )
-def test_boards_that_cannot_be_drawn_are_refused(settings: dict[str, Any]) -> None:
-    with pytest.raises(ValueError, match=r"negative|seed|256|that far|rises|2 or more"):
+def test_boards_that_cannot_be_drawn_are_refused(settings: dict[str, Any], cause: str) -> None:
+    with pytest.raises(ValueError, match=cause):
         eight.random_boards(**{"n": 1, **settings})
 
 

@@ -27,9 +27,11 @@ def test_the_command_is_the_executable_itself() -> None:
     assert subprocess.run(stress, capture_output=True).returncode == 0
 
 
-@pytest.mark.parametrize("name", [name for name in sys.modules if name.split(".")[0] == "eight"])
-def test_docstrings_show_what_happens(name: str) -> None:
-    assert doctest.testmod(sys.modules[name]).failed == 0
+def test_docstrings_show_what_happens() -> None:
+    modules = [module for name, module in sys.modules.items() if name.split(".")[0] == "eight"]
+    results = [doctest.testmod(module) for module in modules]
+    assert sum(result.attempted for result in results) >= 10
+    assert not any(result.failed for result in results)
 
 
 def test_every_call_and_class_has_a_docstring() -> None:
@@ -37,9 +39,10 @@ def test_every_call_and_class_has_a_docstring() -> None:
     assert all(it.__doc__ for it in public if inspect.isfunction(it) or inspect.isclass(it))
 
 
-def test_the_manual_shows_what_happens() -> None:
-    page = (ROOT / "docs/python.md").read_text().replace("\n```", "\n\n```")
-    examples = doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)
+@pytest.mark.parametrize("name", ["README.md", "docs/python.md"])
+def test_the_manual_shows_what_happens(name: str) -> None:
+    page = (ROOT / name).read_text().replace("\n```", "\n\n```")
+    examples = doctest.DocTestParser().get_doctest(page, {}, name, None, 0)
     result = doctest.DocTestRunner().run(examples)
     assert result.attempted > 0
     assert result.failed == 0

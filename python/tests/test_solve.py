@@ -98,9 +98,14 @@ def test_a_search_is_the_commands(settings: dict[str, Any]) -> None:
 
 
 def test_a_setting_chooses_an_algorithm_that_takes_it() -> None:
-    assert solved(SAMPLE, weight=3) == solved(SAMPLE, algorithm="astar", weight=3)
-    assert solved(SAMPLE, heuristic="manhattan") == solved(SAMPLE, algorithm="astar")
+    assert repr(solved(SAMPLE, weight=3)) == repr(solved(SAMPLE, algorithm="astar", weight=3))
+    assert repr(solved(SAMPLE, heuristic="manhattan")) == repr(solved(SAMPLE, algorithm="astar"))
     assert solved(HOPELESS, width=50) == solved(HOPELESS, algorithm="beam", width=50)
+
+
+def test_solutions_are_equal_whatever_work_they_took() -> None:
+    assert {solved(SAMPLE), solved(SAMPLE, algorithm="bfs")} == {solved(SAMPLE)}
+    assert solved(SAMPLE) not in (solved(SAMPLE, order="dlru"), None)
 
 
 def test_larger_boards_get_shortest_or_short_solutions() -> None:
@@ -149,6 +154,8 @@ def test_half_of_the_boards_are_solvable_at_any_size() -> None:
         ("", {}, "no board"),
         (GRID[None], {}, "list of rows"),
         (range(10**15), {}, "at most"),
+        (np.broadcast_to(SAMPLE, (10**12, 9)), {}, "at most"),
+        ([0] * (10**6 + 1), {}, "at most"),
         (range(17 * 17), {"goal": "first"}, "at most 256"),
         (SAMPLE, {"goal": "spiral"}, "last, first, snail"),
         (SAMPLE, {"goal": "113456780"}, "the goal: "),

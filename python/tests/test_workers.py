@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -38,13 +39,24 @@ def wait_until(condition: Callable[[], object]) -> None:
         time.sleep(0.01)
 
 
+@contextmanager
+def running(words: list[str | Path]) -> Iterator[subprocess.Popen[bytes]]:
+    """It is killed at the end."""
+    with subprocess.Popen(words) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
 def solve_and_list_maps(board: str) -> tuple[eight.Solution | None, list[str]]:
     return eight.solve(board, size="3x4"), Path("/proc/self/maps").read_text().splitlines()
 
 
 def test_results_and_errors_pickle() -> None:
     for result in (eight.solve(SAMPLE), eight.audit(lambda board: 2, size=2), eight.solve):
-        assert pickle.loads(pickle.dumps(result)) == result
+        copy = pickle.loads(pickle.dumps(result))
+        assert (copy, repr(copy)) == (result, repr(result))
     error = pickle.loads(pickle.dumps(eight.GaveUp("why", 7, 2)))
     assert (error.reason, error.at_least, error.row) == ("why", 7, 2)
 
@@ -82,7 +94,9 @@ def test_forked_and_spawned_workers_map_one_table(empty_tables: Path) -> None:
 def test_a_child_that_is_forked_while_tables_are_built_does_not_wait(empty_tables: Path) -> None:
     builder = threading.Thread(target=eight.solve, args=(KORF_1, "first"))
     builder.start()
-    time.sleep(0.2)
+    # The build begins within milliseconds, and takes most of a second.
+    time.sleep(0.1)
+    assert not list(empty_tables.glob("*.table"))
     with multiprocessing.get_context("fork").Pool(1) as pool:
         solution = pool.apply_async(eight.solve, (KORF_1, "first")).get(PATIENCE)
     builder.join()
@@ -104,12 +118,11 @@ def test_the_recipe_outlasts_a_killed_worker_and_an_interruption(tmp_path: Path)
         victim = next(iter(client.run(os.getpid).values()))
         recipe = [sys.executable, ROOT / "python/examples/label.py", boards, labels]
         recipe.append(cluster.scheduler_address)
-        with subprocess.Popen(recipe) as first:
+        with running(recipe):
             wait_until(lambda: count() >= 10)
-            first.kill()
         before = labels.read_text()
         labels.write_text(before + "40")
-        with subprocess.Popen(recipe) as second:
+        with running(recipe) as second:
             wait_until(lambda: count() >= before.count("\n") + 10)
             os.kill(victim, signal.SIGKILL)
             assert count() < len(lines)

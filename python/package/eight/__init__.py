@@ -12,13 +12,13 @@ one of the names "last", "first" and "snail". Moves are the blank's: u, d, l and
 Every call that may be long lets other threads run, and ends at Ctrl-C.
 """
 
+from ._arguments import BoardLike, Heuristic, SizeLike
 from ._arrays import best_moves, distances, random_boards
 from ._audit import Audit, Estimate, Violations, audit
 from ._engine import VERSION as _VERSION
 from ._engine import Solution
 from ._solve import GaveUp, is_solvable, solve
 from ._tables import build_table
-from ._types import BoardLike, Heuristic, SizeLike
 
 __version__ = _VERSION
 __all__ = [

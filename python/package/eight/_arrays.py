@@ -1,5 +1,7 @@
 """Many boards at a time."""
 
+from __future__ import annotations
+
 import operator
 import secrets
 import sys
@@ -9,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arguments import BoardLike, SizeLike
 from ._engine import Goal, read_start
 from ._tables import engine
-from ._types import BoardLike, SizeLike
 
 # The engine takes so many boards at a time, so that nothing but the result grows with their number.
 _PART = 1 << 20
@@ -87,7 +89,8 @@ def random_boards(
 
     Args:
         n: How many.
-        size: The side of a square, or (rows, columns).
+        size: The side of a square, or (rows, columns). The rows of the result are flat, so give
+            later calls the same size: they would take 2x8 boards for 4x4.
         seed: From 0 to 2**64 - 1. The default is a new one.
         distance: The length of their shortest solutions: a number, a `range`, or (least, most),
             which includes both. Past 12 cells, a distance that few boards have is reached by random
@@ -131,7 +134,8 @@ def _rows(
         return _read_each(boards, goal, size)
     if rows.ndim > 0 and (rows.dtype.kind not in "iuf" or rows.shape == (0,)):
         return _read_each(boards if isinstance(boards, Sequence) else rows, goal, size)
-    if rows.ndim not in (2, 3):
+    # No board has 3 cells, so that shape is one board.
+    if rows.ndim not in (2, 3) or rows.shape == (3, 3):
         raise ValueError(
             f"boards have the shape (n, cells) or (n, rows, columns), not {rows.shape};"
             " for one board, pass [board]"
@@ -152,7 +156,7 @@ def _read_each(
     for row, board in enumerate(boards):
         try:
             cells, size = read_start((board, goal, size))
-        except ValueError as error:
+        except (TypeError, ValueError) as error:
             raise ValueError(f"row {row}: {error}") from None
         rows.append(cells)
     return np.array(rows), Goal(goal, size)

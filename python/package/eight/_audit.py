@@ -1,12 +1,14 @@
 """Tests a heuristic on every solvable board."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import partial
 
+from ._arguments import BoardLike, Cells, Heuristic, SizeLike
 from ._engine import Goal
 from ._heuristics import guided
 from ._tables import engine
-from ._types import BoardLike, Cells, Heuristic, SizeLike
 
 _Sample = tuple[list[int], float, int]
 

@@ -4,7 +4,7 @@ from typing import Final, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._types import BoardLike, Cells, SizeLike
+from ._arguments import BoardLike, Cells, SizeLike
 
 __all__ = ["VERSION", "Engine", "Goal", "Questions", "Solution", "is_solvable", "read_start"]
 

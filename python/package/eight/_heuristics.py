@@ -5,8 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
+from ._arguments import Heuristic
 from ._engine import Questions
-from ._types import Heuristic
 
 _Result = TypeVar("_Result")
 

@@ -1,12 +1,14 @@
 """One board at a time."""
 
+from __future__ import annotations
+
 from functools import partial
 
 from . import _engine
+from ._arguments import BoardLike, Heuristic, SizeLike
 from ._engine import Solution
 from ._heuristics import guided
 from ._tables import engine
-from ._types import BoardLike, Heuristic, SizeLike
 
 
 class GaveUp(RuntimeError):

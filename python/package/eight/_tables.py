@@ -1,11 +1,13 @@
 """The solvers of this process, and the tables that they map."""
 
+from __future__ import annotations
+
 import functools
 import os
 from pathlib import Path
 
+from ._arguments import BoardLike, SizeLike
 from ._engine import Engine, Goal
-from ._types import BoardLike, SizeLike
 
 
 @functools.cache
@@ -13,7 +15,8 @@ def engine(threads: int | None) -> Engine:
     """The solver with so many threads. It is kept, so that it opens each table once."""
     if threads is not None and threads < 1:
         raise ValueError("threads is 1 or more")
-    return Engine(threads or 0)
+    # With more threads than cores, each search would get less done within its time limit.
+    return Engine(0 if threads is None else min(threads, os.cpu_count() or 1))
 
 
 # A forked child has none of its parent's other threads, which may hold a solver's locks.
