@@ -31,7 +31,11 @@ export class Advisor {
         await this.solution();
       });
     });
-    errors.onClick("prove", () => this.#start("shortest"));
+    errors.onClick("prove", () => {
+      // The button that was pressed is about to go.
+      find("button", "solve").focus();
+      return this.#start("shortest");
+    });
   }
 
   /** The best that is known, after a search if none is. It is `null` for an unsolvable board. */

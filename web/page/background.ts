@@ -13,6 +13,8 @@ const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javas
 
 /** A call that ends sooner than this shows no bar; and one that is replaced gets so long to end. */
 const MOMENT_MS = 250;
+/** A worker that has been idle so long is ended, which frees its memory. */
+const IDLE_MS = 60_000;
 
 interface Call {
   request: Request;
@@ -43,6 +45,7 @@ export class Background {
     cancel.addEventListener("click", () => {
       this.#endWorker();
       this.drop();
+      this.#box.closest("section")?.querySelector("button")?.focus();
     });
     this.#box.append(this.#bar, this.#label, cancel);
   }
@@ -75,14 +78,17 @@ export class Background {
     }
     if (!this.#wanted) this.#box.hidden = true;
     clearTimeout(this.#timer);
-    if (!this.#running) return;
-    this.#timer = window.setTimeout(() => {
-      this.#box.hidden = !this.#wanted;
-      // The next search will want the same tables.
-      if (this.#running !== this.#wanted && !this.#isBuilding) this.#endWorker();
-      this.#advance();
-    }, MOMENT_MS);
+    if (this.#worker)
+      this.#timer = window.setTimeout(this.#lookAgain, this.#running ? MOMENT_MS : IDLE_MS);
   }
+
+  readonly #lookAgain = () => {
+    this.#box.hidden = !this.#wanted;
+    const isOfUse = this.#wanted !== undefined && this.#running === this.#wanted;
+    // The next search will want the same tables.
+    if (!isOfUse && !this.#isBuilding) this.#endWorker();
+    this.#advance();
+  };
 
   #startWorker(): Worker {
     const worker = new Worker(script);

@@ -12,6 +12,7 @@ const ARROWS: Partial<Record<string, [string, number, number]>> = {
   ArrowRight: ["r", 0, 1],
 };
 const SLIDE_MS = 130;
+const DRAG_PX = 10;
 
 export class Board {
   readonly #game: Game;
@@ -61,19 +62,20 @@ export class Board {
   #listenToPointers(): void {
     const cellAt = (node: EventTarget | null) =>
       this.#cells.findIndex((cell) => node instanceof Node && cell.contains(node));
-    let from = { cell: -1, x: 0, y: 0 };
+    let from: { cell: number; x: number; y: number } | undefined;
     let wasDragged = false;
-    this.#grid.addEventListener("pointerdown", (event) => {
-      from = { cell: cellAt(event.target), x: event.clientX, y: event.clientY };
+    // Every press is heard, so that a drag from elsewhere has no cell.
+    addEventListener("pointerdown", ({ target, button, clientX, clientY }) => {
+      from = { cell: button === 0 ? cellAt(target) : -1, x: clientX, y: clientY };
       wasDragged = false;
     });
-    this.#grid.addEventListener("pointerup", ({ clientX, clientY }) => {
-      wasDragged = Math.hypot(clientX - from.x, clientY - from.y) > 10;
-      if (!wasDragged) return;
-      this.#picked = undefined;
-      this.#press(from.cell);
-      const to = cellAt(document.elementFromPoint(clientX, clientY));
-      if (this.#isArranging && to !== from.cell) this.#press(to);
+    addEventListener("pointerup", ({ clientX, clientY }) => {
+      if (!from || from.cell < 0 || Math.hypot(clientX - from.x, clientY - from.y) < DRAG_PX)
+        return;
+      wasDragged = true;
+      if (this.#isArranging)
+        this.#drop(from.cell, cellAt(document.elementFromPoint(clientX, clientY)));
+      else this.#swipe(from.cell, clientX - from.x, clientY - from.y);
     });
     // Screen readers send clicks, and no pointer events.
     this.#grid.addEventListener("click", (event) => {
@@ -84,7 +86,7 @@ export class Board {
 
   #takesKey({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
     const isOnBoard = target instanceof Node && this.#grid.contains(target);
-    const isElsewhere = target instanceof Element && target.closest("aside, input, #letters");
+    const isElsewhere = target instanceof Element && target.closest("aside, input, #player");
     if (isElsewhere || altKey) return false;
     const [arrow, game] = [ctrlKey || metaKey ? undefined : ARROWS[key], this.#game];
     if (arrow && this.#isArranging) {
@@ -107,6 +109,18 @@ export class Board {
       return false;
     }
     return true;
+  }
+
+  #drop(from: number, to: number): void {
+    this.#picked = undefined;
+    for (const cell of new Set([from, to])) this.#press(cell);
+  }
+
+  /** A tile slides only the way that it is swiped, which is against the blank's move. */
+  #swipe(cell: number, x: number, y: number): void {
+    const move = Math.abs(x) > Math.abs(y) ? (x > 0 ? "l" : "r") : y > 0 ? "u" : "d";
+    const moves = push(this.#game.now, this.#tiles[cell] ?? 0);
+    if (moves.startsWith(move)) this.#game.slide(moves);
   }
 
   #press(cell: number): void {
@@ -139,14 +153,27 @@ export class Board {
       cell.ariaLabel = tile ? null : "blank";
       cell.ariaSelected = this.#isArranging ? String(nth === this.#picked) : null;
       cell.tabIndex = nth === focus ? 0 : -1;
+      cell.style.touchAction = this.#touchAction(nth, tiles.indexOf(0));
       this.#animate(face, this.#tiles.indexOf(tile), nth);
     });
     this.#tiles = tiles;
+    // A board that is wider than the window follows its blank.
+    const frame = find("div", "frame");
+    frame.scrollLeft = (this.#cells[focus]?.offsetLeft ?? 0) - frame.clientWidth / 2;
     if (hadFocus) this.#cells[focus]?.focus({ preventScroll: true });
     const help = this.#isArranging
       ? "Pick two cells to swap them."
       : "Tap a tile, or use the arrow keys.";
     say(find("p", "note"), help);
+  }
+
+  /** A finger scrolls the page, except along the way that its tile can slide. */
+  #touchAction(cell: number, blank: number): string {
+    const columns = this.#columns;
+    if (this.#isArranging) return "pinch-zoom";
+    if (cell % columns === blank % columns) return "pan-x pinch-zoom";
+    const isInRow = Math.floor(cell / columns) === Math.floor(blank / columns);
+    return isInRow ? "pan-y pinch-zoom" : "manipulation";
   }
 
   #layOut(rows: number[][]): void {

@@ -15,7 +15,7 @@ export function compare(game: Game, background: Background): void {
   heuristic.value = "manhattan";
 
   new Errors("compare-error").onSubmit("compare-form", async () => {
-    const [puzzle, guide, results] = [game.now, heuristic.value, new Map<string, Answer>()];
+    const [puzzle, guide, results] = [game.unsolved, heuristic.value, new Map<string, Answer>()];
     if (unsolvable(puzzle)) throw new Error("this board has no solution to search for");
     const board =
       puzzle.start.flat().length <= MOST_CELLS_IN_CAPTION ? spell(puzzle.start) : "this board";

@@ -15,8 +15,12 @@ export class Errors {
     this.#line = find("p", id);
   }
 
-  run(action: Action): void {
+  clear(): void {
     say(this.#line, "");
+  }
+
+  run(action: Action): void {
+    this.clear();
     (async () => action())().catch((error: unknown) => {
       if (error instanceof Cancelled) return;
       say(this.#line, error instanceof Error ? error.message : String(error));

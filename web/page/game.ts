@@ -29,6 +29,11 @@ export class Game {
     return this.moves.slice(0, this.made);
   }
 
+  /** The board to compare on or to share: the one that is shown or, once that is solved, its start. */
+  get unsolved(): Puzzle {
+    return isSolved(this.now) ? this.puzzle : this.now;
+  }
+
   onChange(listener: () => void): void {
     this.#listeners.push(listener);
   }
@@ -61,6 +66,10 @@ export class Game {
 /** A board on one line, which the engine reads back. */
 export function spell(board: number[][], between = " "): string {
   return board.map((row) => row.join(between)).join("/");
+}
+
+export function isSolved({ start, goal }: Puzzle): boolean {
+  return spell(start) === spell(goal);
 }
 
 /** The same puzzle with two tiles exchanged; 0 is the blank. */

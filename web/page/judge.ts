@@ -17,8 +17,9 @@ export function judge(background: Background, follow: Follow): void {
       .map((name) => new Option(name)),
   );
 
+  let latest: string[];
   errors.onSubmit("judge-form", async () => {
-    const parts: string[] = [];
+    const parts: string[] = (latest = []);
     background.onOutput = (text) => parts.push(text);
     let outcome = "It stopped early.";
     find("div", "answered").hidden = true;
@@ -31,9 +32,11 @@ export function judge(background: Background, follow: Follow): void {
           : "The input has no cases.";
     } finally {
       // After an error, or a cancellation, the answers so far are still right.
-      answers.value = parts.join("");
-      find("div", "answered").hidden = false;
-      say(note, outcome);
+      if (parts === latest) {
+        answers.value = parts.join("");
+        find("div", "answered").hidden = false;
+        say(note, outcome);
+      }
     }
   });
   errors.onClick("copy", async () => {
@@ -60,6 +63,12 @@ export function judge(background: Background, follow: Follow): void {
       );
       showCase.hidden = !checked.puzzle;
     }
+  });
+  // A result goes when what it was about is changed.
+  find("section", "judge").addEventListener("input", ({ target }) => {
+    say(verdict, "");
+    showCase.hidden = true;
+    if (target === input || target === preset) find("div", "answered").hidden = true;
   });
   errors.onClick("show-case", () => {
     if (checked?.verdict === "rejected" && checked.puzzle) follow(checked.puzzle, checked.moves);

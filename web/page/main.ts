@@ -1,6 +1,6 @@
 // Puts the page together.
 
-import { paste, play, read } from "#engine";
+import { play, read } from "#engine";
 import { Advisor } from "./advisor.ts";
 import { Background } from "./background.ts";
 import { Board } from "./board.ts";
@@ -11,7 +11,7 @@ import { Errors } from "./errors.ts";
 import { Game } from "./game.ts";
 import { showGoal } from "./goal.ts";
 import { judge } from "./judge.ts";
-import { link } from "./link.ts";
+import { link, pasted } from "./link.ts";
 import { Player } from "./player.ts";
 import { review } from "./review.ts";
 import { setUp, shuffled } from "./setup.ts";
@@ -50,7 +50,7 @@ errors.run(async () => {
   document.addEventListener("paste", ({ target, clipboardData }) => {
     if (target instanceof Element && target.closest("input, textarea")) return;
     errors.run(() => {
-      game.load(paste(clipboardData?.getData("text") ?? "", game.now));
+      game.load(pasted(clipboardData?.getData("text") ?? "", game.now));
     });
   });
 

@@ -5,7 +5,7 @@ import type { Background } from "./background.ts";
 import type { Board } from "./board.ts";
 import { counted, find } from "./dom.ts";
 import { Errors } from "./errors.ts";
-import { type Game, spell, type Verdict } from "./game.ts";
+import { type Game, isSolved, type Verdict } from "./game.ts";
 
 /** Puts a puzzle on the board, and follows its moves if there are any. */
 export type Follow = (puzzle: Puzzle, moves: string | null) => void;
@@ -22,7 +22,10 @@ export function review(game: Game, board: Board, background: Background): Follow
     show(first);
     if (first.wrong !== undefined || unsolvable(puzzle)) return;
     const detour = await background.call("firstDetour", puzzle, moves);
-    if (game.verdict === first) show(withDetour(first, detour));
+    if (game.verdict !== first) return;
+    // Someone who has begun to step through the moves is left where they are.
+    if (game.made === moves.length) show(withDetour(first, detour));
+    else game.load(puzzle, moves, game.made, withDetour(first, detour));
   };
   errors.onSubmit("review-form", () => {
     const areTheTiles = find("select", "mover").value === "tile";
@@ -41,7 +44,7 @@ function judge(puzzle: Puzzle, moves: string): Verdict {
     const text = `Move ${tiles.length + 1} is illegal: it takes the blank off the board.`;
     return { text, wrong: tiles.length };
   }
-  const where = spell(end.start) === spell(end.goal) ? "is at" : "is not at";
+  const where = isSolved(end) ? "is at" : "is not at";
   return { text: `After ${counted(moves.length, "move")}, the board ${where} its goal.` };
 }
 

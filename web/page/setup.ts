@@ -1,11 +1,12 @@
 // Chooses the board, its size and its goal.
 
-import { goalName, goalNames, paste, type Puzzle, read, resize } from "#engine";
+import { goalName, goalNames, type Puzzle, read, resize } from "#engine";
 import type { Background } from "./background.ts";
 import type { Board } from "./board.ts";
 import { find } from "./dom.ts";
 import { Errors } from "./errors.ts";
 import { type Game, spell } from "./game.ts";
+import { pasted } from "./link.ts";
 
 export function shuffled(
   background: Background,
@@ -31,6 +32,7 @@ export function setUp(game: Game, board: Board, background: Background): void {
     shown = game.puzzle;
     // A shuffle that ended now would undo what has just been loaded.
     background.drop();
+    errors.clear();
     rows.valueAsNumber = shown.goal.length;
     columns.valueAsNumber = shown.goal[0]?.length ?? 0;
     goal.value = goalName(shown) ?? "";
@@ -39,7 +41,7 @@ export function setUp(game: Game, board: Board, background: Background): void {
   });
 
   new Errors("paste-error").onSubmit("paste-form", () => {
-    load(paste(find("textarea", "paste").value, game.now));
+    load(pasted(find("textarea", "paste").value, game.now));
   });
   errors.onSubmit("size-form", async () => {
     load(await shuffled(background, resize(`${rows.value}x${columns.value}`, game.now)));

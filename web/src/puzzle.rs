@@ -2,7 +2,7 @@
 
 use crate::Result;
 use eight::judge::{Case, GoalSource, Letters, Problem};
-use eight::{Board, Goal, Move, ParityProof, Shape};
+use eight::{Board, BoardError, Goal, Move, ParityProof, ParseBoardError, Shape};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -21,12 +21,21 @@ impl Puzzle {
         Some(Self { start: case.start.board()?, goal: case.goal.board()? })
     }
 
-    fn read(text: &str, shape: Option<Shape>, goal: Option<GoalSource>) -> Result<Self> {
-        let problem = shape.into_iter().fold(Problem::builder(), |it, shape| it.size(shape));
-        let problem = goal.into_iter().fold(problem, |it, goal| it.goal(goal));
-        Ok(Self::of(&problem.build()?.case(text)?).expect("this problem asks for solutions"))
+    /// A goal that is a board must have the shape.
+    fn read(text: &str, shape: Option<Shape>, goal: Option<GoalSource>) -> Parsed<Self> {
+        let mut problem = Problem::builder();
+        if let Some(shape) = shape {
+            problem = problem.size(shape);
+        }
+        if let Some(goal) = goal {
+            problem = problem.goal(goal);
+        }
+        let case = problem.build().expect("the goal fits").case(text)?;
+        Ok(Self::of(&case).expect("this problem asks for solutions"))
     }
 }
+
+type Parsed<T> = std::result::Result<T, ParseBoardError>;
 
 fn named(goal: &Board) -> Option<Goal> {
     Goal::ALL.iter().copied().find(|named| named.board(goal.shape()) == *goal)
@@ -51,11 +60,21 @@ pub fn read(board: &str, goal: &str) -> Result<Ts<Puzzle>> {
 #[wasm_bindgen]
 pub fn paste(text: &str, old: Ts<Puzzle>) -> Result<Ts<Puzzle>> {
     let old = old.to_rust()?.goal;
-    let goal = named(&old).map_or_else(|| old.clone().into(), GoalSource::from);
-    let with = |shape| {
-        Puzzle::read(text, shape, Some(goal.clone())).or_else(|_| Puzzle::read(text, shape, None))
+    let with = |shape: Option<Shape>| {
+        let goal = named(&old).map(GoalSource::from).or(shape.map(|_| old.clone().into()));
+        Puzzle::read(text, shape, goal).or_else(|_| Puzzle::read(text, shape, None))
     };
-    Ok(with(Some(old.shape())).or_else(|_| with(None))?.into_ts()?)
+    let pasted = with(Some(old.shape())).or_else(|as_old| {
+        // Where the text shows no size, its cells are miscounted, and the first error says more.
+        with(None).map_err(|error| match (as_old.board_error(), error.board_error()) {
+            (
+                Some(BoardError::Repeated { .. } | BoardError::NoSuchTile { .. }),
+                Some(BoardError::CellCount { .. }),
+            ) => as_old,
+            _ => error,
+        })
+    });
+    Ok(pasted?.into_ts()?)
 }
 
 /// The solved board of a size, such as `3x4`: the goal of `old` if that has a name, or else `last`.

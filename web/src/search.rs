@@ -97,11 +97,12 @@ pub fn trial(puzzle: Ts<Puzzle>, algorithm: &str, heuristic: &str) -> Result<Ts<
 
 /// A random solvable board for the same goal.
 #[wasm_bindgen]
-pub fn shuffle(puzzle: Ts<Puzzle>, distance: Option<u32>, seed: u32) -> Result<Ts<Puzzle>> {
+pub fn shuffle(puzzle: Ts<Puzzle>, distance: Option<usize>, seed: u32) -> Result<Ts<Puzzle>> {
     let goal = puzzle.to_rust()?.goal;
-    let wanted = RandomBoards::builder(&goal, seed.into());
-    let wanted =
-        distance.into_iter().fold(wanted, |it, moves| it.distance(moves as usize..=moves as usize));
+    let mut wanted = RandomBoards::builder(&goal, seed.into());
+    if let Some(moves) = distance {
+        wanted = wanted.distance(moves..=moves);
+    }
     let start = wanted.build(&solver(Limits::new()))?.next().expect("boards may repeat")?;
     Ok(Puzzle { start, goal }.into_ts()?)
 }

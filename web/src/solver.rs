@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-/// What a phone can spare.
+/// For the boards of one search. WebAssembly gives no memory back until its worker ends.
 const MEMORY: usize = 256 << 20;
 
 /// News of long work.

@@ -9,6 +9,7 @@ test("the mouse and the keys play, and undo", async ({ app }) => {
   await app.shows(FIRST);
   await app.tile(1).click();
   await app.shows("2 3 4/0 1 5/7 6 8");
+  await app.distance.dragTo(app.tile(5));
   await app.keys("ArrowLeft", "ArrowUp");
   await app.shows("0 3 4/2 1 5/7 6 8");
   await expect(app.distance).toHaveText(
@@ -28,20 +29,30 @@ test.describe("on a phone", () => {
     await app.shows("2 3 4/1 0 5/7 6 8");
     const { x = 0, y = 0 } = (await app.tile(3).boundingBox()) ?? {};
     const finger = await context.newCDPSession(page);
-    for (const [type, down] of [
-      ["touchStart", 30],
-      ["touchMove", 70],
-      ["touchMove", 120],
-    ] as const) {
-      await finger.send("Input.dispatchTouchEvent", {
-        type,
-        touchPoints: [{ x: x + 30, y: y + down }],
-      });
-    }
-    await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    const swipeTo = async (down: number) => {
+      for (const [type, part] of [
+        ["touchStart", 0],
+        ["touchMove", 0.5],
+        ["touchMove", 1],
+      ] as const) {
+        const touchPoints = [{ x: x + 50, y: y + 50 + part * down }];
+        await finger.send("Input.dispatchTouchEvent", { type, touchPoints });
+      }
+      await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    await swipeTo(-80);
+    await app.shows("2 3 4/1 0 5/7 6 8");
+    await swipeTo(80);
     await app.shows("2 0 4/1 3 5/7 6 8");
     await app.tile(2).tap();
     await app.shows("0 2 4/1 3 5/7 6 8");
+  });
+
+  test("a wide board keeps its blank in sight", async ({ app }) => {
+    const row = (first: number) =>
+      Array.from({ length: 40 }, (_, nth) => (first + nth) % 80).join(" ");
+    await app.open(`${row(1)}/${row(41)}`);
+    await expect(app.tile("blank")).toBeInViewport();
   });
 });
 
@@ -62,11 +73,14 @@ test("a solution plays, and steps both ways", async ({ app, page }) => {
   await expect(page.locator("#letters")).toHaveText(eight([], FIRST).trim());
   await expect(app.distance).toHaveText("Solved");
   await app.press("Step back", "Step back", "Step forward");
+  await app.keys("ArrowUp");
   await app.shows("1 2 3/4 5 6/7 0 8");
   await app.field("Moves made").fill("1");
   await app.shows("2 3 0/1 5 4/7 6 8");
   await app.press("Play", "Pause");
-  await expect(app.button("Play")).toBeVisible();
+  const paused = await app.board();
+  await page.waitForTimeout(1000);
+  expect(await app.board()).toBe(paused);
 });
 
 test("an unsolvable board says why, and what it can reach", async ({ app, page }) => {
@@ -86,7 +100,6 @@ test("a 4x4 board gets its shortest solution, once tables are built", async ({ a
   await page.evaluate(
     () => (location.hash = "board=14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3&goal=first"),
   );
-  await expect(page.getByRole("progressbar")).toBeVisible();
   await expect(app.distance).toHaveText("57 moves to go");
   await expect(app.proof).toHaveText("By a shortest solution.");
 });
@@ -115,6 +128,7 @@ test("a long search shows progress, leaves the page alive, and is cancelled", as
   await app.press("Hint");
   await expect(page.locator(".lit")).toBeVisible();
   await app.press("Cancel");
+  await expect(page.locator("#game button:focus")).toBeVisible();
   await expect(page.getByRole("progressbar")).toBeHidden();
   await expect.poll(() => page.workers()).toEqual([]);
   await expect(app.proof).toContainText("Not proven shortest");

@@ -37,6 +37,10 @@ test("bad input gets the engine's message, and stays text", async ({ app, page }
   await app.press("Set up");
   await app.paste("123456788");
   await expect(app.alert).toContainText("tile 8 appears twice");
+  await app.paste("1 2 3/4 5 0");
+  await app.paste("1 2 3 4 4 0");
+  await expect(app.alert).toContainText("tile 4 appears twice");
+  await app.paste(FIRST);
   await app.paste(`1 2 3 <b>4</b> 5 ${MARKUP}`);
   await expect(app.alert).toContainText("<");
   for (const hash of [`board=1,2,${MARKUP}`, "board=1234567x8&goal=<img>"]) {
@@ -103,5 +107,9 @@ test("a link holds the board as it stands, and a goal of one's own", async ({ ap
   await page.goto("about:blank");
   await page.goto(link);
   await app.shows("2 3 0/1 5 4/7 6 8");
+  await expect(app.distance).toHaveText("2 moves to go");
+  await app.open();
+  await app.press("Set up");
+  await app.paste(link);
   await expect(app.distance).toHaveText("2 moves to go");
 });

@@ -46,6 +46,7 @@ test("a program's output is checked, and its wrong case is shown", async ({ app,
   await app.press("Check");
   await expect(page.locator("#checked")).toHaveText("Accepted: 2 cases.");
   await app.field("Your program's output").fill("Case 1: 2\ndd\nCase 2: 2\nrr\n");
+  await expect(page.locator("#checked")).toBeEmpty();
   await app.press("Check");
   await expect(page.locator("#checked")).toContainText("case 2: move 2 leaves the board");
   await app.press("Show it on the board");
