@@ -21,6 +21,7 @@
 //! | Choose an algorithm, and read what it found and proved | [`Options`], [`Algorithm`], [`Report`] |
 //! | Limit a search, or end it from another thread | [`Limits`], [`Cancel`] |
 //! | Search with your own heuristic, and test it on every board | [`Heuristic::custom`], [`Audit`] |
+//! | Say why a board is unsolvable, or draw a solution | [`ParityProof`], [`animation`] |
 //! | Draw seeded random boards | [`RandomBoards`] |
 //! | Build, save, map and verify tables | [`Table`] |
 //!

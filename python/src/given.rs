@@ -43,10 +43,8 @@ impl Given {
         let mut cells = Vec::with_capacity(size.cells());
         for (nth, row) in list.try_iter()?.enumerate() {
             let row = as_list(&row?)?.filter(|row| row.len().is_ok_and(|len| len == size.cols()));
-            if !push_numbers(
-                &mut cells,
-                &row.ok_or_else(|| invalid(format_args!("its rows 0 and {nth} differ in length")))?,
-            )? {
+            let uneven = || invalid(format_args!("the board's rows 0 and {nth} differ in length"));
+            if !push_numbers(&mut cells, &row.ok_or_else(uneven)?)? {
                 return Ok(None);
             }
         }

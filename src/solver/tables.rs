@@ -9,7 +9,7 @@ impl Solver {
     /// Builds the best table that there is for a goal, on the solver's threads.
     ///
     /// That is a full table up to 12 cells, which takes a few seconds and 120 MB at most, and the
-    /// large pattern tables on 14 to 25 cells: 197 MB for 4x4, and 97 MB for 5x5. This solver does
+    /// large pattern tables on 14 to 25 cells: 196 MB for 4x4, and 97 MB for 5x5. This solver does
     /// not use it: give the table to [a builder](crate::SolverBuilder::table), or save it in a table directory under
     /// its [`file_name`](Table::file_name), where solvers that are made later find it. See
     /// [`Table`] for an example.
