@@ -63,24 +63,25 @@ export class Board {
     const cellAt = (node: EventTarget | null) =>
       this.#cells.findIndex((cell) => node instanceof Node && cell.contains(node));
     let from: { cell: number; x: number; y: number } | undefined;
-    let wasDragged = false;
+    let wasReleased = false;
     // Every press is heard, so that a drag from elsewhere has no cell.
     addEventListener("pointerdown", ({ target, button, clientX, clientY }) => {
       from = { cell: button === 0 ? cellAt(target) : -1, x: clientX, y: clientY };
-      wasDragged = false;
+      wasReleased = false;
     });
+    // A tap is taken here, since one that follows a quick swipe may send no click.
     addEventListener("pointerup", ({ clientX, clientY }) => {
-      if (!from || from.cell < 0 || Math.hypot(clientX - from.x, clientY - from.y) < DRAG_PX)
-        return;
-      wasDragged = true;
-      if (this.#isArranging)
-        this.#drop(from.cell, cellAt(document.elementFromPoint(clientX, clientY)));
-      else this.#swipe(from.cell, clientX - from.x, clientY - from.y);
+      if (!from || from.cell < 0) return;
+      wasReleased = true;
+      const [x, y] = [clientX - from.x, clientY - from.y];
+      if (Math.hypot(x, y) < DRAG_PX) this.#press(from.cell);
+      else if (!this.#isArranging) this.#swipe(from.cell, x, y);
+      else this.#drop(from.cell, cellAt(document.elementFromPoint(clientX, clientY)));
     });
     // Screen readers send clicks, and no pointer events.
     this.#grid.addEventListener("click", (event) => {
-      if (!wasDragged) this.#press(cellAt(event.target));
-      wasDragged = false;
+      if (!wasReleased) this.#press(cellAt(event.target));
+      wasReleased = false;
     });
   }
 

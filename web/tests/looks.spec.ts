@@ -78,4 +78,7 @@ test("the keyboard reaches everything, and a screen reader is told of each move"
   );
   await app.keys("Enter", "Tab");
   await expect(app.field("The judge's input")).toBeFocused();
+  // A screen reader presses a tile with a bare click.
+  await app.tile(4).dispatchEvent("click");
+  await expect(app.distance).toHaveText("19 moves to go");
 });
