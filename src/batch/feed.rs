@@ -55,7 +55,7 @@ impl Batch {
 }
 
 pub struct Feed<'a, R> {
-    reader: Reader<R>,
+    reader: Reader<'a, R>,
     /// `None` leaves every case to the reader, and to be answered alone.
     planner: Option<Planner<'a>>,
     scanner: Scanner,
@@ -70,7 +70,7 @@ pub struct Feed<'a, R> {
 
 impl<'a, R: Read> Feed<'a, R> {
     pub fn new(
-        reader: Reader<R>,
+        reader: Reader<'a, R>,
         planner: Option<Planner<'a>>,
         search_pace: &'a (dyn Fn(&Case) -> Option<Pace> + Sync),
     ) -> Self {

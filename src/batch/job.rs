@@ -8,7 +8,7 @@ use crate::clock::HAS_CLOCK;
 use crate::scheduler::{Pace, Work, lock};
 use crate::search::{Algorithm, Cancel, Cutoff, Options};
 use crate::solver::{SolveError, Solver, Store};
-use crate::text::{Case, InputError, Item, Reader, Style, Syntax, decoded};
+use crate::text::{Case, InputError, Item, Reader, Style, Syntax};
 use std::io::{self, Read, Write};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
@@ -58,7 +58,8 @@ pub struct Job<'a> {
     /// Ends the searches of later cases after an error.
     failed: Cancel,
     options: &'a Options,
-    syntax: &'a Syntax,
+    /// It may change between inputs, as their names say more.
+    pub syntax: Syntax,
     style: &'a Style,
     pub keep_going: bool,
     shared_time: Option<SharedTime>,
@@ -75,18 +76,13 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(
-        solver: &Solver,
-        options: &'a Options,
-        syntax: &'a Syntax,
-        style: &'a Style,
-    ) -> Self {
+    pub fn new(solver: &Solver, options: &'a Options, syntax: &Syntax, style: &'a Style) -> Self {
         let failed = Cancel::new();
         Self {
             solver: solver.with_limits(solver.limits().clone().cancelled_by(&failed)),
             failed,
             options,
-            syntax,
+            syntax: syntax.clone(),
             style,
             keep_going: false,
             shared_time: None,
@@ -129,7 +125,7 @@ impl<'a> Job<'a> {
         let planner =
             fast_path.map(|fast_path| Planner::new(fast_path, solver, options, syntax, style));
         let search_pace = |case: &Case| self.search_pace(case);
-        let reader = Reader::new(decoded(input), self.syntax.clone(), self.keep_going);
+        let reader = Reader::new(input, syntax, self.keep_going);
         let batches = Feed::new(reader, planner, &search_pace);
 
         let mut write = |text: &[u8]| {

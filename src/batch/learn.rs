@@ -1,177 +1,182 @@
-//! Makes layouts from the case that comes next.
-//!
-//! This knows none of the reader's rules. It guesses which bytes are cells and which do not matter,
-//! and keeps a guess only if a copy of the reader bears it out. So one way of learning serves lines,
-//! grids, headers, labels, drawings and records, and whatever does not fit is left to the reader.
+//! Makes layouts from the spans of a case that the reader has just taken.
 
-use super::example::{Example, Spelling};
-use super::stretches::stretches;
-use crate::kernel::{Cells, Kernels, Layout, Part, Stretch, ends_word};
+use crate::kernel::{Cells, Kernels, Layout, Part, SHORT_NAMES, Stretch, Tidy};
 use crate::puzzle::{Grid, Size};
-use crate::text::{Alphabet, Case, MOST_CELLS_BY_DIGIT, Trial};
-
-/// No layout is learnt from a case of more bytes, or with more places where it might end.
-const LONGEST_CASE: usize = 1000;
-const MOST_ENDS: usize = 64;
-const MOST_EMPTY_LINES: usize = 1000;
+use crate::text::{Example, Filler, MAX_EXAMPLE_LEN};
+use std::ops::Range;
 
 /// What layouts must have in common to be tried on the same text.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Family {
-    pub spelling: Spelling,
+    /// How the text is tidied first, if it is.
+    pub tidying: Option<Cells>,
     pub line_end: u8,
-    /// A line may go on after a case.
+    /// A case is sure only once the rest of its line fits, or only once the next case does.
     pub shares_lines: bool,
+    pub looks_ahead: bool,
     pub size: Size,
     /// `None` where each case brings its own.
     pub goal: Option<Grid>,
 }
 
-/// The case that some text starts with.
+/// The part of an example's text that is one case.
 pub struct Sample<'a> {
-    case: Case,
-    /// Its lines, with an end added if it shares one with the next case.
-    text: Vec<u8>,
-    /// Then also the text from its start on.
-    shared_line: Option<&'a [u8]>,
+    example: &'a Example,
+    span: Range<usize>,
+    /// The cells of the start, and then of any goal, each with its tile.
+    cells: Vec<(Range<usize>, u32)>,
+    /// Where its last word ends, if the next case is on the same line.
+    joint: Option<usize>,
 }
 
 impl<'a> Sample<'a> {
-    pub fn of(text: &'a [u8], trial: &mut Trial) -> Option<Self> {
-        let text = &text[..text.len().min(LONGEST_CASE)];
-        let is_line_end = |&at: &usize| {
-            text[at] == b'\n'
-                || (text[at] == b'\r' && text.get(at + 1).is_some_and(|&it| it != b'\n'))
+    pub fn of(example: &'a Example) -> Option<Self> {
+        let Example { trace, case, cases, state } = example;
+        let (words, len) = (trace.words.len() / cases, case.start.cells().len());
+        let joint = (*cases > 1 && words > 0).then(|| trace.words[words - 1].end);
+        let span =
+            joint.map_or(0..trace.text.len(), |_| trace.words[0].start..trace.words[words].start);
+        let count =
+            |marks: &[u8]| trace.text[span.clone()].iter().filter(|it| marks.contains(it)).count();
+        let is_plain_line = || {
+            (trace.parts == 1
+                && state.headings.names.is_empty()
+                && words * cases == trace.words.len())
+                && (count(b"([{") == count(b")]}") && count(b"\xEF") == 0)
         };
-        for end in (0..text.len()).filter(is_line_end).take(MOST_ENDS) {
-            match trial.read(&text[..=end]).as_deref() {
-                Some([case]) => {
-                    return Some(Self {
-                        case: case.clone(),
-                        text: text[..=end].into(),
-                        shared_line: None,
-                    });
-                }
-                Some([_, _, ..]) => break,
-                _ => {}
+        let mut cells = trace.cells[..trace.cells.len() / cases].to_vec();
+        let is_start = |cells: &[(Range<usize>, u32)]| {
+            cells.iter().map(|cell| cell.1 % len as u32).eq(case.start.cells().iter().copied())
+        };
+        let (first, second) = cells.split_at_checked(len)?;
+        let (is_first, is_second) = (is_start(first), is_start(second));
+        cells.rotate_left(if is_second { len } else { 0 });
+        let is_sound =
+            trace.is_regular() && is_first != is_second && (*cases == 1 || is_plain_line());
+        (is_sound && span.len() <= MAX_EXAMPLE_LEN).then_some(Self { example, span, cells, joint })
+    }
+
+    /// The layouts that it allows, the cheaper first: with a fixed goal, or one that varies.
+    pub fn layouts(&self, goals_may_vary: bool, kernels: Kernels) -> Vec<(Layout, Family)> {
+        let (trace, len) = (&self.example.trace, self.example.case.start.cells().len());
+        let mut tidying = Cells::default();
+        for (span, _) in &self.cells[..len] {
+            match &trace.text[span.clone()] {
+                [_] => {}
+                [b'1', b'0'..=b'9'] => tidying.has_teens = true,
+                name => tidying.names.push(String::from_utf8_lossy(name).into()),
             }
         }
-        let mut ends = (0..text.len()).filter(|&at| b" \t,".contains(&text[at])).take(MOST_ENDS);
-        ends.find_map(|end| {
-            let lines = [&text[..end], b"\n"].concat();
-            let [case] = trial.read(&lines)?.try_into().ok()?;
-            Some(Self { case, text: lines, shared_line: Some(text) })
+        // The order of the tiles must not make another family.
+        tidying.names.sort();
+        let may_tidy = !trace.needs_spacing && tidying.names.len() <= SHORT_NAMES.len();
+        let ways = self
+            .joint
+            .is_none()
+            .then_some(None)
+            .into_iter()
+            .chain(may_tidy.then_some(Some(tidying)));
+        let widths = [len, 2 * len]
+            .into_iter()
+            .filter(|&it| it == len || (goals_may_vary && it == self.cells.len()));
+        ways.flat_map(|way| {
+            widths.clone().filter_map(move |width| self.layout(way.clone(), width, kernels))
         })
+        .collect()
     }
 
-    /// Those to try, the cheaper first.
-    pub fn spellings(&self, alphabet: &Alphabet) -> impl Iterator<Item = Spelling> + use<> {
-        let cells = self.case.start.cells().len();
-        let has_teens = cells >= MOST_CELLS_BY_DIGIT && !alphabet.has_names();
-        let is_long = |name: &String| {
-            name.len() > 1 && memchr::memmem::find(&self.text, name.as_bytes()).is_some()
-        };
-        let blank =
-            alphabet.mark(cells).into_iter().chain(["--", "__"]).map(String::from).find(is_long);
-        let tiles = alphabet.names().iter().take(cells - 1).map(char::to_string).filter(is_long);
-        let names = blank.into_iter().chain(tiles).collect();
-        let raw = self.shared_line.is_none().then_some(Spelling::Raw);
-        raw.into_iter().chain([Spelling::Tidy(Cells { has_teens, names })])
-    }
-
-    /// The layout in which only the start varies, or the goal too.
-    pub fn learn(
+    /// The layout in which so many cells vary.
+    fn layout(
         &self,
-        spelling: &Spelling,
-        has_goals: bool,
-        alphabet: &Alphabet,
+        tidying: Option<Cells>,
+        width: usize,
         kernels: Kernels,
-        trial: &mut Trial,
     ) -> Option<(Layout, Family)> {
-        let respelt = |text: &[u8]| match spelling {
-            Spelling::Raw => text.to_vec(),
-            Spelling::Tidy(_) => spelling.of(text, kernels).trim_ascii_start().to_vec(),
-        };
-        let (text, case) = (&respelt(&self.text), &self.case);
-        let line_end = *text.last()?;
+        let Example { trace, case, state, .. } = self.example;
+        let (raw, mut tidy) = (&trace.text[self.span.clone()], Tidy::default());
         // Lines are counted by their last byte, so all must end alike.
-        let is_lone_return = |pair: &[u8]| pair[0] == b'\r' && pair[1] != b'\n';
-        let is_mixed = match line_end {
-            b'\n' => text.windows(2).any(is_lone_return),
-            _ => text.contains(&b'\n'),
-        };
-        if is_mixed {
+        let is_lone_return = |at: usize| raw[at] == b'\r' && raw.get(at + 1) != Some(&b'\n');
+        let line_end = if (0..raw.len()).any(is_lone_return) { b'\r' } else { b'\n' };
+        // A space is kept only before a word, such as the next case's first.
+        let next: &[u8] = if self.joint.is_some() { b"?" } else { b"" };
+        tidying.iter().for_each(|cells| kernels.tidy(&[raw, next].concat(), cells, &mut tidy));
+        let text =
+            if tidying.is_some() { &tidy.text()[..tidy.text().len() - next.len()] } else { raw };
+        let at =
+            |at: usize| if tidying.is_some() { tidy.kept_of(at - self.span.start) } else { at };
+        let place = |span: &Range<usize>| at(span.start)..at(span.end);
+        // Tidying spoils the bytes that it reserves, and those past ASCII where it marks teens.
+        let is_spoilt = tidying.is_some() && (text.contains(&0) || text.contains(&u8::MAX));
+        if is_spoilt || (line_end == b'\r' && raw.contains(&b'\n')) {
             return None;
         }
 
-        let name = |tile| respelt(alphabet.name(tile).as_bytes()).pop().unwrap_or(0);
-        let names: Vec<u8> = (0..case.start.cells().len() as u32).map(name).collect();
-        // The last bytes of the full-width digits.
-        let wide = (0..names.len() as u8).map(|tile| 0x90 + tile).collect();
-        let mut example =
-            Example { trial, case, text, spelling, names: Vec::new(), cells: Vec::new() };
-        [names, wide].into_iter().find(|names| {
-            example.names.clone_from(names);
-            (2..names.len()).all(|at| !names[1..at].contains(&names[at]))
-                && example.find_board(alphabet)
-        })?;
-        let cells = example.names.len();
-        if has_goals {
-            example.find_board(alphabet).then_some(())?;
-            let blanks_meet =
-                example.with_blank_in(cells, example.with_blank_in(cells - 1, example.tiles()));
-            example.takes(&blanks_meet).then_some(())?;
+        let (len, cells) = (case.start.cells().len(), &self.cells[..width]);
+        let mut names = vec![0; len];
+        cells.iter().for_each(|(span, tile)| {
+            names[*tile as usize % len] = *text.get(at(span.start)).unwrap_or(&0)
+        });
+        let is_named =
+            |(span, tile): &(Range<usize>, u32)| text[place(span)] == [names[*tile as usize % len]];
+        let differ = (0..len).all(|at| !names[..at].contains(&names[at]));
+        if !(differ && cells.iter().all(is_named) && cells.is_sorted_by_key(|cell| cell.0.start)) {
+            return None;
         }
+        let mut spans = Vec::from_iter(cells.iter().map(|(span, _)| (place(span), Part::Cell)));
+        let fillers = trace
+            .fillers
+            .iter()
+            .map(|(span, filler)| (place(span), stretch(filler, tidying.as_ref())));
+        let fillers =
+            fillers.filter(|(span, it)| it.len_in(&text[span.start..]) == Some(span.len()));
+        spans.extend(fillers.map(|(span, stretch)| (span, Part::Stretch(stretch))));
+        if let Some(span) = self.joint.map(|end| place(&(end..self.span.end)))
+            && let [between @ (b' ' | b',')] = text[span.clone()]
+        {
+            spans
+                .push((span, Part::Stretch(Stretch::new(|it| it == between || it == b'\n', 1, 1))));
+        }
+        let ignores_empty_lines =
+            !trace.looks_ahead && (!trace.heeds_empty_lines || state.in_lines);
+        if tidying.is_some()
+            && ignores_empty_lines
+            && (text.ends_with(b"\n") || self.joint.is_some())
+        {
+            let lines = 0..text.iter().take_while(|&&byte| byte == b'\n').count();
+            spans.insert(
+                0,
+                (lines, Part::Stretch(Stretch::new(|it| it == b'\n', 0, MAX_EXAMPLE_LEN))),
+            );
+        }
+        spans.sort_by_key(|(span, _)| (span.start, span.end));
+        let (mut parts, mut from) = (Vec::new(), 0);
+        for (span, part) in spans {
+            parts.extend(text.get(from..span.start)?.iter().copied().map(Part::Byte).chain([part]));
+            from = span.end;
+        }
+        parts.extend(text[from..].iter().copied().map(Part::Byte));
 
-        let mut parts = parts(&mut example);
-        if *spelling != Spelling::Raw {
-            ignores_spacing(&mut example).then_some(())?;
-            parts.splice(..0, empty_lines(&mut example).filter(|_| line_end == b'\n'));
-        }
-        if let Some(line) = self.shared_line {
-            *parts.last_mut()? = joint(&mut example, *respelt(line).get(text.len() - 1)?)?;
-        }
-        let (layout, shares_lines) =
-            (Layout::new(&parts, &example.names), self.shared_line.is_some());
-        let (size, goal) = (case.start.size(), (!has_goals).then(|| case.goal.clone()));
-        Some((layout, Family { spelling: spelling.clone(), line_end, shares_lines, size, goal }))
+        let (size, goal) = (case.start.size(), (width == len).then(|| case.goal.clone()));
+        let (shares_lines, looks_ahead) = (self.joint.is_some(), trace.looks_ahead);
+        Some((
+            Layout::new(&parts, &names),
+            Family { tidying, line_end, shares_lines, looks_ahead, size, goal },
+        ))
     }
 }
 
-fn parts(example: &mut Example) -> Vec<Part> {
-    let mut parts: Vec<Part> = example.text.iter().copied().map(Part::Byte).collect();
-    example.cells.iter().for_each(|&at| parts[at] = Part::Cell);
-    for (place, stretch) in stretches(example).into_iter().rev() {
-        parts.splice(place, [Part::Stretch(stretch)]);
-    }
-    parts
-}
-
-/// Whether the case reads the same with a space, and with a tab, wherever tidying drops them.
-fn ignores_spacing(example: &mut Example) -> bool {
-    [b' ', b'\t'].into_iter().all(|space| {
-        let widened = |&byte: &u8| match byte == b' ' || ends_word(byte) {
-            true => vec![space, byte, space],
-            false => vec![byte],
-        };
-        let text: Vec<u8> =
-            [space].into_iter().chain(example.text.iter().flat_map(widened)).collect();
-        example.reads_as(text.strip_suffix(&[space]).unwrap_or(&text), &example.tiles())
-    })
-}
-
-fn empty_lines(example: &mut Example) -> Option<Part> {
-    let are_ignored = example.reads_as(&[b"\n\n", example.text].concat(), &example.tiles());
-    are_ignored.then(|| Part::Stretch(Stretch::new(|byte| byte == b'\n', 0, MOST_EMPTY_LINES)))
-}
-
-/// What ends a case on a line that it may share: the line's end, or what comes `next` in the sample.
-fn joint(example: &mut Example, next: u8) -> Option<Part> {
-    let between: &[u8] = if b" ,".contains(&next) { &[next] } else { &[] };
-    let [one, other] =
-        [example.cells.len() - 1, 0].map(|cell| example.with_blank_in(cell, example.tiles()));
-    let text = [example.spelt(&one).trim_ascii_end(), between, &example.spelt(&other)].concat();
-    let allows = |byte| byte == b'\n' || between.contains(&byte);
-    let are_parted = example.reads_as(&text, &[one, other].concat());
-    are_parted.then(|| Part::Stretch(Stretch::new(allows, between.len(), 1)))
+fn stretch(
+    &Filler { allows, min_len, max_digits, is_number }: &Filler,
+    tidying: Option<&Cells>,
+) -> Stretch {
+    let has_teens = tidying.is_some_and(|cells| cells.has_teens);
+    let allows = |byte: u8| match byte {
+        // In tidy text a space may have been a tab, which a JSON string cannot hold.
+        b' ' => allows(byte) && (tidying.is_none() || allows(b',')),
+        0x80.. if has_teens => (byte & 0x7F).is_ascii_digit() && allows(b'1'),
+        _ => allows(byte),
+    };
+    // A teen is one byte for two digits.
+    let max_digits = max_digits / (1 + usize::from(has_teens));
+    Stretch { max_digits, is_number, ..Stretch::new(allows, min_len, MAX_EXAMPLE_LEN) }
 }

@@ -3,12 +3,11 @@
 //! `feed` cuts the input into batches, and `job` has the scheduler's threads answer them at once and
 //! write them in turn. Cases that a table or parity answers are gathered into `cases`, which the
 //! kernels answer by a `plan`. They come from the reader, or from the `scanner` wherever the text
-//! repeats a layout that `learn` has found. Any other case is answered alone, by `case`.
+//! repeats a layout that `learn` has made from a case before. Any other case is answered alone, by `case`.
 //! `share` divides a time limit between the cases, for problems that ask for that.
 
 mod case;
 mod cases;
-mod example;
 mod feed;
 mod job;
 mod learn;
@@ -16,7 +15,6 @@ mod plan;
 mod scanner;
 mod share;
 mod stencil;
-mod stretches;
 #[cfg(test)]
 mod tests;
 

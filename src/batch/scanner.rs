@@ -1,11 +1,11 @@
 //! Reads cases in the reader's stead, wherever they repeat a layout.
 
 use super::cases::Cases;
-use super::example::Spelling;
 use super::learn::{Family, Sample};
 use super::plan::{Plan, Planner};
 use crate::kernel::{Cells, Kernels, Layout, Scan, Tidy, WINDOW};
-use crate::text::{Lines, Reader, RestingState};
+use crate::text::lines::{Lines, Unread, part_len};
+use crate::text::{Example, MARGIN, Reader, State};
 use std::io::Read;
 use std::sync::Arc;
 
@@ -15,15 +15,12 @@ const LOOKAHEAD: usize = 4096;
 /// The most cases that the reader reads between two tries to learn. The number doubles from 2.
 const MOST_PATIENCE: u64 = 1 << 14;
 const MOST_LAYOUTS: usize = 8;
-/// On a line of many boards, a slip shows only in the boards after it. So this many before the first
-/// that does not fit are left to the reader, where the line is too long to leave all of it.
-const MARGIN: usize = 256;
 
 struct Known {
     layouts: Vec<Layout>,
     family: Family,
     /// The layouts hold only where the reader is in this state.
-    rest: RestingState,
+    state: State,
     plan: Arc<Plan>,
 }
 
@@ -56,7 +53,7 @@ impl Tidied {
         cells: &Cells,
         kernels: Kernels,
     ) -> (usize, usize) {
-        let unread = lines.unread();
+        let unread = lines.unread().bytes;
         if (self.source.0, &self.source.1) != (lines.arrived(), cells) || self.len < unread.len() {
             kernels.tidy(unread, cells, &mut self.tidy);
             (self.len, self.source) = (unread.len(), (lines.arrived(), cells.clone()));
@@ -68,25 +65,27 @@ impl Tidied {
 impl Scanner {
     /// Takes the cases that come next and fit a layout, if there are any.
     pub fn scan(&mut self, reader: &mut Reader<impl Read>, planner: &Planner) -> Option<Cases> {
-        let is_due = self.missed > self.patience && reader.lines().unread().len() >= LEAST_AHEAD;
-        let rest = (is_due || self.known.is_some()).then(|| reader.rest()).flatten()?;
-        let cases = self.take(reader, &rest);
-        if cases.is_some() || !is_due {
-            self.last_run = cases.as_ref().map_or(self.last_run / 2, |cases| cases.count);
-            return cases;
+        reader.state()?;
+        if let Some(example) = reader.take_example() {
+            self.learn(example, reader.lines().unread().bytes, planner);
         }
-        (self.missed, self.patience) = (0, (2 * self.patience).clamp(2, MOST_PATIENCE));
-        self.learn(reader, &rest, planner)?;
-        self.take(reader, &rest)
+        let cases = self.take(reader);
+        self.last_run = cases.as_ref().map_or(self.last_run / 2, |cases| cases.count);
+        let has_text = reader.lines().unread().bytes.len() >= LEAST_AHEAD;
+        if cases.is_none() && self.missed > self.patience && has_text {
+            (self.missed, self.patience) = (0, (2 * self.patience).clamp(2, MOST_PATIENCE));
+            reader.trace();
+        }
+        cases
     }
 
-    fn take(&mut self, reader: &mut Reader<impl Read>, rest: &RestingState) -> Option<Cases> {
+    fn take(&mut self, reader: &mut Reader<impl Read>) -> Option<Cases> {
         let Known { layouts, family, plan, .. } =
-            self.known.as_ref().filter(|known| known.rest == *rest)?;
-        let lines = reader.lines();
-        let (text, offsets) = match &family.spelling {
-            Spelling::Raw => (lines.unread(), None),
-            Spelling::Tidy(cells) => {
+            self.known.as_ref().filter(|known| reader.state() == Some(&known.state))?;
+        let (lines, unread) = (reader.lines(), reader.lines().unread());
+        let (text, offsets) = match &family.tidying {
+            None => (unread.bytes, None),
+            Some(cells) => {
                 let (original, tidy) = self.tidied.update(lines, cells, plan.kernels);
                 (&self.tidied.tidy.text()[tidy..], Some((original, tidy)))
             }
@@ -95,54 +94,49 @@ impl Scanner {
         plan.kernels.scan(layouts, text, most, &mut self.scan);
 
         let ends = &self.scan.ends;
-        let count = match ends.iter().rposition(|&end| text[end as usize - 1] == family.line_end) {
+        let original = |&end: &u32| match offsets {
+            Some((original, tidy)) => self.tidied.tidy.original_of(tidy + end as usize) - original,
+            None => end as usize,
+        };
+        let ends_line = |&end: &u32| text[end as usize - 1] == family.line_end;
+        let count = match ends.iter().rposition(ends_line) {
+            _ if !family.shares_lines => ends.len().saturating_sub(family.looks_ahead.into()),
             Some(last) => last + 1,
-            None if family.shares_lines && lines.is_at_long_line() => {
-                ends.len().saturating_sub(MARGIN)
-            }
-            None => 0,
+            None => whole_parts(unread, ends, original),
         };
-        let end = *ends[..count].last()? as usize;
-        let lines_in = |end: usize| memchr::memchr_iter(family.line_end, &text[..end]).count();
-        let (bytes, line_count) = match offsets {
-            Some((original, tidy)) => {
-                (self.tidied.tidy.original_of(tidy + end) - original, lines_in(end))
-            }
-            None if layouts.len() == 1 => (end, count * lines_in(ends[0] as usize)),
-            None => (end, lines_in(end)),
-        };
-        let first = reader.pass_over(count as u64, bytes, line_count as u64);
+        let end = ends[..count].last()?;
+        let lines_in =
+            |end: u32| memchr::memchr_iter(family.line_end, &text[..end as usize]).count();
+        let is_uniform = offsets.is_none() && layouts.len() == 1;
+        let line_count = if is_uniform { count * lines_in(ends[0]) } else { lines_in(*end) };
+        let (is_within_line, len) = (!ends_line(end), original(end));
+        let len = if family.shares_lines && is_within_line { next_word(unread, len) } else { len };
+        let first = reader.pass_over(count as u64, |unread| Unread {
+            is_within_line,
+            ..unread.after_lines(len, line_count as u64)
+        });
         Some(Cases::new(plan.clone(), first, count, std::mem::take(&mut self.scan.cells)))
     }
 
-    /// Learns the next case's layout in the way that fits most of the text to come. It joins those of
-    /// its family, or replaces another family that has been doing worse.
-    fn learn(
-        &mut self,
-        reader: &Reader<impl Read>,
-        rest: &RestingState,
-        planner: &Planner,
-    ) -> Option<()> {
-        let (text, kernels) = (reader.lines().unread(), planner.fast_path.kernels);
-        let (alphabet, trial) = (&planner.syntax.alphabet, &mut reader.trial());
-        let sample = Sample::of(text, trial)?;
+    /// Keeps the example's layout that fits most of the text to come. It joins those of its family,
+    /// or replaces another family that has been doing worse.
+    fn learn(&mut self, example: Example, text: &[u8], planner: &Planner) -> Option<()> {
+        let (kernels, syntax) = (planner.fast_path.kernels, planner.syntax);
+        let goals_may_vary = syntax.goals.is_none() || syntax.has_goal_per_case();
         let mut best: Option<(usize, Vec<Layout>, Family)> = None;
-        for (spelling, has_goals) in
-            sample.spellings(alphabet).flat_map(|it| [(it.clone(), false), (it, true)])
-        {
-            let Some((layout, family)) =
-                sample.learn(&spelling, has_goals, alphabet, kernels, trial)
-            else {
-                continue;
-            };
-            let kin =
-                self.known.as_ref().filter(|known| known.rest == *rest && known.family == family);
+        if example.case.start.cells().len() > crate::kernel::MOST_CELLS {
+            return None;
+        }
+        for (layout, family) in Sample::of(&example)?.layouts(goals_may_vary, kernels) {
+            let is_kin = |known: &&Known| known.state == example.state && known.family == family;
+            let kin = self.known.as_ref().filter(is_kin);
             let others = kin.iter().flat_map(|known| &known.layouts).cloned();
             let layouts: Vec<_> = [layout].into_iter().chain(others).take(MOST_LAYOUTS).collect();
-            let cases = fit(&layouts, &spelling, &text[..text.len().min(LOOKAHEAD)], kernels);
+            let cases = fit(&layouts, &family, &text[..text.len().min(LOOKAHEAD)], kernels);
+            // The example itself is a case that fits.
             let to_beat = if kin.is_some() { 0 } else { self.last_run };
-            if cases > best.as_ref().map_or(to_beat, |best| best.0.max(to_beat)) {
-                best = Some((cases, layouts, family));
+            if cases.saturating_add(1) > best.as_ref().map_or(to_beat, |best| best.0.max(to_beat)) {
+                best = Some((cases.saturating_add(1), layouts, family));
             }
             if cases == usize::MAX {
                 break;
@@ -150,15 +144,38 @@ impl Scanner {
         }
         let (_, layouts, family) = best?;
         let plan = planner.plan(family.size, family.goal.as_ref())?;
-        self.known = Some(Known { layouts, family, rest: rest.clone(), plan });
+        self.known = Some(Known { layouts, family, state: example.state, plan });
         Some(())
     }
 }
 
+/// How many cases the reader would take from the parts of a long line that wholly fit. It takes
+/// from each part those that end before its margin, so the next part starts at the same byte
+/// whichever of the two has read this one.
+fn whole_parts(unread: Unread, ends: &[u32], original: impl Fn(&u32) -> usize) -> usize {
+    let (mut count, mut from) = (0, 0);
+    let mut len = part_len(unread.is_within_line);
+    while ends.last().is_some_and(|last| original(last) >= from + len) {
+        let max_start = from + len - MARGIN;
+        let taken = ends.partition_point(|end| next_word(unread, original(end)) <= max_start);
+        if taken <= count {
+            break;
+        }
+        (count, from, len) = (taken, next_word(unread, original(&ends[taken - 1])), part_len(true));
+    }
+    count
+}
+
+fn next_word(unread: Unread, from: usize) -> usize {
+    from + unread.bytes[from..].iter().take_while(|byte| b" \t".contains(byte)).count()
+}
+
 /// How many cases at the start of some text fit the layouts, or the greatest number if all do.
-fn fit(layouts: &[Layout], spelling: &Spelling, text: &[u8], kernels: Kernels) -> usize {
-    let (text, mut scan) = (spelling.of(text, kernels), Scan::default());
-    kernels.scan(layouts, &text, usize::MAX, &mut scan);
+fn fit(layouts: &[Layout], family: &Family, text: &[u8], kernels: Kernels) -> usize {
+    let (mut tidy, mut scan) = (Tidy::default(), Scan::default());
+    family.tidying.iter().for_each(|cells| kernels.tidy(text, cells, &mut tidy));
+    let text = if family.tidying.is_some() { tidy.text() } else { text };
+    kernels.scan(layouts, text, usize::MAX, &mut scan);
     match scan.ends[..] {
         // What is left is no more than two cases and what a scan always leaves, so the text ran out.
         [first, _, .., last] if text.len() - last as usize <= 2 * first as usize + WINDOW => {

@@ -70,6 +70,8 @@ pub fn for_hint(hint: Hint) -> String {
         Hint::ColumnsWereGiven => "is --columns right?".into(),
         Hint::GoalWasGiven => "that comes from --goal or --judge; to use the case's own, pass --goal input".into(),
         Hint::GoalsAreInInput => "if each start is followed by its goal, pass --goal input".into(),
+        Hint::GoalOrCases => "for a start and its goal, pass --goal input; for cases, pass --goal last".into(),
+        Hint::NamesOrCase => "if the first line names the columns, pass --header names; if it is a case, pass --header none".into(),
         Hint::HashMarksBlank { line } => format!("on line {line}, # starts a comment; if it is the blank, pass --blank '#'"),
         Hint::HeaderIsOther => "is --header right?".into(),
         Hint::StandsAlone => "if it is the number of cases or a side, pass --header count, side or count,side; if it is a cell, pass --size".into(),

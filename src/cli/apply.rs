@@ -48,7 +48,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     );
     let start = match args.board.parse::<Goal>() {
         Ok(goal) => goal.grid(problem.size()),
-        Err(_) => parse_case(&args.board, problem.syntax.clone()).context("the board")?.start,
+        Err(_) => parse_case(&args.board, &problem.syntax).context("the board")?.start,
     };
 
     let letters = args.letters.unwrap_or_default();

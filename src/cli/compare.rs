@@ -128,9 +128,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let read = if args.sample || (args.files.is_empty() && std::io::stdin().is_terminal()) {
         sample(&problem, &unlimited, args.seed)?.into_iter().try_for_each(compare)
     } else {
-        input::or_standard_input(args.files)
-            .iter()
-            .try_for_each(|path| Input::open(path)?.for_each_case(&problem.syntax, &mut compare))
+        input::or_standard_input(args.files).iter().try_for_each(|path| {
+            Input::open_or_case(path, &problem.syntax)?.for_each_case(&problem.syntax, &mut compare)
+        })
     };
 
     if !args.csv && (read.is_ok() || entries[0].1.boards > 0) {

@@ -2,8 +2,7 @@
 
 use super::streams::Blocking;
 use super::{advice, terminal};
-use crate::puzzle::Board;
-use crate::text::{Case, InputError, Item, Reader, Syntax, decoded};
+use crate::text::{Case, Header, InputError, Item, Reader, Syntax, parse_case};
 use anyhow::anyhow;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -15,7 +14,17 @@ pub struct Input {
     /// The bytes read, and the bytes that a regular file holds.
     read: u64,
     len: Option<u64>,
-    pub is_typed: bool,
+    pub kind: InputKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InputKind {
+    Text,
+    /// A file whose name ends in `.csv` or `.tsv`.
+    Csv,
+    Terminal,
+    /// A board in place of a file's name.
+    Argument,
 }
 
 /// No file at all stands for standard input.
@@ -23,27 +32,79 @@ pub fn or_standard_input(files: Vec<PathBuf>) -> Vec<PathBuf> {
     if files.is_empty() { vec!["-".into()] } else { files }
 }
 
+/// The arguments as one, if they name no files and are the cells of a case.
+pub fn joined_if_case(arguments: Vec<PathBuf>, syntax: &Syntax) -> Vec<PathBuf> {
+    let joined = Vec::from_iter(arguments.iter().map(|it| it.to_string_lossy())).join(" ");
+    let is_case = || parse_case(&joined, &bare(syntax)).is_ok();
+    let are_cells = arguments.len() > 1 && !arguments.iter().any(|it| it.exists()) && is_case();
+    if are_cells { vec![joined.into()] } else { arguments }
+}
+
+/// The syntax of a case that is typed as an argument, with no header or other columns.
+fn bare(syntax: &Syntax) -> Syntax {
+    Syntax { header: Header::None, columns: None, ..syntax.clone() }
+}
+
 impl Input {
+    fn new(name: &str, source: impl Read + Send + 'static, kind: InputKind) -> Self {
+        Self { name: name.into(), source: Box::new(source), read: 0, len: None, kind }
+    }
+
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         if path == Path::new("-") {
-            let (is_typed, len) = (io::stdin().is_terminal(), None);
-            if is_typed {
+            let kind =
+                if io::stdin().is_terminal() { InputKind::Terminal } else { InputKind::Text };
+            if kind == InputKind::Terminal {
                 terminal::note(
                     "waiting for boards, such as `2 3 4 1 5 x 7 6 8`; Ctrl-D ends, and `eight --help` says more",
                 );
             }
-            return Ok(Self {
-                name: "standard input".into(),
-                source: Box::new(Blocking(io::stdin())),
-                read: 0,
-                len,
-                is_typed,
-            });
+            return Ok(Self::new("standard input", Blocking(io::stdin()), kind));
         }
         let name = path.to_string_lossy().replace(char::is_control, "?");
         let file = File::open(path).map_err(|error| anyhow!("{name}: {error}"))?;
         let len = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-        Ok(Self { name, source: Box::new(file), read: 0, len, is_typed: false })
+        let has_ending =
+            |ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
+        let kind =
+            if has_ending("csv") || has_ending("tsv") { InputKind::Csv } else { InputKind::Text };
+        Ok(Self { len, ..Self::new(&name, file, kind) })
+    }
+
+    /// Opens a file or, if there is none of that name, takes the name for a case.
+    pub fn open_or_case(path: &Path, syntax: &Syntax) -> anyhow::Result<Self> {
+        Self::open(path).or_else(|error| {
+            let text = path.to_string_lossy().into_owned();
+            let advice = match parse_case(&text, &bare(syntax)) {
+                _ if path.exists() => String::new(),
+                Ok(_) => {
+                    return Ok(Self::new(
+                        "the argument",
+                        io::Cursor::new(text),
+                        InputKind::Argument,
+                    ));
+                }
+                Err(cause)
+                    if 2 * text.matches(char::is_numeric).count()
+                        >= text.split_whitespace().collect::<String>().len() =>
+                {
+                    format!("; nor is it a board: {}", cause.0.worded(advice::for_hint))
+                }
+                Err(_) if text.bytes().all(|byte| byte.is_ascii_lowercase()) => {
+                    "; a command comes before its flags, and `eight --help` lists them".into()
+                }
+                Err(_) => String::new(),
+            };
+            Err(anyhow!("{error}{advice}"))
+        })
+    }
+
+    /// The problem's syntax, with what the kind of input adds to it.
+    pub fn syntax(&self, syntax: &Syntax) -> Syntax {
+        match self.kind {
+            InputKind::Argument => bare(syntax),
+            kind => Syntax { is_csv: kind == InputKind::Csv, ..syntax.clone() },
+        }
     }
 
     /// Stops at the first fault.
@@ -53,7 +114,8 @@ impl Input {
         mut visit: impl FnMut(Case) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let name = self.name.clone();
-        for item in Reader::new(decoded(self), syntax.clone(), false) {
+        let syntax = self.syntax(syntax);
+        for item in Reader::new(self, &syntax, false) {
             match item.map_err(|error| anyhow!("{name}: {error}"))? {
                 Item::Case(case) => visit(case)?,
                 Item::Note(said) => note(&name, &said),
@@ -70,30 +132,12 @@ pub fn note(name: &str, note: &InputError) {
     terminal::note(format_args!("{name}: {}", advice::for_input(note)));
 }
 
-/// What may have been meant by an argument that names no file.
-pub fn advice(path: &Path) -> String {
-    let name = &*path.to_string_lossy();
-    let is_one_cell =
-        name.len() <= 2 && name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'x');
-    if path.exists() || name.contains(char::is_control) {
-        String::new()
-    } else if name.parse::<Board>().is_ok() {
-        format!("; to explain this board, run `eight show {}`", terminal::quoted(name))
-    } else if is_one_cell {
-        "; to explain a board, run `eight show BOARD`".into()
-    } else if name.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        "; a command comes before its flags, and `eight --help` lists them".into()
-    } else {
-        String::new()
-    }
-}
-
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(buffer)?;
         self.read += count as u64;
         // A person, or a program that asks a board at a time, is not waiting for a long run.
-        if !self.is_typed && count >= 4096 {
+        if self.kind != InputKind::Terminal && count >= 4096 {
             let megabytes = self.read / 1_000_000;
             terminal::progress(
                 format_args!("{}: {megabytes} MB", self.name),

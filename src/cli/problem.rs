@@ -6,7 +6,7 @@ use super::{advice, terminal};
 use crate::judge::{Accept, Preset, Problem, ProblemBuilder, ProblemError};
 use crate::puzzle::{Goal, MoveOrder, Size};
 use crate::text::{
-    Alphabet, Columns, Format, GoalSource, Header, Letters, Template, excerpt, parse_grid,
+    Alphabet, Columns, Format, GoalSource, Header, Letters, Syntax, Template, excerpt, parse_case,
 };
 
 #[derive(Clone, Default, clap::Args)]
@@ -21,7 +21,7 @@ pub struct ProblemFlags {
     /// last, first, snail, a board, or input (each start is followed by its goal) [default: last]
     #[arg(long, value_name = "G", allow_hyphen_values = true)]
     pub goal: Option<String>,
-    /// The numbers before the boards [default: none]
+    /// What comes before the boards: numbers, or the names of columns [default: none]
     #[arg(long, value_name = "H", value_parser = named::<Header>())]
     pub header: Option<Header>,
     /// One more mark for the blank, such as '#' or -1, besides 0 x X b B * . - _
@@ -90,7 +90,7 @@ impl ProblemFlags {
         let problem = ProblemBuilder {
             size,
             goal: goal.or(base.goal),
-            header: self.header.unwrap_or(base.header),
+            header: self.header.or(base.header),
             blank,
             tiles,
             spaced: self.spaced || (base.spaced && !self.no_spaced && format != Format::Json),
@@ -149,7 +149,7 @@ impl ProblemFlags {
         } = problem;
         vec![
             ("--size", size.map(|size| size.to_string())),
-            ("--header", Some(<&str>::from(header).into())),
+            ("--header", Some(<&str>::from(header.unwrap_or_default()).into())),
             ("--goal", goal.as_ref().map(goal_text)),
             ("--order", Some(order.to_string())),
             ("--letters", Some(<&str>::from(letters).into())),
@@ -192,12 +192,10 @@ fn goal(text: &str, size: Option<Size>, alphabet: Alphabet) -> Result<GoalSource
         return Ok(goal);
     }
     // A board of another size is left for the problem to refuse.
-    let board = parse_grid(text, size, alphabet.clone()).or_else(|error| {
-        parse_grid(text, None, alphabet)
-            .ok()
-            .filter(|board| Some(board.size()) != size)
-            .ok_or(error)
-    });
+    let syntax = Syntax { alphabet, takes_any_size: true, ..Syntax::default() };
+    let parse = |size| parse_case(text, &Syntax { size, ..syntax.clone() }).map(|case| case.start);
+    let board = parse(size)
+        .or_else(|error| parse(None).ok().filter(|board| Some(board.size()) != size).ok_or(error));
     board.map(GoalSource::Given).map_err(|error| {
         let cause = match text.contains(|c: char| c.is_ascii_digit()) {
             true => error.0.worded(advice::for_hint),

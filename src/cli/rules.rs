@@ -100,7 +100,7 @@ impl InputRules {
 
     fn apply(self, problem: &mut ProblemBuilder) -> Result<(), Usage> {
         if (self.end_with_zeros || self.sides.is_some() || self.odd_side)
-            && problem.header.sides() == 0
+            && problem.header.unwrap_or_default().sides() == 0
         {
             let flags = "--end-with-zeros, --sides and --odd-side";
             return Err(Usage(format!("{flags} are for a --header with a side or a size")));

@@ -1,6 +1,6 @@
 //! `eight solve`
 
-use super::input::{self, Input};
+use super::input::{self, Input, InputKind};
 use super::problem::{self, ColumnsFlag, ProblemFlags};
 use super::resources::ResourceFlags;
 use super::search::{self, SearchFlags};
@@ -11,13 +11,13 @@ use crate::puzzle::Goal;
 use crate::search::{Algorithm, Heuristic};
 use crate::solver::Store;
 use crate::text::{Case, counted};
-use anyhow::anyhow;
 use std::convert::Infallible;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 pub const EXAMPLES: &str = "\
 Examples:
+  eight 23415x768
   echo '2 3 4 1 5 x 7 6 8' | eight
   eight --judge hdu3567 cases.in
   eight --goal snail --format length --unsolvable -1 cases.in
@@ -30,7 +30,7 @@ const MOST_NOTES: u64 = 10;
 
 #[derive(Default, clap::Parser)]
 pub struct Args {
-    /// Files of cases; none, or -, is standard input
+    /// Files of cases, or boards; none, or -, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print `invalid` for a bad case, and go on to the next
@@ -96,12 +96,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     job.keep_going = args.keep_going;
 
     let (mut any_invalid, mut gave_up, mut any_unsolvable) = (false, 0, false);
-    for path in input::or_standard_input(args.files) {
-        let input =
-            Input::open(&path).map_err(|error| anyhow!("{error}{}", input::advice(&path)))?;
+    for path in input::joined_if_case(input::or_standard_input(args.files), &problem.syntax) {
+        let input = Input::open_or_case(&path, &problem.syntax)?;
+        job.syntax = input.syntax(&problem.syntax);
         let name = input.name.clone();
         // Only a person needs the hint: about any board that they type, or a file's first.
-        job.unsolvable_remarks = match (has_no_goal, input.is_typed) {
+        job.unsolvable_remarks = match (has_no_goal, input.kind == InputKind::Terminal) {
             (false, _) => 0,
             (true, true) => u64::MAX,
             (true, false) => io::stderr().is_terminal().into(),

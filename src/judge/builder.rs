@@ -16,7 +16,7 @@ use crate::text::{
 pub struct ProblemBuilder {
     pub(crate) size: Option<Size>,
     pub(crate) goal: Option<GoalSource>,
-    pub(crate) header: Header,
+    pub(crate) header: Option<Header>,
     pub(crate) blank: Option<String>,
     pub(crate) tiles: String,
     pub(crate) columns: Option<Columns>,
@@ -80,9 +80,9 @@ impl ProblemBuilder {
         Self { goal: Some(goal.into()), ..self }
     }
 
-    /// The numbers before the boards. By default there are none.
+    /// What comes before the boards. By default, nothing does.
     pub fn header(self, header: Header) -> Self {
-        Self { header, ..self }
+        Self { header: Some(header), ..self }
     }
 
     /// One more mark for the blank, besides `0 x X b B * . - _`: a character or a word.
@@ -146,6 +146,7 @@ impl ProblemBuilder {
     /// Checks that the settings fit together.
     pub fn build(self) -> Result<Problem, ProblemError> {
         let Self { goal, header, columns, format, unsolvable, spaced, letters, rules, .. } = self;
+        let (is_header_given, header) = (header.is_some(), header.unwrap_or_default());
         let alphabet = Alphabet::new(self.blank.as_deref(), &self.tiles);
         let named = Size::square(alphabet.names().len() + 1);
         let size = match (&goal, self.size) {
@@ -167,7 +168,16 @@ impl ProblemBuilder {
         }
         Ok(Problem {
             style: Style { format, unsolvable, spaced, letters, alphabet: alphabet.clone() },
-            syntax: Syntax { size, takes_any_size, goals: goal, header, alphabet, columns },
+            syntax: Syntax {
+                size,
+                takes_any_size,
+                goals: goal,
+                header,
+                is_header_given,
+                is_csv: false,
+                alphabet,
+                columns,
+            },
             options,
             is_quick: self.quick,
             rules,
@@ -180,7 +190,7 @@ impl Default for ProblemBuilder {
         Self {
             size: None,
             goal: None,
-            header: Header::None,
+            header: None,
             blank: None,
             tiles: String::new(),
             columns: None,

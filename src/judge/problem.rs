@@ -72,8 +72,8 @@ impl Problem {
     ///
     /// The text holds no case, a bad one, or several.
     pub fn case(&self, text: &str) -> Result<Case, ParseBoardError> {
-        let bare = || parse_case(text, Syntax { header: Header::None, ..self.syntax.clone() });
-        let headed = || parse_case(text, self.syntax.clone());
+        let bare = || parse_case(text, &Syntax { header: Header::None, ..self.syntax.clone() });
+        let headed = || parse_case(text, &self.syntax);
         match text.trim().contains('\n') {
             true => headed().or_else(|error| bare().map_err(|_| error)),
             false => bare().or_else(|error| headed().map_err(|_| error)),

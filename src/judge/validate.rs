@@ -23,7 +23,7 @@ impl Problem {
         let found = RefCell::new(VecDeque::new());
         let syntax = Syntax { size: self.fixed_size(), ..self.syntax.clone() };
         let (mut expected, mut line, mut cases) = (Vec::new(), 1, 0);
-        let mut reader = Reader::new(Tee { source: &mut input, copy: &found }, syntax, false);
+        let mut reader = Reader::new(Tee { source: &mut input, copy: &found }, &syntax, false);
         for item in &mut reader {
             let case = match item.map_err(CheckError::ReadInput)? {
                 Item::Case(case) => case,

@@ -24,6 +24,8 @@ pub struct Stretch {
     pub longest: usize,
     /// It is a number, which starts with 0 only if it is 0.
     pub is_number: bool,
+    /// With more digits it might hold a board. A teen in tidy text counts as one.
+    pub max_digits: usize,
 }
 
 /// Parts of one length, and the stretch that follows them, if any.
@@ -71,7 +73,7 @@ impl Default for Workspace {
 impl Stretch {
     pub fn new(allows: impl Fn(u8) -> bool, shortest: usize, longest: usize) -> Self {
         let allows = Box::new(std::array::from_fn(|byte| allows(byte as u8)));
-        Self { allows, shortest, longest, is_number: false }
+        Self { allows, shortest, longest, is_number: false, max_digits: usize::MAX }
     }
 
     /// How many bytes of this text it is.
@@ -79,7 +81,9 @@ impl Stretch {
     pub fn len_in(&self, text: &[u8]) -> Option<usize> {
         let allowed = |&&byte: &&u8| self.allows[usize::from(byte)];
         let len = text.iter().take(self.longest).take_while(allowed).count();
-        (len >= self.shortest && !(self.is_number && len > 1 && text[0] == b'0')).then_some(len)
+        let digits = || text[..len].iter().filter(|byte| (*byte & 0x7F).is_ascii_digit()).count();
+        let fits = len >= self.shortest && (len <= self.max_digits || digits() <= self.max_digits);
+        (fits && !(self.is_number && len > 1 && text[0] == b'0')).then_some(len)
     }
 }
 

@@ -40,7 +40,7 @@ pub(crate) use solutions::{Places, Solutions, blank_of};
 pub(crate) use stencil::{
     Block, Item, List, OUTCOMES, Outcomes, Scratch, Snippet, Stencil, Step, Text,
 };
-pub(crate) use tidy::{Cells, SHORT_NAMES, Tidy, ends_word};
+pub(crate) use tidy::{Cells, SHORT_NAMES, Tidy};
 pub(crate) use walk::{Moves, Tables, best_moves};
 
 /// The form in which the kernels run.

@@ -304,7 +304,7 @@ fn tidied(text: &[u8], cells: &Cells) -> Vec<(u8, usize)> {
     }
     let (text, ends): (Vec<u8>, Vec<usize>) = bytes.into_iter().unzip();
     let is_space = |at: usize| matches!(text[at..], [b' ' | b'\t', ..] | [b'\r', b'\n', ..]);
-    let is_word = |at: usize| at < text.len() && !is_space(at) && !ends_word(text[at]);
+    let is_word = |at: usize| at < text.len() && !is_space(at) && !b"\n,[]|".contains(&text[at]);
     let joins = |at: usize| cells.has_teens && matches!(text[at..], [b'1', b'0'..=b'9', ..]);
     let kept = |at: usize| match text[at] {
         _ if is_space(at) => ((0..at).rfind(|&at| !is_space(at)).is_some_and(is_word)

@@ -26,16 +26,6 @@ pub struct Cells {
 }
 
 impl Cells {
-    /// Text that tidying would make this of.
-    pub fn expand(&self, tidy: &[u8]) -> Vec<u8> {
-        let expand = |&byte: &u8| match SHORT_NAMES.zip(&self.names).find(|name| name.0 == byte) {
-            Some((_, name)) => name.clone().into(),
-            None if self.has_teens && !byte.is_ascii() => vec![b'1', byte & 0x7F],
-            None => vec![byte],
-        };
-        tidy.iter().flat_map(expand).collect()
-    }
-
     /// Copies text, with each name overwritten by filling and its short form.
     fn mark(&self, text: &[u8], marked: &mut Vec<u8>) {
         let is_reserved = |byte| (FILLING..=*SHORT_NAMES.end()).contains(&byte);
@@ -70,7 +60,7 @@ fn is_space(byte: u8, next: u8) -> bool {
 }
 
 #[inline(always)]
-pub fn ends_word(byte: u8) -> bool {
+fn ends_word(byte: u8) -> bool {
     (byte == b'\n') | (byte == b',') | (byte == b'[') | (byte == b']') | (byte == b'|')
 }
 

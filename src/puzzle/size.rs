@@ -28,6 +28,7 @@ pub enum SizeError {
 
 impl Size {
     pub(crate) const EIGHT: Self = Self { rows: 3, cols: 3 };
+    pub(crate) const FIFTEEN: Self = Self { rows: 4, cols: 4 };
     pub(crate) const LONGEST_SIDE: usize = 1000;
 
     /// Checks the sides against the limits.

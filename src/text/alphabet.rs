@@ -3,12 +3,6 @@
 use crate::puzzle::Size;
 use std::borrow::Cow;
 
-/// What the reader puts in a cell that a drawing leaves empty.
-pub const GAP: char = '␣';
-
-/// After a `#`, these stand where a cell should. As comments, they would hide their case.
-const SPREADSHEET_ERRORS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
-
 #[derive(Clone, Debug, Default)]
 pub struct Alphabet {
     /// One more mark for the blank, as it was given and as [`narrowed`] makes it.
@@ -69,11 +63,16 @@ impl Alphabet {
         self.tiles.contains(&c) || self.blank.as_ref().is_some_and(|(_, mark)| mark.contains(c))
     }
 
+    /// Whether any letter is a tile's name, or a part of the blank's mark.
+    pub fn declares_letters(&self) -> bool {
+        ('a'..='z').chain('A'..='Z').any(|letter| self.declares(letter))
+    }
+
     /// The tile that one character names, or 0 for the blank.
     pub fn tile(&self, c: char) -> Option<u32> {
         let named = self.tiles.iter().position(|&name| name == c).map(|nth| nth as u32 + 1);
         let is_blank = || {
-            matches!(c, '0' | 'x' | 'X' | 'b' | 'B' | '*' | '.' | '-' | '_' | GAP)
+            matches!(c, '0' | 'x' | 'X' | 'b' | 'B' | '*' | '.' | '-' | '_' | '␣')
                 || self.is_mark(c.encode_utf8(&mut [0; 4]), 0)
         };
         named.or(c.to_digit(10).filter(|_| !self.has_names())).or_else(|| is_blank().then_some(0))
@@ -114,15 +113,6 @@ impl Alphabet {
         let free = ["x", "_", "*", "."].into_iter().find(|mark| !self.is_tile(mark, 0));
         self.mark(0).or(free).unwrap_or("␣")
     }
-
-    /// The line up to its comment, and whether it has one.
-    pub fn uncommented<'a>(&self, line: &'a str) -> (&'a str, bool) {
-        let is_error = |after: &str| SPREADSHEET_ERRORS.iter().any(|name| after.starts_with(name));
-        match line.split_once('#') {
-            Some((before, after)) if !is_error(after) && !self.declares('#') => (before, true),
-            _ => (line, false),
-        }
-    }
 }
 
 #[inline]
@@ -149,5 +139,13 @@ pub fn narrow(c: char) -> char {
     match c {
         '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
         _ => c,
+    }
+}
+
+/// Bytes as narrowed text. Those that are not UTF-8 become U+FFFD.
+pub fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    match String::from_utf8_lossy(bytes) {
+        Cow::Borrowed(text) => narrowed(text),
+        Cow::Owned(text) => narrowed(&text).into_owned().into(),
     }
 }

@@ -1,6 +1,9 @@
-//! One case from a string, by the same reader as everything else; or from numbers, with its messages.
+//! One board from a string or from numbers.
 
-use super::{Alphabet, Case, Cause, Item, Lines, Reader, Syntax, cells};
+use super::cells::{Brackets, Cell};
+use super::infer::FirstBoard;
+use super::lexer::{Lexed, with_lexed};
+use super::{Alphabet, Cause, boards, gaps};
 use crate::puzzle::{Board, BoardError, Grid, Size};
 use std::str::FromStr;
 
@@ -23,28 +26,18 @@ impl ParseBoardError {
     }
 }
 
-pub fn parse_case(text: &str, syntax: Syntax) -> Result<Case, ParseBoardError> {
-    let mut found = None;
-    for item in Reader::of_lines(Lines::of_text(text.as_bytes()), syntax, false).flatten() {
-        match item {
-            Item::Case(case) if found.is_none() => found = Some(case),
-            Item::Case(_) => return Err(ParseBoardError("found more than one case".into())),
-            Item::Note(_) => {}
-            Item::Invalid(_, fault) | Item::Fatal(fault) => {
-                return Err(ParseBoardError(fault.cause));
-            }
-        }
+/// The boards of a text that holds nothing else, such as a field, and their cells. With no size, the
+/// first board shows it.
+pub fn boards_in(text: &Lexed, size: Option<Size>) -> Result<(Vec<Grid>, Vec<Cell>), Cause> {
+    let size = size.map_or_else(|| FirstBoard::of(text).size(), Ok);
+    let read_as = size.unwrap_or_else(|guess| guess.size);
+    let (mut boards, mut cells) = (Vec::new(), text.cells(read_as));
+    gaps::fill(text, &mut cells, 0, read_as, Brackets::default());
+    match (boards::split(text, &cells, read_as, &mut boards), size) {
+        _ if cells.is_empty() => Err("found no board".into()),
+        (result, Err(guess)) => Err(guess.explain(result.err())),
+        (result, Ok(_)) => result.map(|()| (boards, cells)),
     }
-    found.ok_or_else(|| ParseBoardError("found no board".into()))
-}
-
-pub fn parse_grid(
-    text: &str,
-    size: Option<Size>,
-    alphabet: Alphabet,
-) -> Result<Grid, ParseBoardError> {
-    let syntax = Syntax { size, alphabet, takes_any_size: true, ..Syntax::default() };
-    parse_case(text, syntax).map(|case| case.start)
 }
 
 impl Grid {
@@ -55,19 +48,26 @@ impl Grid {
     /// Those that the same cells would get as text.
     pub fn from_cells(size: Size, cells: &[u32]) -> Result<Self, ParseBoardError> {
         if cells.len() != size.cells() {
-            return Err(ParseBoardError(cells::wrong_count(cells.len(), size)));
+            return Err(ParseBoardError(boards::wrong_count(cells.len(), size)));
         }
         Self::new(size, cells.iter().copied())
-            .map_err(|flaw| ParseBoardError(cells::flawed(flaw, size, &Alphabet::default())))
+            .map_err(|flaw| ParseBoardError(boards::flawed(flaw, size, &Alphabet::default())))
     }
 }
 
 impl FromStr for Board {
     type Err = ParseBoardError;
 
-    /// Reads `23415x768`, `1 2 3/4 0 5`, `[[1,2],[3,0]]` and the like. As in a file, comments
-    /// and a title above the board are passed over.
+    /// Reads `23415x768`, `1 2 3/4 0 5`, `[[1,2],[3,0]]`, a row on each line, and the like. Comments
+    /// are passed over. For titles, labels and drawings, use `judge::Problem::case`.
     fn from_str(text: &str) -> Result<Self, ParseBoardError> {
-        parse_case(text, Syntax::default()).map(|case| case.start_board())
+        let found = with_lexed(text.as_bytes(), &Alphabet::default(), |it| boards_in(&it, None));
+        let (boards, _) = found.map_err(ParseBoardError)?;
+        let cause = match (boards[0].board(), boards[0].size().shape()) {
+            (Some(board), _) if boards.len() == 1 => return Ok(board),
+            (_, Err(error)) => error.to_string(),
+            _ => "found more than one case".into(),
+        };
+        Err(ParseBoardError(cause.into()))
     }
 }

@@ -1,21 +1,57 @@
-//! Cells from words, and a board from cells.
+//! Cells from tokens.
+//!
+//! What a word spells depends on the board: `12` is two cells of a 3x3 board, and one of a 4x4.
 
-use super::words::{MOST_CELLS_BY_DIGIT, Starts, Word};
-use super::{Alphabet, Cause, Hint, counted, excerpt};
-use crate::puzzle::{BoardError, Flaw, Grid, Size};
+use super::alphabet::narrow;
+use super::lexer::{DASHES, Kind, Lexed, Token, scientific};
+use crate::puzzle::Size;
+use std::borrow::Cow;
 use std::cell::LazyCell;
+use std::ops::Range;
 
-#[derive(Clone, Copy, Debug)]
+/// On boards up to this size every digit is a cell; on larger ones a run of digits is.
+pub const MOST_CELLS_BY_DIGIT: usize = 10;
+/// A size on which each number is one cell.
+pub const BY_NUMBER: Size = Size::FIFTEEN;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     /// 0 for the blank, and [`Cell::TEXT`] for what is no cell at all.
     pub tile: u32,
     pub starts: Starts,
+    /// Where the tile's name is in its line. These are small since a board may have a million
+    /// cells. The length is 0 where the text has no such name, as in `1.5e+01`.
+    at: u16,
+    len: u8,
+}
+
+/// The largest unit of text that begins at a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Starts {
+    Nothing,
+    Word,
+    Line,
+    /// A row that a slash or an inner bracket marks.
+    Row,
 }
 
 impl Cell {
     pub const TEXT: u32 = u32::MAX;
-    /// What any number too great for a tile is read as.
-    const HUGE: u32 = 99_999_999;
+    /// Any number too great for a tile is read as this.
+    pub const HUGE: u32 = 99_999_999;
+
+    pub fn new(tile: u32, starts: Starts, span: Range<usize>) -> Self {
+        let fits = span.end <= u16::MAX.into() && span.len() <= u8::MAX.into();
+        Self { tile, starts, at: span.start as u16, len: if fits { span.len() as u8 } else { 0 } }
+    }
+
+    pub fn span(&self) -> Range<usize> {
+        self.at.into()..usize::from(self.at) + usize::from(self.len)
+    }
+
+    pub fn starts_word(&self) -> bool {
+        self.starts != Starts::Nothing
+    }
 
     pub fn is_text(&self) -> bool {
         self.tile == Self::TEXT
@@ -26,137 +62,216 @@ impl Cell {
     }
 }
 
-/// The cells of some words, on a board that has `count` of them.
-pub fn cells(words: &[Word], count: usize, alphabet: &Alphabet) -> Vec<Cell> {
-    let (by_number, is_short) = (count > MOST_CELLS_BY_DIGIT, |word: &Word| word.text.len() <= 3);
-    // Beside single digits, 10 can only be the blank of a 10-cell board written 1 to 10.
-    let has_ten = count == 10 && words.iter().any(|word| word.plain().len() == 1);
-    // NumPy writes `1. 2. 3.`, which as cells would be too many blanks.
-    let has_point = |word: &&Word| word.text.len() > 1 && word.text.ends_with('.');
-    let has_points = LazyCell::new(|| {
-        words.iter().filter(has_point).count() > (words.len() / 2).max(1)
-            && (by_number || words.iter().any(is_short))
-    });
-    // Among cells that stand apart, `4.5` and `-5` are not a blank packed with tiles.
-    let are_apart =
-        LazyCell::new(|| 2 * words.iter().filter(|it| it.text.len() == 1).count() >= words.len());
-    let is_other_number =
-        |text: &str| text.contains(['.', '-']) && text.contains(|c: char| c.is_ascii_digit());
-    let numbers_are_tiles = alphabet.reads_numbers_as_tiles();
+/// How far the text is into its brackets. A list may span lines, so this outlives a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Brackets {
+    pub depth: usize,
+    /// How many have closed since the last word.
+    pub closed: u8,
+    /// Just one has, inside another, so it ended a row.
+    ends_row: bool,
+}
 
-    let mut cells = Vec::with_capacity(words.len().max(16));
-    for word in words {
-        if let Some(tile) = number(word.text, if by_number { 7 } else { 1 })
-            && numbers_are_tiles
-        {
-            cells.push(Cell { tile, starts: word.starts });
-            continue;
-        }
-        let text = match word.text {
-            text if text.len() == 1 || alphabet.has_names() => text.into(),
-            text if has_point(&word) && *has_points => text[..text.len() - 1].into(),
-            _ => word.plain(),
+impl Brackets {
+    /// Passes a token, and returns whether it is a word that starts a row.
+    pub fn pass(&mut self, token: &Token) -> bool {
+        let Self { depth, closed, ends_row } = *self;
+        let depth_after = depth.saturating_sub(1);
+        *self = match token.kind {
+            Kind::Open => Self { depth: depth + 1, ..*self },
+            Kind::Close => Self {
+                depth: depth_after,
+                closed: closed.saturating_add(1),
+                ends_row: closed == 0 && depth > 1,
+            },
+            _ if token.is_word() => Self { depth, ..Self::default() },
+            _ => *self,
         };
-        if alphabet.is_mark(&text, count) || (text == "--" && !alphabet.is_tile("-", count)) {
-            cells.push(Cell { tile: 0, starts: word.starts });
-        } else if is_other_number(&text) && (by_number || *are_apart) && !alphabet.has_names() {
-            cells.push(Cell { tile: Cell::TEXT, starts: word.starts });
-        } else {
-            let joins_digits = !alphabet.has_names() && (by_number || (has_ten && text == "10"));
-            spell(&mut cells, Word { text: &text, ..*word }, joins_digits, count, alphabet);
-        }
+        ends_row && token.is_word()
     }
-    cells
 }
 
-/// The value of a word that is at most so many digits, as nearly every word is.
-fn number(word: &str, most_digits: usize) -> Option<u32> {
-    let add = |value, byte: u8| byte.is_ascii_digit().then(|| value * 10 + u32::from(byte - b'0'));
-    (word.len() <= most_digits).then(|| word.bytes().try_fold(0, add)).flatten()
-}
+impl Lexed<'_> {
+    /// The cells that it spells on boards of this size, where it stands alone.
+    pub fn cells(&self, size: Size) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        self.spell(size, &mut Brackets::default(), &mut cells);
+        cells
+    }
 
-/// Adds the cells of one word, a character at a time.
-fn spell(cells: &mut Vec<Cell>, word: Word, joins_digits: bool, count: usize, alphabet: &Alphabet) {
-    let (mut starts, mut previous) = (word.starts, ' ');
-    for c in word.text.chars() {
-        let tile = match c.to_digit(10).filter(|_| !alphabet.has_names()) {
-            Some(_) if !joins_digits && alphabet.is_mark(c.encode_utf8(&mut [0; 4]), count) => 0,
-            Some(digit) => digit,
-            None => alphabet.tile(c).unwrap_or(Cell::TEXT),
-        };
-        match cells.last_mut().filter(|_| starts == Starts::Nothing) {
-            Some(last) if joins_digits && c.is_ascii_digit() && previous.is_ascii_digit() => {
-                last.tile = (last.tile * 10 + tile).min(Cell::HUGE);
+    /// Appends the cells that it spells on boards of this size.
+    pub fn spell(&self, size: Size, brackets: &mut Brackets, cells: &mut Vec<Cell>) {
+        let max_digits = if size.cells() > MOST_CELLS_BY_DIGIT { 7 } else { 1 };
+        let max_digits = if self.alphabet.reads_numbers_as_tiles() { max_digits } else { 0 };
+        let style = LazyCell::new(|| Style::of(self, size));
+        let has_fillers = self.has_filler_words();
+        let (mut starts, mut is_odd) = (Starts::Word, true);
+        for token in self.tokens {
+            if brackets.pass(token) || token.kind == Kind::RowMark {
+                starts = Starts::Row;
+            } else if token.kind == Kind::LineEnd {
+                starts = starts.max(Starts::Line);
             }
-            // A run of underscores is one blank, and a run of text is one bad cell.
-            Some(_) if tile == 0 && c == '_' && previous == '_' => {}
-            Some(last) if tile == Cell::TEXT && last.is_text() => {}
-            _ => cells.push(Cell { tile, starts }),
+            is_odd ^= token.is_word();
+            // A board with a slip in it keeps its length, by which the next case is found.
+            if token.is_text() && !self.text[token.span()].iter().any(u8::is_ascii_digit) {
+                cells.push(Cell::new(Cell::TEXT, starts, token.span()));
+            } else if !token.is_word() || (is_odd && has_fillers) {
+                continue;
+            } else if token.kind == Kind::Number && token.span().len() <= max_digits {
+                let digits = self.text[token.span()].iter();
+                let tile = digits.fold(0, |tile, digit| tile * 10 + u32::from(digit - b'0'));
+                cells.push(Cell::new(tile, starts, token.span()));
+            } else {
+                self.spell_word(token, starts, size, &style, cells);
+            }
+            starts = Starts::Word;
         }
-        (starts, previous) = (Starts::Nothing, c);
+    }
+
+    /// Whether every second word is no cell: the dashes of `1 - 2 - 3`, or the decimals of
+    /// `1,0;2,0`. As cells, they would be too many blanks.
+    fn has_filler_words(&self) -> bool {
+        let mut odd = self.words().skip(1).step_by(2);
+        let is_dash = |word| self.text_of(word).parse().is_ok_and(|c| DASHES.contains(&c));
+        let is_zeros = |word: &Token| self.text[word.span()].iter().all(|&byte| byte == b'0');
+        let has_words =
+            |fewest: usize| self.words().count().checked_sub(fewest).is_some_and(|it| it % 2 == 0);
+        let has_dashes = odd.clone().all(|word| word.kind == Kind::Cells && is_dash(word));
+        (has_dashes && has_words(5) && !self.alphabet.names().contains(&'-'))
+            || (odd.all(is_zeros) && has_words(4) && self.has(Kind::Comma))
+    }
+
+    /// Appends the cells of a word that is more than a tile's number.
+    fn spell_word(
+        &self,
+        token: &Token,
+        mut starts: Starts,
+        size: Size,
+        style: &Style,
+        cells: &mut Vec<Cell>,
+    ) {
+        let (alphabet, count) = (self.alphabet, size.cells());
+        let written = String::from_utf8_lossy(&self.text[token.span()]);
+        let is_bare = alphabet.has_names() || written.len() == 1;
+        let (word, at) =
+            if is_bare { (written[..].into(), Some(0)) } else { style.undressed(&written) };
+        let span = |from: usize, len: usize| {
+            at.map_or(token.start..token.start, |at| {
+                token.start + at + from..token.start + at + from + len
+            })
+        };
+        let is_ten = count == 10 && word == "10" && style.has_single;
+        let is_by_number = !alphabet.has_names() && (count > MOST_CELLS_BY_DIGIT || is_ten);
+        let is_free =
+            |marks: &&[char]| token.kind == Kind::Cells && !alphabet.names().contains(&marks[0]);
+        let joiners =
+            [&DASHES[..], &['_']].into_iter().filter(is_free).find(|it| style.joins(it, &word));
+        let is_other_number = token.kind == Kind::Cells && !is_bare && word.contains(['.', '-']);
+        if alphabet.is_mark(&super::alphabet::narrowed(&word), count)
+            || (word == "--" && !alphabet.is_tile("-", count))
+        {
+            return cells.push(Cell::new(0, starts, span(0, word.len())));
+        } else if is_other_number && joiners.is_none() && (is_by_number || style.is_spaced) {
+            return cells.push(Cell::new(Cell::TEXT, starts, token.span()));
+        }
+        let mut previous = ' ';
+        for (from, written) in word.char_indices() {
+            let (c, span) = (narrow(written), span(from, written.len_utf8()));
+            let is_mark = !is_by_number && alphabet.is_mark(c.encode_utf8(&mut [0; 4]), count);
+            let tile = if is_mark { 0 } else { alphabet.tile(c).unwrap_or(Cell::TEXT) };
+            // A run of digits may be one tile, and a run of underscores is one blank.
+            let is_next_digit = is_by_number && c.is_ascii_digit() && previous.is_ascii_digit();
+            let goes_on = is_next_digit || (tile == 0 && c == '_' && previous == '_');
+            if joiners.is_some_and(|marks| marks.contains(&c)) {
+                starts = Starts::Word;
+            } else if let Some(last) = cells.last_mut().filter(|_| goes_on) {
+                let tile = (last.tile * 10 + tile).min(Cell::HUGE);
+                *last = Cell::new(tile, last.starts, last.span().start..span.end);
+            } else {
+                cells.push(Cell::new(tile, starts, span));
+                starts = Starts::Nothing;
+            }
+            previous = c;
+        }
     }
 }
 
-/// The first word that is not made of cells.
-pub fn first_text<'a>(words: &[Word<'a>], count: usize, alphabet: &Alphabet) -> Option<&'a str> {
-    let cells = cells(words, count, alphabet);
-    let before = &cells[..=cells.iter().position(Cell::is_text)?];
-    words.get(run_lens(before, Starts::Word).count() - 1).map(|word| word.text)
+/// How a line writes its words. Some words mean one thing or another by their company.
+struct Style {
+    /// In NumPy's `1. 2. 3.`, the points would be too many blanks.
+    has_points: bool,
+    /// In `04 01 03`, the zeros would be.
+    has_leading_zeros: bool,
+    /// Beside a single digit, `10` is no pair of cells.
+    has_single: bool,
+    /// Among cells that stand apart, `4.5` and `-5` are no blank packed with tiles.
+    is_spaced: bool,
+    /// It is one word on a board of two columns, where even the one dash of `1-2` parts cells.
+    is_row_of_two: bool,
 }
 
-pub fn not_a_cell(word: &str) -> Cause {
-    let cause = Cause::from(format!("{} is not a tile or a blank", excerpt(word)));
-    if word.contains(char::REPLACEMENT_CHARACTER) {
-        cause.with_hint(Hint::Plain("save the file as UTF-8"))
-    } else if (word.chars().count() == 1 && !"=:".contains(word))
-        || ["null", "None", "NaN", "nan"].contains(&word)
-    {
-        cause.with_hint(Hint::MarksBlank)
-    } else {
-        cause
+impl Style {
+    fn of(line: &Lexed, size: Size) -> Self {
+        let words = line.words().map(|word| &line.text[word.span()]);
+        let count = |test: fn(&[u8]) -> bool| words.clone().filter(|word| test(word)).count();
+        let all = count(|_| true);
+        let is_packed = size.cells() <= MOST_CELLS_BY_DIGIT && count(|word| word.len() <= 3) == 0;
+        let pairs = count(|word| matches!(word, [b'1'..=b'9', b'0'..=b'9']) && word != b"10");
+        Self {
+            has_points: !is_packed && count(|it| matches!(it, [.., _, b'.'])) > (all / 2).max(1),
+            has_leading_zeros: pairs == 0 && count(|it| matches!(it, [b'0', b'0'..=b'9'])) >= 2,
+            has_single: count(|word| matches!(word, [_] | [_, b'.', ..])) > 0,
+            is_spaced: 2 * count(|word| word.len() == 1) >= all,
+            is_row_of_two: all == 1 && size.cols() == 2,
+        }
+    }
+
+    /// A word without what only dresses its number, as in `07`, `7.0`, `7.`, `7e+00` and `**7**`;
+    /// and where in the word that starts, if it is there as it is.
+    fn undressed<'w>(&self, word: &'w str) -> (Cow<'w, str>, Option<usize>) {
+        let (whole, zeros) = word.split_once('.').unwrap_or_default();
+        let has_zeros =
+            zeros.bytes().all(|it| it == b'0') && (self.has_points || !zeros.is_empty());
+        let inner = word.trim_matches(['*', '_']);
+        let from = word.len() - word.trim_start_matches(['*', '_']).len();
+        if self.has_leading_zeros && word.len() == 2 && word.starts_with('0') {
+            (word[1..].into(), Some(1))
+        } else if has_zeros && is_number(whole.strip_prefix('-').unwrap_or(whole)) {
+            (whole.into(), Some(0))
+        } else if from > 0
+            && from + inner.len() < word.len()
+            && inner.len() <= 3
+            && is_number(inner)
+        {
+            (inner.into(), Some(from))
+        } else if let Some(digits) = scientific(word).map(|value| value.to_string()) {
+            (digits.clone().into(), word.starts_with(&digits).then_some(0))
+        } else {
+            (word.into(), Some(0))
+        }
+    }
+
+    /// Whether these marks join the cells of a word. A dash or an underscore is a blank, and a board
+    /// has one. So where they part every cell or row, as in `1-2-3` and `123_406_758`, they are none.
+    fn joins(&self, marks: &[char], word: &str) -> bool {
+        let mut lens = word.split(marks).map(str::len);
+        let (parts, first) = (lens.clone().count(), lens.clone().next().unwrap_or(0));
+        let are_short = lens.clone().all(|len| (1..=3).contains(&len));
+        match parts {
+            ..2 => false,
+            2 => self.is_row_of_two && are_short && word.len() <= 5,
+            _ => are_short || lens.all(|len| len > 0 && len == first),
+        }
     }
 }
 
-/// The board that as many cells as the size has spell, or why they spell none.
-pub fn board(cells: &[Cell], size: Size) -> Result<Grid, Flaw> {
-    // A board that holds 1 to N, and no blank, has N as its blank.
-    let blank = if cells.iter().any(Cell::is_blank) { 0 } else { cells.len() as u32 };
-    Grid::new(size, cells.iter().map(|cell| if cell.tile == blank { 0 } else { cell.tile }))
-}
-
-/// Whether some cells are one or more boards of this size.
-pub fn are_boards(cells: &[Cell], size: Size) -> bool {
-    (!cells.is_empty() && cells.len().is_multiple_of(size.cells()))
-        && cells.chunks(size.cells()).all(|cells| board(cells, size).is_ok())
-}
-
-pub fn flawed(flaw: Flaw, size: Size, alphabet: &Alphabet) -> Cause {
-    let named = |tile, prefix| match tile {
-        0 => "the blank".into(),
-        _ => format!("{prefix}{}", alphabet.name(tile)),
-    };
-    let (text, highest) = match flaw {
-        Flaw::NoSuchTile(Cell::HUGE..) => {
-            (format!("a {size} board has no tile above {}", size.cells() - 1), Cell::HUGE)
-        }
-        Flaw::NoSuchTile(tile) => (format!("a {size} board has no {}", named(tile, "tile ")), tile),
-        Flaw::Repeated { twice, missing } => {
-            let (twice, missing) = (named(twice, "tile "), named(missing, ""));
-            (format!("{twice} appears twice, and {missing} is missing"), 0)
-        }
-    };
-    let shape = size.shape().ok().filter(|_| highest <= u8::MAX.into());
-    Cause { board: shape.map(|shape| BoardError::of(flaw, shape)), ..text.into() }
-}
-
-pub fn wrong_count(found: usize, size: Size) -> Cause {
-    let (cells, needed) = (counted(found, "cell"), size.cells());
-    let board = size.shape().ok().map(|shape| BoardError::CellCount { shape, found });
-    Cause { board, ..format!("found {cells}, but a {size} board has {needed}").into() }
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The length of each run of cells that begins with at least the given kind of start.
-pub fn run_lens(cells: &[Cell], starts: Starts) -> impl Iterator<Item = usize> {
+pub fn run_lens(cells: &[Cell], starts: Starts) -> impl Iterator<Item = usize> + Clone {
     cells.chunk_by(move |_, next| next.starts < starts).map(<[Cell]>::len)
 }
 

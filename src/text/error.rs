@@ -17,10 +17,6 @@ impl InputError {
         Self { line, cause: cause.into() }
     }
 
-    pub(crate) fn with_hint(self, hint: Hint) -> Self {
-        Self { cause: self.cause.with_hint(hint), ..self }
-    }
-
     /// The line, counted from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -64,6 +60,10 @@ pub enum Hint {
     ColumnsWereGiven,
     GoalWasGiven,
     GoalsAreInInput,
+    /// Two boards may be a start and its goal, or two cases.
+    GoalOrCases,
+    /// The first record may be the names of the columns, or a case.
+    NamesOrCase,
     HeaderIsOther,
     StandsAlone,
     /// This line may be the last part of such a header.
@@ -71,8 +71,16 @@ pub enum Hint {
 }
 
 impl Cause {
+    pub fn hinted(text: impl Into<Self>, hint: Hint) -> Self {
+        text.into().with_hint(hint)
+    }
+
+    pub fn at(self, line: u64) -> InputError {
+        InputError::new(line, self)
+    }
+
     pub fn with_hint(mut self, hint: Hint) -> Self {
-        self.hints.push(hint);
+        self.hints.extend((!self.hints.contains(&hint)).then_some(hint));
         self
     }
 
@@ -125,6 +133,8 @@ impl fmt::Display for Hint {
             Self::ColumnsWereGiven => f.write_str("are the problem's columns right?"),
             Self::GoalWasGiven => f.write_str("is the problem's goal right?"),
             Self::GoalsAreInInput => f.write_str("is each start followed by its goal?"),
+            Self::GoalOrCases => f.write_str("the problem's goal must say which"),
+            Self::NamesOrCase => f.write_str("the problem's header must say which"),
             Self::HeaderIsOther => f.write_str("is the problem's header right?"),
             Self::StandsAlone => f.write_str("it may be the number of cases, a side, or a cell"),
             Self::HeaderIs(header, line) => write!(f, "line {line} may be {}", header.last_part()),

@@ -1,15 +1,21 @@
-//! Lines from UTF-8, in flat memory, without ever waiting for input unasked.
+//! Lines from a source of bytes, in flat memory, without ever waiting for input unasked.
 
-use std::borrow::Cow;
-use std::io::{self, Read};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use std::io::{self, BufReader, Read};
+use std::ops::Range;
 
-/// A longer line comes in parts.
-pub const LONGEST_PART: usize = 1 << 16;
-const BUFFER_LEN: usize = 2 * LONGEST_PART;
+/// A longer line comes in parts. Only for a record does the reader look further ahead.
+pub const MAX_LINE_LEN: usize = 1 << 16;
+const BUFFER_LEN: usize = 2 * MAX_LINE_LEN;
 /// Reads are short until this much has arrived, since on a short input it costs more to touch fresh
 /// memory than to read again.
 const SHORT_INPUT: u64 = 2 << 20;
 const SHORT_READ: usize = 24 << 10;
+
+/// The length of a long line's first part, or of its later ones where the words allow it.
+pub fn part_len(is_within_line: bool) -> usize {
+    if is_within_line { MAX_LINE_LEN / 8 } else { MAX_LINE_LEN }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -20,127 +26,147 @@ pub enum End {
     Nowhere,
 }
 
-#[derive(Clone)]
+/// A line without its line end, or a part of a long one.
+#[derive(Clone, Copy)]
 pub struct Line<'a> {
-    pub text: Cow<'a, str>,
+    pub text: &'a [u8],
     pub number: u64,
     pub end: End,
-    /// It is a later part of a long line.
-    pub is_continued: bool,
+    /// The input from its start, and after its end.
+    pub from: Unread<'a>,
+    pub rest: Unread<'a>,
 }
 
-impl<'a> Line<'a> {
-    pub fn new(text: impl Into<Cow<'a, str>>, number: u64) -> Self {
-        Self { text: text.into(), number, end: End::Line, is_continued: false }
-    }
-
+impl Line<'_> {
     pub fn is_whole(&self) -> bool {
-        self.end == End::Line && !self.is_continued
-    }
-
-    pub fn into_owned(self) -> Line<'static> {
-        Line { text: self.text.into_owned().into(), ..self }
+        self.end == End::Line && !self.from.is_within_line
     }
 }
 
+/// What comes after the bytes that have arrived.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Supply {
+    More,
+    /// The writer has stopped for now, and may be waiting for an answer.
+    Paused,
+    Ended,
+    /// These are all that one look ahead may see.
+    Limit,
+}
+
+/// The input from some place on, as far as it has arrived.
+#[derive(Clone, Copy)]
+pub struct Unread<'a> {
+    pub bytes: &'a [u8],
+    /// The number of the line that it starts in.
+    pub line: u64,
+    pub is_within_line: bool,
+    pub supply: Supply,
+}
+
+impl<'a> Unread<'a> {
+    pub fn of_text(bytes: &'a [u8]) -> Self {
+        Self { bytes, line: 1, is_within_line: false, supply: Supply::Ended }
+    }
+
+    /// The first line, if all of it has arrived. Where it is cut depends on the bytes alone.
+    pub fn first_line(self) -> Option<Line<'a>> {
+        let (len, end) = match self.line_within(part_len(self.is_within_line))? {
+            (_, End::Nowhere) => self.line_within(MAX_LINE_LEN)?,
+            found => found,
+        };
+        let (text, after) = self.bytes.split_at(len);
+        let end_len = if after.starts_with(b"\r\n") { 2 } else { after.len().min(1) };
+        let rest = match end {
+            End::Line => self.after_lines(len + end_len, 1),
+            _ => Self { bytes: after, is_within_line: true, ..self },
+        };
+        Some(Line { text, number: self.line, end, from: self, rest })
+    }
+
+    fn line_within(self, max_len: usize) -> Option<(usize, End)> {
+        let window = &self.bytes[..self.bytes.len().min(max_len)];
+        if let Some(len) = memchr::memchr2(b'\n', b'\r', window) {
+            Some((len, End::Line))
+        } else if window.len() == max_len {
+            let cut = window.iter().rposition(|byte| b" \t,;/|".contains(byte));
+            Some(cut.map_or((max_len, End::Nowhere), |at| (at + 1, End::Separator)))
+        } else {
+            let has_last_line = self.is_within_line || !window.is_empty();
+            (self.supply == Supply::Ended && has_last_line).then_some((window.len(), End::Line))
+        }
+    }
+
+    /// What follows some bytes that end so many lines.
+    pub fn after_lines(self, len: usize, lines: u64) -> Self {
+        Self { bytes: &self.bytes[len..], line: self.line + lines, is_within_line: false, ..self }
+    }
+
+    /// What follows so many bytes.
+    pub fn after(self, len: usize) -> Self {
+        let taken = &self.bytes[..len];
+        let count = |byte| memchr::memchr_iter(byte, taken).count();
+        let is_pair = |pair: &&[u8]| *pair == b"\r\n";
+        let pairs = if count(b'\r') > 0 { taken.windows(2).filter(is_pair).count() } else { 0 };
+        let lines = count(b'\n') + count(b'\r') - pairs;
+        let is_within_line = taken.last().map_or(self.is_within_line, |it| !b"\n\r".contains(it));
+        Self { is_within_line, ..self.after_lines(len, lines as u64) }
+    }
+
+    /// What follows the lines at its start that hold only spaces and tabs.
+    pub fn after_empty_lines(self) -> Self {
+        let len = self.bytes.iter().take_while(|byte| b" \t\r\n".contains(byte)).count();
+        self.after(memchr::memrchr2(b'\n', b'\r', &self.bytes[..len]).map_or(0, |last| last + 1))
+    }
+
+    /// No more than so many bytes of it, so that what is seen depends on the bytes alone.
+    pub fn ahead(self, max_len: usize) -> Self {
+        match self.bytes.get(..max_len) {
+            Some(bytes) => Self { bytes, supply: Supply::Limit, ..self },
+            None => self,
+        }
+    }
+
+    /// Why it has no first line. Whoever has begun a line will write more without an answer.
+    pub fn stop(self) -> Supply {
+        let has_begun_line = self.is_within_line || !self.bytes.is_empty();
+        if self.supply == Supply::Paused && has_begun_line { Supply::More } else { self.supply }
+    }
+}
+
+/// UTF-8 from a source that may be UTF-16.
 pub struct Lines<R> {
-    source: R,
+    source: DecodeReaderBytes<BufReader<Pausing<R>>, Vec<u8>>,
     buffer: Vec<u8>,
-    /// The unread bytes are `start..end`.
-    start: usize,
-    end: usize,
-    exhausted: bool,
-    /// The last line ended with a carriage return, which a line feed may yet complete.
-    after_return: bool,
-    within_line: bool,
-    lines_read: u64,
+    unread: Range<usize>,
+    /// All about the unread input but its bytes.
+    place: Unread<'static>,
+    /// The last byte read was a carriage return, which a line feed may yet complete.
+    is_after_return: bool,
     arrived: u64,
-}
-
-impl<'a> Lines<&'a [u8]> {
-    /// Takes no more memory than the text needs.
-    pub fn of_text(text: &'a [u8]) -> Self {
-        Self::with_buffer(text, BUFFER_LEN.min(text.len()))
-    }
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
-        Self::with_buffer(source, BUFFER_LEN)
-    }
-
-    fn with_buffer(source: R, len: usize) -> Self {
+        let source = Pausing { source: Some(source), bytes_read: 0, is_due: false };
+        // The decoder asks for three bytes first, and a buffered source would answer its next read short.
+        let source = BufReader::with_capacity(SHORT_READ, source);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.utf8_passthru(true).strip_bom(true);
+        let source = decoder.build_with_buffer(source, vec![0; BUFFER_LEN]).expect("it is large");
+        let place = Unread { supply: Supply::More, ..Unread::of_text(&[]) };
         Self {
             source,
-            buffer: vec![0; len],
-            start: 0,
-            end: 0,
-            exhausted: false,
-            after_return: false,
-            within_line: false,
-            lines_read: 0,
+            buffer: vec![0; BUFFER_LEN],
+            unread: 0..0,
+            place,
+            is_after_return: false,
             arrived: 0,
         }
     }
 
-    /// Waits for more bytes. Call it when `next` has nothing.
-    pub fn fill(&mut self) -> io::Result<()> {
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        let most = if self.arrived < SHORT_INPUT { SHORT_READ } else { BUFFER_LEN };
-        let room = self.end..self.buffer.len().min(self.end + most);
-        let count = loop {
-            match self.source.read(&mut self.buffer[room.clone()]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result?,
-            }
-        };
-        self.end += count;
-        self.arrived += count as u64;
-        self.exhausted = count == 0;
-        self.finish_line_end();
-        Ok(())
-    }
-
-    /// The next line, if all of it has arrived.
-    pub fn next(&mut self) -> Option<Line<'_>> {
-        let (from, number) = (self.start, self.lines_read + 1);
-        let window = &self.unread()[..self.unread().len().min(LONGEST_PART)];
-        let (len, end) = if let Some(len) = memchr::memchr2(b'\n', b'\r', window) {
-            (len, End::Line)
-        } else if window.len() == LONGEST_PART {
-            cut(window).map_or((LONGEST_PART, End::Nowhere), |len| (len, End::Separator))
-        } else if self.exhausted && (self.within_line || !window.is_empty()) {
-            (window.len(), End::Line)
-        } else {
-            return None;
-        };
-        let is_continued = std::mem::replace(&mut self.within_line, end != End::Line);
-        self.skip(
-            (len + usize::from(!self.within_line)).min(self.end - from),
-            (!self.within_line).into(),
-        );
-        let bytes = &self.buffer[from..from + len];
-        // Only the strict check is fast on ASCII.
-        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
-        Some(Line { text, number, end, is_continued })
-    }
-
-    /// Whether `next` has returned everything that there will ever be.
-    pub fn finished(&self) -> bool {
-        self.exhausted && self.start == self.end && !self.within_line
-    }
-
-    pub fn is_within_line(&self) -> bool {
-        self.within_line
-    }
-
-    pub fn lines_read(&self) -> u64 {
-        self.lines_read
-    }
-
-    pub fn unread(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
+    pub fn unread(&self) -> Unread<'_> {
+        Unread { bytes: &self.buffer[self.unread.clone()], ..self.place }
     }
 
     /// How many bytes have arrived in all. While that stays the same, so does the end of `unread`.
@@ -148,50 +174,85 @@ impl<R: Read> Lines<R> {
         self.arrived
     }
 
-    /// Whether the next line is to come in parts, or has begun to.
-    pub fn is_at_long_line(&self) -> bool {
-        let window = self.unread().get(..LONGEST_PART);
-        self.within_line || window.is_some_and(|it| memchr::memchr2(b'\n', b'\r', it).is_none())
-    }
-
-    /// The last so many bytes of the part that `next` has just returned.
-    pub fn last_read(&self, len: usize) -> &[u8] {
-        &self.buffer[self.start.saturating_sub(len)..self.start]
-    }
-
-    /// Makes so many of those unread again.
-    pub fn step_back(&mut self, len: usize) {
-        self.start -= len;
-    }
-
-    /// Passes over one or more unread bytes that hold the given number of line ends.
-    pub fn pass_over(&mut self, bytes: usize, lines: u64) {
-        self.within_line = !matches!(self.unread()[bytes - 1], b'\n' | b'\r');
-        self.skip(bytes, lines);
-    }
-
-    fn skip(&mut self, bytes: usize, lines: u64) {
-        if bytes > 0 {
-            self.start += bytes;
-            self.after_return = self.buffer[self.start - 1] == b'\r';
-            self.finish_line_end();
+    /// Waits for more bytes, or learns of a pause.
+    ///
+    /// A record is read from its start each time. So a long one is doubled at once, unless its
+    /// writer has stopped at the end of a line.
+    pub fn fill(&mut self) -> io::Result<()> {
+        let len = self.unread.len();
+        self.buffer.copy_within(std::mem::replace(&mut self.unread, 0..len), 0);
+        let wanted = if len < MAX_LINE_LEN { 0 } else { 2 * len };
+        self.buffer.resize(wanted.max(BUFFER_LEN), 0);
+        loop {
+            let max_len = if self.arrived < SHORT_INPUT { SHORT_READ } else { BUFFER_LEN };
+            let room = self.unread.end..self.buffer.len().min(self.unread.end + max_len);
+            let (len, supply) = match self.source.read(&mut self.buffer[room]) {
+                Ok(len) => (len, if len == 0 { Supply::Ended } else { Supply::More }),
+                Err(error) => error.downcast::<Pause>().map(|_| (0, Supply::Paused))?,
+            };
+            self.unread.end += len;
+            self.arrived += len as u64;
+            self.place.supply = supply;
+            let has_stopped = len == 0 && self.unread().bytes.ends_with(b"\n");
+            if self.unread.end >= wanted || supply == Supply::Ended || has_stopped {
+                self.finish_line_end();
+                return Ok(());
+            }
         }
-        self.lines_read += lines;
+    }
+
+    /// Has a reader take some of the unread input, and goes on from the place that it returns.
+    pub fn advance(&mut self, read: impl FnOnce(Unread) -> Option<Unread>) -> bool {
+        let Some(rest) = read(self.unread()) else { return false };
+        let start = self.unread.end - rest.bytes.len();
+        let Unread { line, is_within_line, .. } = rest;
+        if start > self.unread.start {
+            self.is_after_return = self.buffer[start - 1] == b'\r';
+        }
+        (self.unread.start, self.place) = (start, Unread { line, is_within_line, ..self.place });
+        self.finish_line_end();
+        true
     }
 
     fn finish_line_end(&mut self) {
-        if self.start < self.end && std::mem::take(&mut self.after_return) {
-            self.start += usize::from(self.buffer[self.start] == b'\n');
+        if !self.unread.is_empty() && std::mem::take(&mut self.is_after_return) {
+            self.unread.start += usize::from(self.buffer[self.unread.start] == b'\n');
         }
     }
 }
 
-/// The length of a long line's next part, which ends with a separator. A list of JSON objects is
-/// cut between two, so that the reader comes to rest there.
-fn cut(window: &[u8]) -> Option<usize> {
-    let follows_object = |&at: &usize| {
-        window[at..].starts_with(b"{\"") && window[..at].trim_ascii_end().ends_with(b"},")
-    };
-    let object = memchr::memrchr(b'{', window).filter(follows_object);
-    object.or_else(|| Some(window.iter().rposition(|byte| b" \t,;/|".contains(byte))? + 1))
+/// A source that tells of a pause, once, before each read that may have to wait.
+///
+/// A pipe or a terminal gives less than it is asked for when its writer has stopped. A file does so
+/// only at its end, where a pause changes nothing. The news travels as an error, so that it passes
+/// through the decoder in its place among the bytes.
+struct Pausing<R> {
+    /// `None` once it has ended. A terminal reports each Ctrl-D once, and the decoder asks twice.
+    source: Option<R>,
+    bytes_read: u64,
+    is_due: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the input has paused")]
+struct Pause;
+
+impl<R: Read> Read for Pausing<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Some(source) = &mut self.source else { return Ok(0) };
+        if std::mem::take(&mut self.is_due) {
+            return Err(io::Error::other(Pause));
+        }
+        let len = loop {
+            match source.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.bytes_read += len as u64;
+        // An error would lose the three bytes that the decoder searches for a byte order mark.
+        self.is_due = len < buffer.len() && self.bytes_read > 3;
+        self.source.take_if(|_| len == 0);
+        Ok(len)
+    }
 }

@@ -3,13 +3,13 @@
 use super::{Alphabet, Cause, Columns, Hint};
 use crate::puzzle::{Board, Goal, Grid, Size};
 
-/// Numbers that come before boards. In place of a side or a size, zeros end the input.
+/// What comes before the boards. In place of a side or a size, zeros end the input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "judge", derive(strum::IntoStaticStr, strum::VariantArray))]
 #[cfg_attr(feature = "judge", strum(serialize_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Header {
-    /// There are none.
+    /// Nothing.
     #[default]
     None,
     /// Once, the number of cases.
@@ -24,6 +24,8 @@ pub enum Header {
     /// The count, and then rows and columns before each case.
     #[cfg_attr(feature = "judge", strum(serialize = "count,size"))]
     CountAndSize,
+    /// Once, a line that names the columns, whatever it holds.
+    Names,
 }
 
 impl Header {
@@ -40,7 +42,7 @@ impl Header {
     /// How many numbers give the size of each case: 0, 1 or 2.
     pub(crate) fn sides(self) -> usize {
         match self {
-            Self::None | Self::Count => 0,
+            Self::None | Self::Count | Self::Names => 0,
             Self::Side | Self::CountAndSide => 1,
             Self::Size | Self::CountAndSize => 2,
         }
@@ -80,6 +82,10 @@ pub struct Syntax {
     /// `None` is [`Goal::Last`], for each case that the input gives no goal of its own.
     pub goals: Option<GoalSource>,
     pub header: Header,
+    /// The user has named the header, so [`Header::None`] is more than a default.
+    pub is_header_given: bool,
+    /// The file's name says that it is a table, so its first record may name the columns.
+    pub is_csv: bool,
     pub alphabet: Alphabet,
     pub columns: Option<Columns>,
 }

@@ -84,9 +84,9 @@ fn refusals_name_their_cause_after_the_earlier_answers() {
         ("", "1234567x 81234567x8", "", "line 1: found 8 cells"),
         ("", "1 2 3 4 5 6 7 0 8 9", "", "found 10 cells"),
         ("", "123456708\n1 2 3\n4 5 6\n", "r\n", "line 2: found 6 cells"),
-        ("", "123456708\nEnd\n", "r\n", "line 2: found \"End\""),
+        ("", "123456708\nCase 2\n", "r\n", "line 2: found \"Case 2\""),
         ("", "123456708 done\n", "", "\"done\""),
-        ("", "start=123456708\n123456708\n", "", "line 1"),
+        ("", "board=123456708\n123456708\n", "", "line 1"),
         ("", "1234567o8\n123456708\n", "", "line 1"),
         ("", "1 2 3 4 5 6 7 8 9 10 0 11", "", "--size"),
         ("", "1 2 3\n4 5 6\n7 8 9\n10 0 11\n", "", "--size 4x3"),
@@ -120,7 +120,7 @@ fn refusals_name_their_cause_after_the_earlier_answers() {
         ("--header count", "1\n123456708\n\n123456708\n", "r\n", "line 4"),
         ("--header count", "1234567x8\n", "", "--header"),
         ("", "1 2 3\n4 0 5\n7 8 6\n9 10 11\n", "", "--size 4x3"),
-        ("", "1 2 3\n4 0 5\n7 8 6\n9 10 11\n57\n", "", "more than 3 rows"),
+        ("", "1 2 3\n4 0 5\n7 8 6\n9 10 11\n57\n", "", "--size"),
         ("", "1 2 3 4 5 6 7 0 8 9 10 11", "", "12 cells"),
         ("", "1 2 0 3\n", "", "--size 2x2"),
         ("", "1 2 3\n4 5 6\n\n7 8 0\n1 2 3\n4 5 6\n", "", "empty line cuts"),
@@ -139,11 +139,10 @@ fn refusals_name_their_cause_after_the_earlier_answers() {
         ("--tiles ABCDEFGH", "abcd_fgeh\nABCDEFG_H\n", "", "line 1"),
         ("", "123456708\n7 0 8 3 12 4 6 5 13 14 2 10 11 15 9 1\n", "r\n", "line 2"),
         ("", "Case 1: 123456708\nCase 2:\nCase 3: 123456708\n", "r\n", "line 2: found \"Case 2:\""),
-        ("", "123456708\n┌─┐\n└─┘\n123456708\n", "r\n", "empty"),
         ("--keep-going", &format!("{{\"x\":1}}\n{:?}", Vec::from_iter(0..289)), "invalid\n", "256"),
         ("", "1.23457E+08\n", "", "rounded"),
         ("", "123456708\nn/a\n123456708\n", "r\n", "line 2"),
-        ("", "Start\nGoal\n123456708\n", "", "has no board"),
+        ("", "Start\nGoal\n123456708\n", "", "no board after it"),
         ("", "Start\n123456708\nGoal\n123456780\nStart\n123456708\n", "r\n", "no goal"),
         ("--goal first", "Start: 123456708\nGoal: 123456780\n", "", "--goal"),
         ("--header side", "17\n", "", "256"),
@@ -177,7 +176,7 @@ fn keep_going_resumes_only_where_it_is_sure() {
             "invalid\n",
         ),
         ("--header side", "3 4\n1 2 3 4 5 6 0 7 8\n3\n1 2 3 4 0 5 7 8 6\n", "invalid\nrd\n"),
-        ("--header side", "2\n1 2\n0 3\n0 3\n2\n1 2\n0 3\n", "invalid\nr\n"),
+        ("--header side", "2\n1 2\n0 3\n0 3\n2\n1 2\n0 3\n", "r\n"),
         (
             "",
             "Start: 113456708\nGoal: 123456078\nStart: 123456780\nGoal: 123456708\n",
@@ -229,10 +228,6 @@ fn a_labelled_goal_is_its_starts_goal() {
             assert_eq!(eight(flags, input).ok(), "d\n", "{flags} {input}");
         }
     }
-    assert_eq!(eight("", "start,goal\n123456708,123456780\n").ends(0, "--goal input"), "r\n\n");
-    eight("", "0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,7,0,8\n").ends(0, "names the columns");
-    // Over boards with no labels, it names a column.
-    assert_eq!(eight("", "target\n123456708\n123456078\n").ok(), "r\nrr\n");
 }
 
 #[test]

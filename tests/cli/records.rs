@@ -92,7 +92,7 @@ fn records_that_are_not_described_are_refused_with_the_flag() {
         ("--columns bored", "id,board\n1,123456708\n", "\"bored\""),
         ("--columns 2", "A1,N/A\nA2,123456708\n", "line 1"),
         ("--columns 2", "id,board\nA1,\nA2,123456708\n", "line 2"),
-        ("--columns 2", "1,123456708,\"a\n2,123456078,\"b\"\n", "not closed"),
+        ("--columns 2", "1,123456708,\"a\n2,123456078,b\"\n", "not closed"),
         ("--columns board", "id,board,note\n1,123456708,a2,123456078,b\n", "more than one record"),
         ("--columns 2", r#"[[1,"123456708"],[2,"123456078"]]"#, "more than one record"),
         ("--columns 2", "1,n/a\n2,123456708\n", "line 1"),

@@ -16,8 +16,20 @@ fn each_file_has_its_own_header_and_case_numbers() {
 }
 
 #[test]
-fn a_board_for_a_file_name_points_to_show() {
-    eight("23415x768", "").ends(1, "eight show 23415x768");
+fn an_argument_that_names_no_file_may_be_a_case() {
+    let scratch = Scratch::new();
+    scratch.write("123456078", "123456708\n");
+    for (args, output) in [
+        ("123456708", "r\n"),
+        ("123456708 '1 2 3/4 5 6/0 7 8'", "r\nrr\n"),
+        ("1 2 3 4 5 6 7 x 8", "r\n"),
+        ("--judge uva652 123456708", "r\n"),
+        ("--goal input 123456780 123456708", "l\n"),
+        ("123456078", "r\n"),
+    ] {
+        assert_eq!(scratch.eight(args, "").ok(), output, "{args}");
+    }
+    eight("12345670", "").ends(1, "nor is it a board: found 8 cells");
 }
 
 #[test]

@@ -82,9 +82,11 @@ fn verdict(args: Args) -> anyhow::Result<(Status, String)> {
     let mut problem = args.problem.builder()?;
     args.columns.apply(&mut problem);
     args.rules.apply(&mut problem, args.lenient);
-    let (problem, solver) = (problem::build(problem)?, args.resources.solver()?);
-    let checker = Checker::new(&problem, &solver).lenient(args.lenient);
+    let mut problem = problem::build(problem)?;
+    let solver = args.resources.solver()?;
     let input = Input::open(&args.input)?;
+    problem.syntax = input.syntax(&problem.syntax);
+    let checker = Checker::new(&problem, &solver).lenient(args.lenient);
     let output = match Input::open(if args.icpc { Path::new("-") } else { &args.output }) {
         Ok(output) => output,
         Err(error) => return Ok((Status(2), error.to_string())),

@@ -18,7 +18,7 @@ use super::{Accept, Problem};
 use crate::batch::{Entry, FastPath, Feed, Planner, answer};
 use crate::puzzle::{Move, Shape};
 use crate::solver::{SolveError, Solver};
-use crate::text::{Case, InputError, Item, Letters, Reader, decoded};
+use crate::text::{Case, InputError, Item, Letters, Reader};
 pub use marking::Grade;
 use marking::{Listener, Mark, Marking};
 use std::io::{self, Read};
@@ -125,13 +125,13 @@ impl<'a> Checker<'a> {
         output: impl Read,
         listener: Option<Listener>,
     ) -> Result<Marked, CheckError> {
-        let output = Transcript::new(decoded(output));
+        let output = Transcript::new(output);
         let mut marking =
             Marking { checker: *self, output, listener, first_fault: None, doubt: None };
         let Problem { options, syntax, style, .. } = self.problem;
         let planner =
             self.fast_path.map(|it| Planner::new(it, self.solver, options, syntax, style));
-        let (reader, mut cases) = (Reader::new(decoded(input), syntax.clone(), false), 0);
+        let (reader, mut cases) = (Reader::new(input, syntax, false), 0);
         for entry in Feed::new(reader, planner, &|_| None).flat_map(|batch| batch.entries) {
             match entry {
                 Entry::Failed(error) => {

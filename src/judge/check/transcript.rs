@@ -1,6 +1,6 @@
 //! A program's output, without the differences that do not matter: line ends and trailing space.
 
-use crate::text::{End, Lines};
+use crate::text::lines::{End, Lines, Supply};
 use std::io::{self, Read};
 
 /// One answer may be this long. Output of any length is read in flat memory.
@@ -10,27 +10,37 @@ pub struct Transcript<R> {
     lines: Lines<R>,
     text: String,
     at: usize,
+    has_ended: bool,
 }
 
 impl<R: Read> Transcript<R> {
     pub fn new(output: R) -> Self {
-        Self { lines: Lines::new(output), text: String::new(), at: 0 }
+        Self { lines: Lines::new(output), text: String::new(), at: 0, has_ended: false }
     }
 
     /// What has not been passed over: at least so many bytes, if there are so many. Every line ends in
     /// a line feed.
     pub fn rest(&mut self, len: usize) -> io::Result<&str> {
-        if self.text.len() - self.at < len && !self.lines.finished() {
+        if self.text.len() - self.at < len && !self.has_ended {
             self.text.drain(..std::mem::take(&mut self.at));
-            while self.text.len() < 2 * len && !self.lines.finished() {
-                let Some(line) = self.lines.next() else {
+            while self.text.len() < 2 * len && !self.has_ended {
+                let text = &mut self.text;
+                let has_line = self.lines.advance(|unread| {
+                    let line = unread.first_line()?;
+                    // Only the strict check is fast on ASCII.
+                    match str::from_utf8(line.text) {
+                        Ok(line) => *text += line,
+                        Err(_) => *text += &String::from_utf8_lossy(line.text),
+                    }
+                    if line.end == End::Line {
+                        text.truncate(text.trim_end_matches([' ', '\t']).len());
+                        text.push('\n');
+                    }
+                    Some(line.rest)
+                });
+                self.has_ended = !has_line && self.lines.unread().supply == Supply::Ended;
+                if !has_line && !self.has_ended {
                     self.lines.fill()?;
-                    continue;
-                };
-                self.text += &line.text;
-                if line.end == End::Line {
-                    self.text.truncate(self.text.trim_end_matches([' ', '\t']).len());
-                    self.text.push('\n');
                 }
             }
         }

@@ -1,266 +1,163 @@
-//! Records from JSON objects, whether they come one a line, indented, or in a list.
+//! JSON objects, whether they come one a line, indented, or in a list.
 
-use super::token::{Next, Record, Token};
-use crate::puzzle::Size;
-use crate::text::alphabet::narrowed;
-use crate::text::columns::{Column, Span};
-use crate::text::{Cause, Columns, End, Hint, InputError, Line, excerpt};
+use super::label::Role;
+use super::machine::Machine;
+use super::output::Outcome;
+use super::record::{Field, MAX_RECORD_LEN, Record};
+use crate::text::InputError;
+use crate::text::lines::{Line, Supply, Unread};
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
-use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::ops::Range;
 
-pub const LONGEST_RECORD: usize = 16 << 20;
 /// How deep in other objects the records may lie.
-const DEEPEST: usize = 2;
+const MAX_DEPTH: usize = 2;
 
-const BOARD_KEYS: [&str; 5] = ["board", "start", "initial", "start_state", "initial_state"];
-/// Besides `goal`.
-const GOAL_KEYS: [&str; 4] = ["target", "goal_state", "final", "end"];
-
-type Object<'a> = BTreeMap<String, &'a RawValue>;
-
-/// Finds where each object begins and ends. What is inside is left to `serde_json`.
-#[derive(Clone, Default)]
-pub struct Json {
-    columns: Option<Columns>,
-    /// The object so far, and its first line.
-    text: String,
-    line: u64,
-    depth: usize,
-    in_string: bool,
-    is_escaped: bool,
-    /// The last line ended in a brace. If a key comes next, that began an object.
-    after_brace: Option<u64>,
-    /// The line so far has held only objects, so another may begin at any brace.
-    among_objects: bool,
-    has_noted_goal: Cell<bool>,
-}
-
-impl Json {
-    pub fn new(columns: Option<Columns>) -> Self {
-        Self { columns, ..Self::default() }
-    }
-
-    pub fn is_at_rest(&self) -> bool {
-        self.depth == 0 && self.after_brace.is_none()
-    }
-
-    /// Whether a long line has been cut after one of its objects.
-    pub fn is_between_objects(&self) -> bool {
-        self.among_objects && self.is_at_rest()
-    }
-
-    pub fn take(&mut self, token: Token, next: Next) {
-        match token {
-            Token::Line(line) => {
-                let goes_on = line.end != End::Line;
-                self.line(line, next);
-                self.among_objects &= goes_on;
-            }
-            Token::End(_) if self.depth > 0 => {
-                self.end_object(next);
-                next(token);
-            }
-            _ => next(token),
-        }
-    }
-
-    fn line(&mut self, line: Line, next: Next) {
-        if self.is_at_rest() && !line.text.contains('{') && !self.among_objects {
-            return next(Token::Line(line));
-        }
-        // Where objects come one a line, a line that was cut short does not take the next with it.
-        let is_next =
-            !line.is_continued && line.text.starts_with('{') && self.line + 1 == line.number;
-        if self.depth > 0 && is_next && !self.text.trim_end().ends_with('[') {
-            self.end_object(next);
-        }
-        if let Some(first) = self.after_brace.take().filter(|_| starts_with_key(&line.text)) {
-            (self.text, self.line, self.depth) = ("{\n".into(), first, 1);
-        }
-        let mut rest = &*line.text;
-        loop {
-            if self.depth == 0 {
-                let between = |c: char| c.is_whitespace() || "[],\u{feff}".contains(c);
-                match rest.trim_start_matches(between).strip_prefix('{') {
-                    Some(inside) if self.among_objects || starts_with_key(inside) => {
-                        (rest, self.text, self.line, self.depth) =
-                            (inside, "{".into(), line.number, 1);
-                    }
-                    Some(inside) if inside.trim().is_empty() => {
-                        self.after_brace = Some(line.number);
-                        return next(Token::Line(line));
-                    }
-                    _ if self.among_objects && rest.chars().all(between) => return,
-                    _ if self.among_objects && !rest.trim_start().starts_with('#') => {
-                        let cause = format!("{} follows a JSON object", excerpt(rest.trim()));
-                        return next(Token::Fatal(InputError::new(line.number, cause)));
-                    }
-                    _ => {
-                        self.among_objects = false;
-                        return next(Token::Line(Line { text: rest.into(), ..line }));
-                    }
-                }
-            }
-            let (inside, after) = rest.split_at(self.scan(rest));
-            (rest, self.among_objects) = (after, true);
-            self.text += inside;
-            if self.depth == 0 {
-                self.end_object(next);
-            } else if self.text.len() > LONGEST_RECORD {
+impl Machine<'_> {
+    /// Takes the object that a line starts with, after any brackets of a list. It is `None` if there
+    /// is none: a brace starts an object only before a key.
+    #[inline]
+    pub fn object_step<'t>(&mut self, line: &Line<'t>) -> Option<Outcome<Option<Unread<'t>>>> {
+        let bom = if line.text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+        let at = bom + line.text[bom..].iter().position(|byte| !is_between(byte))?;
+        let ahead = (line.text[at] == b'{').then(|| line.from.ahead(MAX_RECORD_LEN))?;
+        let text = &ahead.bytes[at..];
+        let key = text[1..].trim_ascii_start().strip_prefix(b"\"").unwrap_or_default();
+        let after_key = key.splitn(2, |&byte| byte == b'"').nth(1).unwrap_or_default();
+        let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+        let may_go_on = matches!(ahead.supply, Supply::More | Supply::Paused);
+        Some(match values.next()? {
+            Err(error) if error.is_eof() && may_go_on => Ok(None),
+            _ if !after_key.trim_ascii_start().starts_with(b":") => return None,
+            Ok(_) => self.object_at(line, at..at + values.byte_offset()).map(Some),
+            Err(error) if error.is_eof() && ahead.supply == Supply::Limit => {
                 let cause = "this JSON object is longer than 16 MB; write its cases one a line";
-                return next(Token::Fatal(InputError::new(self.line, cause)));
-            } else {
-                self.text.extend((line.end == End::Line).then_some('\n'));
-                self.in_string &= line.end != End::Line;
-                return;
+                Err(InputError::new(line.number, cause))
             }
-        }
-    }
-
-    /// How much of the text belongs to the object.
-    fn scan(&mut self, text: &str) -> usize {
-        let ends_object = |byte| {
-            match byte {
-                _ if std::mem::take(&mut self.is_escaped) => {}
-                b'\\' if self.in_string => self.is_escaped = true,
-                b'"' => self.in_string = !self.in_string,
-                b'{' if !self.in_string => self.depth += 1,
-                b'}' if !self.in_string => self.depth -= 1,
-                _ => {}
-            }
-            self.depth == 0
-        };
-        text.bytes().position(ends_object).map_or(text.len(), |at| at + 1)
-    }
-
-    fn end_object(&mut self, next: Next) {
-        (self.depth, self.in_string, self.is_escaped) = (0, false, false);
-        self.records(&self.text, self.line, &Object::new(), DEEPEST, next);
-    }
-
-    /// Hands on the record that an object is, or those in its one list of objects.
-    fn records<'a>(&self, text: &'a str, line: u64, outer: &Object<'a>, depth: usize, next: Next) {
-        let mut object: Object = match serde_json::from_str(text) {
-            Ok(object) => object,
-            Err(error) => {
-                let (said, at) = (error.to_string(), (error.line() as u64).saturating_sub(1));
-                let cause =
-                    format!("this is not JSON: {}", said.split(" at line").next().unwrap_or(""));
-                let line = if error.is_eof() { line } else { line + at };
-                return next(Token::BadRecord(InputError::new(line, cause)));
-            }
-        };
-        // A goal or a size beside a list of records is that of each.
-        for key in ["goal", "size", "rows", "cols"] {
-            if let Some(&value) = outer.get(key) {
-                object.entry(key.into()).or_insert(value);
-            }
-        }
-        let fault = match self.record(&object, line) {
-            Ok(record) => {
-                let leaves_goal =
-                    record.goal.is_none() && record.is_one_field && self.columns.is_some();
-                if leaves_goal && object.contains_key("goal") && !self.has_noted_goal.replace(true)
-                {
-                    next(Token::Note(InputError::new(
-                        line,
-                        "the field \"goal\" is not among the columns, so it is not used",
-                    )));
-                }
-                return next(Token::Record(record));
-            }
-            Err(cause) => InputError::new(line, cause),
-        };
-        let mut lists = object.values().copied().filter_map(as_objects);
-        let (Some(items), None, 1..) = (lists.next(), lists.next(), depth) else {
-            return next(Token::BadRecord(fault));
-        };
-        let (mut line, mut counted) = (line, 0);
-        for item in items.iter().map(|item| item.get()) {
-            let at = item.as_ptr().addr() - text.as_ptr().addr();
-            line += text[std::mem::replace(&mut counted, at)..at].matches('\n').count() as u64;
-            self.records(item, line, &object, depth - 1, next);
-        }
-    }
-
-    fn record(&self, object: &Object, line: u64) -> Result<Record, Cause> {
-        let field = |name: &str| {
-            let is_like = |(key, _): &(&String, _)| key.trim().eq_ignore_ascii_case(name);
-            object
-                .get(name)
-                .or(object.iter().find(is_like).map(|(_, value)| value))
-                .map(|value| value.get())
-        };
-        let missing = |name: &str, hint| {
-            let keys = object.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
-            let cause =
-                format!("this object has no field {}, only {}", excerpt(name), excerpt(&keys));
-            Cause::from(cause).with_hint(hint)
-        };
-        let chosen = |span: &Span| match (&span.first, &span.last) {
-            (Column::Name(name), Some(last)) if *last == span.first => {
-                field(name).ok_or_else(|| missing(name, Hint::ColumnsWereGiven))
-            }
-            _ => Err(Cause::from("the fields of an object go by their names")
-                .with_hint(Hint::ColumnsWereGiven)),
-        };
-        let (values, goal) = match &self.columns {
-            Some(columns) => (columns.0.iter().map(chosen).collect::<Result<_, _>>()?, None),
-            None => {
-                let board = BOARD_KEYS.into_iter().find_map(field).or(only_list(object));
-                // In a data set, `target` may as well be a length or a move.
-                let is_board = |value: &&str| value.matches(char::is_numeric).count() >= 3;
-                let goal = field("goal").filter(|&goal| goal != "null");
-                let goal = goal.or(GOAL_KEYS.into_iter().filter_map(field).find(is_board));
-                (vec![board.ok_or_else(|| missing("board", Hint::HasOtherColumns))?], goal)
-            }
-        };
-        if values.contains(&"null") && values.len() == 1 {
-            return Err("the field for the board is null".into());
-        }
-        if values.iter().any(|value| value.starts_with('{')) {
-            return Err(
-                "the field for the board holds an object; write a record for each case".into()
-            );
-        }
-        let apart = || Some(format!("[{},{}]", field("rows")?, field("cols")?));
-        let sides = field("size").map(String::from).or_else(apart);
-        let sides = sides.and_then(|sides| serde_json::from_str::<[f64; 2]>(&sides).ok());
-        let whole = |side: f64| if side.fract() == 0.0 { side as usize } else { 0 };
-        let size = sides.map(|[rows, cols]| Size::new(whole(rows), whole(cols)));
-        Ok(Record {
-            line,
-            are_numbers: !values.iter().any(|value| value.contains('"')),
-            is_one_field: values.len() == 1,
-            cells: values.into_iter().map(as_text).collect::<Vec<_>>().join(" "),
-            goal: goal.map(as_text),
-            size: size.transpose().map_err(|error| error.to_string())?,
+            Err(error) => self.bad_object(line, &error).map(|()| Some(line.rest)),
         })
     }
+
+    /// Only where objects come one a line does a bad one show where the next case starts.
+    fn bad_object(&mut self, line: &Line, error: &serde_json::Error) -> Outcome {
+        let said = error.to_string();
+        let cause = format!("this is not JSON: {}", said.split(" at line").next().unwrap_or(""));
+        let is_alone = memchr::memchr_iter(b'{', line.text).count() == 1 && line.is_whole();
+        self.expect_record()?;
+        if is_alone && (error.line() == 1 || line.rest.bytes.starts_with(b"{")) {
+            self.reject(None, InputError::new(line.number, cause))?;
+            return self.state.pairing.release(&mut self.out);
+        }
+        let later = if error.is_eof() { 0 } else { error.line() as u64 - 1 };
+        Err(InputError::new(line.number + later, cause))
+    }
+
+    fn object_at<'t>(&mut self, line: &Line<'t>, span: Range<usize>) -> Outcome<Unread<'t>> {
+        // A note in another encoding is no reason to refuse its board.
+        let mut text = Vec::with_capacity(span.end);
+        for chunk in line.from.bytes[..span.end].utf8_chunks() {
+            text.extend(chunk.valid().bytes().chain(chunk.invalid().iter().map(|_| b'?')));
+        }
+        let has_spacing = |string: &[u8]| string.iter().any(|it| is_between(it) || *it == b'|');
+        let mut strings = text.split(|&byte| byte == b'"').skip(1).step_by(2);
+        self.trace.needs_spacing |= self.trace.is_on && strings.any(has_spacing);
+        self.expect_record()?;
+        self.object(&mut text, span.clone(), line.number, &[], MAX_DEPTH)?;
+        let is_last = line.text.get(span.end..).is_some_and(|rest| rest.iter().all(is_between));
+        Ok(if is_last && !line.rest.is_within_line { line.rest } else { line.from.after(span.end) })
+    }
+
+    /// Takes the record that an object is, or those in its one list of objects. `outer` are the
+    /// fields beside such a list that give a goal or a size to each.
+    fn object(
+        &mut self,
+        text: &mut [u8],
+        span: Range<usize>,
+        line: u64,
+        outer: &[Field],
+        depth: usize,
+    ) -> Outcome {
+        let Members(members) =
+            serde_json::from_slice(&text[span.clone()]).unwrap_or(Members(vec![]));
+        let members = Vec::from_iter(members.into_iter().map(|(key, it)| (key, span_of(it, text))));
+        for (_, value) in &members {
+            // Without its escapes a string is no longer, so it fits in its place.
+            let string = &mut text[value.clone()];
+            let plain = string.contains(&b'\\').then(|| serde_json::from_slice::<String>(string));
+            if let Some(Ok(plain)) = plain {
+                string[1..].fill(b' ');
+                string[1..][..plain.len()].copy_from_slice(plain.as_bytes());
+                self.trace.is_irregular = true;
+            }
+        }
+        let own =
+            members.iter().map(|(name, it)| Field { name, role: Role::of(name), span: it.clone() });
+        let mut fields = Vec::from_iter(own);
+        let is_new = |field: &&Field| fields.iter().all(|own| own.role != field.role);
+        fields.extend(Vec::from_iter(outer.iter().filter(is_new).cloned()));
+        let record = Record { text, fields: fields.clone(), delimiter: None, syntax: self.syntax };
+        let choice = record.choose();
+
+        let is_shared = |role: Role| role.is_side() || matches!(role, Role::Goal | Role::Finish);
+        let is_free =
+            |at: usize| self.syntax.columns.is_none() && !is_shared(record.fields[at].role);
+        let has_objects =
+            |at: usize| record.value(at).starts_with(b"[") && record.value(at).contains(&b'{');
+        let is_holder =
+            |&at: &usize| has_objects(at) || (is_free(at) && record.holds_board(at, None));
+        let holders =
+            Vec::from_iter((0..members.len()).filter(|_| choice.is_err()).filter(is_holder));
+        let items: Vec<&RawValue> = match holders[..] {
+            [at] if has_objects(at) && depth > 0 => {
+                serde_json::from_slice(record.value(at)).unwrap_or_default()
+            }
+            _ => return self.record(&record, choice, line),
+        };
+        let items = Vec::from_iter(items.into_iter().map(|item| span_of(item, record.text)));
+        fields.retain(|field| is_shared(field.role));
+        self.trace.is_irregular = true;
+        let (mut line, mut counted) = (line, span.start);
+        let lines = Vec::from_iter(items.iter().map(|item| {
+            let before = &text[std::mem::replace(&mut counted, item.start)..item.start];
+            line += memchr::memchr_iter(b'\n', before).count() as u64;
+            line
+        }));
+        items
+            .into_iter()
+            .zip(lines)
+            .try_for_each(|(item, line)| self.object(text, item, line, &fields, depth - 1))
+    }
 }
 
-/// Whether some text starts like `"board":`.
-fn starts_with_key(text: &str) -> bool {
-    let after_key = text.trim_start().strip_prefix('"').and_then(|key| key.split_once('"'));
-    after_key.is_some_and(|(_, after)| after.trim_start().starts_with(':'))
+fn is_between(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'[' | b']' | b',')
 }
 
-/// A list of cells or boards that is plainly what an object is for: its only field, or its only
-/// list and one that is spread over lines.
-fn only_list<'a>(object: &Object<'a>) -> Option<&'a str> {
-    let mut lists = object.values().map(|value| value.get()).filter(|text| text.starts_with('['));
-    let list = lists.next().filter(|list| lists.next().is_none() && !list.contains('{'))?;
-    (object.len() == 1 || list.contains('\n')).then_some(list)
+fn span_of(value: &RawValue, text: &[u8]) -> Range<usize> {
+    let start = value.get().as_ptr().addr() - text.as_ptr().addr();
+    start..start + value.get().len()
 }
 
-fn as_objects(value: &RawValue) -> Option<Vec<&RawValue>> {
-    let items: Vec<&RawValue> = serde_json::from_str(value.get()).ok()?;
-    items.first()?.get().starts_with('{').then_some(items)
+/// The members of an object. A map would keep only the last value of a key, and so lose a board.
+struct Members<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Members(Vec::new()))
+    }
 }
 
-/// A value as cells: a string without its escapes, or else JSON's own text on one line.
-fn as_text(value: &str) -> String {
-    let text = serde_json::from_str(value).unwrap_or_else(|_| value.replace('\n', " "));
-    narrowed(&text).into()
+impl<'de> Visitor<'de> for Members<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
 }

@@ -1,149 +1,184 @@
 //! The one reader: cases from bytes. `docs/input.md` has its rules.
 //!
-//! Each line passes through the stages below, in order. A stage takes out one kind of wrapping, and
-//! hands on what is inside, until only rows of cells are left.
+//! The lexer cuts each line into tokens, and one machine takes them, a [`step`] at a time. All that
+//! it remembers is its [`State`]. A step sees at most a fixed number of bytes ahead, and waits until
+//! those have arrived. So the cases depend on the bytes alone, and not on how they arrive.
 //!
-//! | Stage | Takes out |
+//! | Module | Decides |
 //! |---|---|
-//! | `json`, `table` | The other fields of a record |
-//! | `drawing` | Rules, fences and frames; `gaps` marks an empty cell as the blank |
-//! | `filter` | Comments, titles and labels |
-//! | `lists` | The line ends inside an indented list |
-//! | `opening` | Nothing, but holds the first lines until they show the size |
-//! | `parser` | Headers |
-//!
-//! Then `assembler` gathers rows into boards, `pairing` finds their goals, and `queue` numbers the
-//! cases.
+//! | `line`, `prose` | What a line is: cells, labels, prose or a drawing's edge |
+//! | `label`, `headings` | What a label, a column's name or a key says, and which board it is for |
+//! | `rows`, `frame`, `ahead` | Where a board ends, and `recovery` where the case after a bad one starts |
+//! | `json`, `csv`, `record` | Which fields of an object or a table's row hold the case |
+//! | `pairing` | Which board is the goal of which |
+//! | `diagnosis` | How to word a failure |
+//! | `trace` | Which spans of a case may vary, for the fast path |
 
-mod assembler;
-mod commentary;
-mod doubt;
-mod drawing;
-mod filter;
-mod gaps;
-#[cfg(feature = "judge")]
+mod ahead;
+mod csv;
+mod diagnosis;
+mod frame;
+mod header;
+mod headings;
 mod json;
-mod lists;
-mod markup;
-mod opening;
+mod label;
+mod line;
+mod machine;
+mod output;
 mod pairing;
-mod parser;
-mod preamble;
-mod queue;
+mod prose;
 mod record;
 mod recovery;
-mod rest;
-#[cfg(feature = "judge")]
-mod splitter;
-mod stages;
-#[cfg(feature = "judge")]
+mod rows;
+mod step;
 mod table;
-mod token;
-mod trial;
+mod trace;
 
-use super::{Case, End, InputError, Lines, Syntax};
-pub use rest::RestingState;
-use stages::Stages;
+use super::lexer::Token;
+use super::lines::{Lines, Supply, Unread};
+use super::{Case, ParseBoardError, Syntax};
+pub use machine::State;
+use machine::{Machine, Phase};
+pub use output::Item;
+pub use rows::MARGIN;
 use std::io::{self, Read};
-use token::Token;
-pub use trial::Trial;
+pub use trace::{Filler, Trace};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Item {
-    Case(Case),
-    /// Something to tell the user, such as that a title was skipped.
-    Note(InputError),
-    /// A bad case with this number, after which reading goes on.
-    Invalid(u64, InputError),
-    /// The last item.
-    Fatal(InputError),
+/// A case with more text is no example.
+pub const MAX_EXAMPLE_LEN: usize = 1000;
+
+/// The first of so many cases that one traced step has ended, leaving the machine in the state that
+/// the trace began in.
+pub struct Example {
+    pub trace: Trace,
+    pub case: Case,
+    pub cases: usize,
+    pub state: State,
 }
 
-pub struct Reader<R> {
+pub struct Reader<'a, R> {
     lines: Lines<R>,
-    stages: Stages,
-    /// The unread text is the rest of a long line, and begins with a case.
-    is_between_cases_of_line: bool,
+    machine: Machine<'a>,
+    tokens: Vec<Token>,
+    /// The state in which the trace began, while there is one.
+    traced_from: Option<State>,
+    example: Option<Example>,
 }
 
-impl<R: Read> Reader<R> {
-    pub fn new(source: R, syntax: Syntax, keep_going: bool) -> Self {
-        Self::of_lines(Lines::new(source), syntax, keep_going)
-    }
+/// Takes one step, and returns the input after it, unless the machine has ended or must wait.
+fn run<'t>(
+    machine: &mut Machine,
+    unread: Unread<'t>,
+    tokens: &mut Vec<Token>,
+) -> Option<Unread<'t>> {
+    let step = match (unread.first_line(), unread.stop()) {
+        _ if machine.state.phase == Phase::Ended => Ok(None),
+        (Some(line), _) => machine.step(line, tokens),
+        (None, Supply::Ended) => machine.finish((unread.line - 1).max(1)).map(|()| None),
+        (None, Supply::Paused) => machine.pause().map(|()| None),
+        (None, _) => Ok(None),
+    };
+    step.unwrap_or_else(|fault| {
+        // The board before a fault is answered, unless it waits for a goal.
+        let fault = machine.pause().err().unwrap_or(fault);
+        machine.out.items.push_back(Item::Fatal(fault));
+        machine.state.phase = Phase::Ended;
+        None
+    })
+}
 
-    pub fn of_lines(lines: Lines<R>, syntax: Syntax, keep_going: bool) -> Self {
-        Self { lines, stages: Stages::new(syntax, keep_going), is_between_cases_of_line: false }
+impl<'a, R: Read> Reader<'a, R> {
+    pub fn new(source: R, syntax: &'a Syntax, keep_going: bool) -> Self {
+        let machine = Machine::new(syntax, keep_going);
+        Self {
+            lines: Lines::new(source),
+            machine,
+            tokens: Vec::new(),
+            traced_from: None,
+            example: None,
+        }
     }
 
     /// The next item, if it can be had without waiting for input.
     pub fn ready(&mut self) -> Option<Item> {
-        let Self { lines, stages, is_between_cases_of_line } = self;
-        while stages.parser.queue().items.is_empty() && !stages.parser.has_stopped {
-            if lines.finished() {
-                stages.take(Token::End(lines.lines_read().max(1)));
-                break;
-            }
-            match lines.next() {
-                Some(line) => {
-                    let (is_cut, len) = (line.end == End::Separator, line.text.len());
-                    stages.take_line(line);
-                    let given_back =
-                        is_cut.then(|| stages.give_back(lines.last_read(len))).flatten();
-                    lines.step_back(given_back.unwrap_or(0));
-                    *is_between_cases_of_line = given_back.is_some();
-                }
-                None => {
-                    // Whoever has begun a line will write more without waiting for an answer.
-                    if lines.unread().is_empty() && !lines.is_within_line() {
-                        stages.take(Token::Pause);
-                    }
-                    break;
-                }
+        let Self { lines, machine, tokens, .. } = self;
+        while machine.out.items.is_empty()
+            && lines.advance(|unread| {
+                let rest = run(machine, unread, tokens);
+                // A step that waits is run again, and would be traced twice.
+                let text = rest.map(|rest| &unread.bytes[..unread.bytes.len() - rest.bytes.len()]);
+                let trace = &mut machine.trace;
+                trace.is_on &= trace.text.len() <= MAX_EXAMPLE_LEN && text.is_some();
+                trace.text.extend(text.filter(|_| trace.is_on).unwrap_or_default());
+                trace.offset = 0;
+                rest
+            })
+        {}
+        if let Some(state) = self.traced_from.take() {
+            let (trace, items) = (std::mem::take(&mut machine.trace), &machine.out.items);
+            let are_cases = items.iter().all(|item| matches!(item, Item::Case(_)));
+            if let (Some(Item::Case(case)), true) =
+                (items.front(), are_cases && trace.is_on && state == machine.state)
+            {
+                self.example =
+                    Some(Example { trace, case: case.clone(), cases: items.len(), state });
             }
         }
-        stages.parser.queue().items.pop_front()
+        machine.out.items.pop_front()
     }
 
     /// Waits for input after `ready` had nothing. Returns false if there is no more to come.
     pub fn wait(&mut self) -> io::Result<bool> {
-        if self.stages.parser.has_stopped { Ok(false) } else { self.lines.fill().map(|()| true) }
-    }
-
-    /// The reader's state, if it is between two cases.
-    pub fn rest(&self) -> Option<RestingState> {
-        self.stages.rest().filter(|_| !self.lines.is_within_line() || self.is_between_cases_of_line)
+        if self.machine.state.phase == Phase::Ended {
+            Ok(false)
+        } else {
+            self.lines.fill().map(|()| true)
+        }
     }
 
     /// The number of cases, once a header has given it.
     pub fn promised(&self) -> Option<u64> {
-        self.stages.parser.promised()
+        self.machine.out.count
     }
+}
 
-    /// How many more cases there may be.
-    pub fn cases_left(&self) -> u64 {
-        self.stages.parser.cases_left()
-    }
-
-    /// For a reader at rest.
-    pub fn trial(&self) -> Trial<'_> {
-        Trial::new(&self.stages)
+/// For the fast path.
+impl<R: Read> Reader<'_, R> {
+    /// The machine's state, unless it has items that come before the unread input.
+    pub fn state(&self) -> Option<&State> {
+        self.machine.out.items.is_empty().then_some(&self.machine.state)
     }
 
     pub fn lines(&self) -> &Lines<R> {
         &self.lines
     }
 
-    /// Passes over cases that were read elsewhere, and returns the first one's number.
-    pub fn pass_over(&mut self, cases: u64, bytes: usize, lines: u64) -> u64 {
-        self.lines.pass_over(bytes, lines);
-        self.is_between_cases_of_line = true;
-        let queue = self.stages.parser.queue();
-        queue.cases += cases;
-        queue.cases - cases + 1
+    /// How many more cases there may be.
+    pub fn cases_left(&self) -> u64 {
+        self.promised().map_or(u64::MAX, |count| count.saturating_sub(self.machine.out.cases))
+    }
+
+    /// Traces the next call of `ready`, so that its case may become an example.
+    pub fn trace(&mut self) {
+        self.traced_from = Some(self.machine.state.clone());
+        self.machine.trace = Trace::new(self.machine.out.keep_going);
+    }
+
+    pub fn take_example(&mut self) -> Option<Example> {
+        self.example.take()
+    }
+
+    /// Passes over cases that were read elsewhere, which end at the place that `skip` returns.
+    /// Returns the first one's number.
+    pub fn pass_over(&mut self, cases: u64, skip: impl FnOnce(Unread) -> Unread) -> u64 {
+        self.lines.advance(|unread| Some(skip(unread)));
+        self.machine.recent.clear();
+        self.machine.out.cases += cases;
+        self.machine.out.cases - cases + 1
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
+impl<R: Read> Iterator for Reader<'_, R> {
     type Item = io::Result<Item>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -158,4 +193,20 @@ impl<R: Read> Iterator for Reader<R> {
             }
         }
     }
+}
+
+/// The one case of a text.
+pub fn parse_case(text: &str, syntax: &Syntax) -> Result<Case, ParseBoardError> {
+    let (mut machine, mut tokens) = (Machine::new(syntax, false), Vec::new());
+    let mut unread = Some(Unread::of_text(text.as_bytes()));
+    while let Some(rest) = unread.filter(|_| machine.out.cases < 2) {
+        unread = run(&mut machine, rest, &mut tokens);
+    }
+    let mut items = machine.out.items.into_iter().filter(|item| !matches!(item, Item::Note(_)));
+    Err(ParseBoardError(match (items.next(), items.next()) {
+        (Some(Item::Case(case)), None) => return Ok(case),
+        (Some(Item::Fatal(fault)), _) | (_, Some(Item::Fatal(fault))) => fault.cause,
+        (None, _) => "found no board".into(),
+        _ => "found more than one case".into(),
+    }))
 }

@@ -1,177 +1,246 @@
 //! Which boards are starts, and which is the goal of each.
 //!
-//! The problem may say that starts and goals take turns. Labels may say it too, and then a goal is
-//! that of the start before it or, if it comes first, of all the starts after it.
+//! The problem may say that starts and goals take turns. Labels may say it too: a goal is that of
+//! the start before it or, if it comes first, of the boards after it. Two other labels that take
+//! turns may mean either a start and its goal or two cases, so they are an error.
 
+use super::label::{Label, Role};
+use super::output::{Outcome, Output};
 use crate::puzzle::Grid;
-use crate::text::label::Role;
-use crate::text::{Hint, InputError};
+use crate::text::{Cause, Hint, InputError, excerpt};
 
-pub struct Pair {
+/// Two labels that have taken so many turns are not waited on for a third.
+const MAX_TURNS: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
     pub line: u64,
-    pub start: Grid,
-    /// `None` where the input gives it none.
-    pub goal: Option<Grid>,
+    pub label: Option<Label>,
+    pub board: Slot,
 }
 
-#[derive(Clone, Default)]
-enum Held {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Sound(Grid),
+    Bad(InputError),
+    /// It was answered as a case at a pause, before anything could follow it.
+    Answered,
+    /// It was bad, and has been reported.
+    Rejected,
+}
+
+/// What the boards so far have shown the input to be.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum Form {
     #[default]
-    Nothing,
-    /// It waits for its goal, or to see whether one follows.
-    Start { board: Grid, line: u64, is_labelled: bool },
-    /// The last start was bad, so a goal that is labelled next is no case's.
-    BadStart,
-    /// A goal that came before its starts.
-    Goal { board: Grid, line: u64, is_used: bool },
+    Unknown,
+    /// Boards with no goals of their own.
+    Cases,
+    /// Starts, each followed by its goal.
+    Pairs,
+    /// A goal, and then its starts. Its line is kept until one has come.
+    GoalFirst { goal: Grid, name: Vec<u8>, unused_since: Option<u64> },
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pairing {
-    /// Starts and goals take turns.
-    alternates: bool,
-    /// What a label calls the next board.
-    role: Option<Role>,
-    held: Held,
-    has_begun: bool,
-    /// The first label is one word, such as `target`, so it may only name a column of boards.
-    pub may_name_column: bool,
-    /// Cases here have come with their goals, so one without has lost it.
-    pub has_own_goals: bool,
+    form: Form,
+    /// The boards whose part depends on the next label.
+    held: Vec<Entry>,
+}
+
+impl Entry {
+    fn role(&self) -> Option<Role> {
+        self.label.as_ref().map(|label| label.role)
+    }
+
+    fn name(&self) -> &[u8] {
+        self.label.as_ref().map_or(&[], |label| &label.name)
+    }
 }
 
 impl Pairing {
-    pub fn new(alternates: bool) -> Self {
-        Self { alternates, ..Self::default() }
+    /// Whether the boards so far are known to be cases, each alone.
+    pub fn has_lone_cases(&self) -> bool {
+        self.form == Form::Cases
     }
 
-    pub fn has_start(&self) -> bool {
-        matches!(self.held, Held::Start { .. })
+    pub fn has_begun(&self) -> bool {
+        self.form != Form::Unknown || !self.held.is_empty()
     }
 
-    /// Whether the next boards can only be read as the problem says.
-    pub fn is_at_rest(&self) -> bool {
-        let holds_board = matches!(self.held, Held::Start { .. } | Held::Goal { .. });
-        self.role.is_none() && !holds_board && !self.has_own_goals
+    /// Whether the next board, under this label, is the goal of a start that has been read.
+    fn awaits_goal(&self, label: Option<&Label>, out: &Output) -> bool {
+        self.held.last().is_some_and(|start| match label.map(|label| label.role) {
+            Some(Role::Goal) => true,
+            Some(Role::Start) => false,
+            Some(Role::Finish) if start.role() == Some(Role::Start) => true,
+            _ => out.syntax.has_goal_per_case(),
+        })
     }
 
-    /// Between two cases, gives the goal that came before all starts, if one did.
-    pub fn rest(&self) -> Option<Option<&Grid>> {
-        match &self.held {
-            _ if self.role.is_some() => None,
-            Held::Nothing => Some(None),
-            Held::Goal { board, is_used: true, .. } => Some(Some(board)),
-            _ => None,
-        }
+    /// Whether the next board, under this label, belongs to a case that has begun.
+    pub fn is_within_case(&self, label: Option<&Label>, out: &Output) -> bool {
+        self.awaits_goal(label, out)
+            || matches!(self.form, Form::GoalFirst { unused_since: Some(_), .. })
     }
 
-    pub fn label(&mut self, role: Role, line: u64) -> Result<Option<Pair>, InputError> {
-        if self.role.replace(role).is_some_and(|waiting| waiting != role) {
-            return Err(InputError::new(line, "the label before this one has no board"));
-        }
-        Ok(if role == Role::Start { self.end_start() } else { None })
+    /// Whether a sound board waits for what follows it.
+    pub fn holds_start(&self) -> bool {
+        self.held.last().is_some_and(|start| matches!(start.board, Slot::Sound(_)))
     }
 
-    /// Before a board, or its size: a start waits no longer, unless that board is its goal.
-    pub fn expect_board(&mut self) -> Option<Pair> {
-        if self.role.is_none() && self.may_name_column {
-            self.make_goal_a_start();
-        }
-        if self.role == Some(Role::Goal) || self.alternates { None } else { self.end_start() }
-    }
-
-    /// At a pause in the input: gives up a start that waited only in case a goal was labelled next.
-    pub fn pause(&mut self) -> Option<Pair> {
-        let is_plain = matches!(self.held, Held::Start { is_labelled: false, .. });
-        let expects_goal = self.alternates || self.has_own_goals || self.role.is_some();
-        if is_plain && !expects_goal { self.end_start() } else { None }
-    }
-
-    /// Takes a board that has been expected.
     #[inline]
-    pub fn add(&mut self, board: Grid, line: u64) -> Result<Option<Pair>, InputError> {
-        let (role, is_first) = (self.role.take(), !std::mem::replace(&mut self.has_begun, true));
-        self.may_name_column &= is_first;
-        match (std::mem::take(&mut self.held), role) {
-            (Held::Start { board: start, line, .. }, _) => {
-                self.has_own_goals |= role.is_some();
-                return Ok(Some(Pair { line, start, goal: Some(board) }));
-            }
-            (Held::BadStart, Some(Role::Goal)) => {}
-            (Held::Goal { line, is_used: false, .. }, Some(Role::Goal)) => {
-                return Err(no_start(line));
-            }
-            (Held::Nothing, Some(Role::Goal)) if !is_first && !self.alternates => {
-                return Err(no_start(line).with_hint(Hint::GoalsAreInInput));
-            }
-            (_, Some(Role::Goal)) => self.held = Held::Goal { board, line, is_used: false },
-            (Held::Goal { board: goal, line: goal_line, .. }, _) => {
-                self.held = Held::Goal { board: goal.clone(), line: goal_line, is_used: true };
-                self.has_own_goals = true;
-                return Ok(Some(Pair { line, start: board, goal: Some(goal) }));
-            }
-            _ if self.alternates || role.is_some() || self.has_own_goals || is_first => {
-                self.held = Held::Start { board, line, is_labelled: role.is_some() };
-            }
-            _ => return Ok(Some(Pair { line, start: board, goal: None })),
+    pub fn add(&mut self, entry: Entry, out: &mut Output) -> Outcome {
+        if self.awaits_goal(entry.label.as_ref(), out) {
+            let start = self.held.pop().expect("a start awaits it");
+            self.release(out)?;
+            return self.add_pair(start, entry.board, out);
         }
-        Ok(None)
-    }
-
-    /// Takes a bad board, or a bad case, and says what it spoils.
-    pub fn add_bad(&mut self) -> Spoilt {
-        let is_goal = self.role.take() == Some(Role::Goal);
-        (self.has_begun, self.may_name_column) = (true, false);
-        let (held, spoilt) = match (std::mem::take(&mut self.held), is_goal) {
-            (Held::Start { .. }, _) => (Held::Nothing, Spoilt::OneCase),
-            (Held::BadStart, true) => (Held::Nothing, Spoilt::Nothing),
-            (_, true) => (Held::Nothing, Spoilt::LaterCases),
-            (goal @ Held::Goal { .. }, false) => (goal, Spoilt::OneCase),
-            (_, false) => (Held::BadStart, Spoilt::OneCase),
+        let is_goal = match (entry.role(), &self.form) {
+            (Some(Role::Finish), Form::GoalFirst { name, .. }) => name == entry.name(),
+            (role, _) => role == Some(Role::Goal),
         };
-        self.held = held;
-        spoilt
+        if is_goal {
+            return self.add_first_goal(entry, out);
+        }
+        if entry.role() == Some(Role::Start)
+            && matches!(&self.held[..], [goal] if goal.role() == Some(Role::Finish))
+        {
+            let goal = self.held.remove(0);
+            self.add_first_goal(goal, out)?;
+        }
+        if let Form::GoalFirst { goal, unused_since, .. } = &mut self.form {
+            *unused_since = None;
+            return push(entry, Some(Slot::Sound(goal.clone())), out);
+        }
+
+        if !self.takes_its_turn(&entry, out) {
+            self.release(out)?;
+        }
+        if self.form == Form::Cases && entry.role() != Some(Role::Start) {
+            return push(entry, None, out);
+        }
+        self.held.push(entry);
+        match &self.held[..] {
+            [Entry { board: Slot::Bad(_), .. }] => self.answer_early(Slot::Rejected, out),
+            held if held.len() > MAX_TURNS => Err(self.ambiguity()),
+            _ => Ok(()),
+        }
     }
 
-    /// Gives up a start that waits, since no goal can come for it.
-    pub fn end_start(&mut self) -> Option<Pair> {
-        match std::mem::take(&mut self.held) {
-            Held::Start { board, line, .. } => {
-                return Some(Pair { line, start: board, goal: None });
-            }
-            other => self.held = other,
+    /// Takes a start with any goal at once, as a record has them.
+    pub fn add_case(&mut self, start: Entry, goal: Option<Grid>, out: &mut Output) -> Outcome {
+        match goal {
+            Some(goal) => self.add_pair(start, Slot::Sound(goal), out),
+            None => self.add(start, out),
         }
-        None
+    }
+
+    fn add_pair(&mut self, start: Entry, goal: Slot, out: &mut Output) -> Outcome {
+        if let Form::GoalFirst { unused_since: Some(line), .. } = self.form {
+            return Err(lacks_start(line));
+        }
+        self.form = Form::Pairs;
+        push(start, Some(goal), out)
+    }
+
+    fn add_first_goal(&mut self, entry: Entry, out: &Output) -> Outcome {
+        let may_lead = match self.form {
+            Form::GoalFirst { unused_since: Some(line), .. } => return Err(lacks_start(line)),
+            Form::Unknown | Form::GoalFirst { .. } => true,
+            Form::Cases | Form::Pairs => out.syntax.has_goal_per_case(),
+        };
+        let (name, unused_since) = (entry.name().into(), Some(entry.line));
+        match entry.board {
+            Slot::Sound(goal) if may_lead => {
+                self.form = Form::GoalFirst { goal, name, unused_since }
+            }
+            // Any number of cases may depend on it.
+            Slot::Bad(fault) => return Err(fault),
+            _ => return Err(lacks_start(entry.line)),
+        }
+        Ok(())
+    }
+
+    /// Whether this board and those before it have two labels in turn. The first may have none.
+    fn takes_its_turn(&self, entry: &Entry, out: &Output) -> bool {
+        let is_open = self.form == Form::Unknown && out.syntax.goals.is_none();
+        let is_any_board = |entry: &Entry| matches!(entry.role(), None | Some(Role::Board));
+        match &self.held[..] {
+            [] => true,
+            [first] if is_any_board(first) && is_any_board(entry) => false,
+            [first] => is_open && !entry.name().is_empty() && entry.name() != first.name(),
+            [.., before_last, _] => entry.name() == before_last.name(),
+        }
+    }
+
+    /// Gives up the held boards, since no goal can come for them.
+    pub fn release(&mut self, out: &mut Output) -> Outcome {
+        if self.form == Form::Unknown && !self.held.is_empty() && !out.syntax.has_goal_per_case() {
+            self.form = Form::Cases;
+        }
+        self.held.drain(..).try_for_each(|start| match start.board {
+            Slot::Sound(_) if self.form == Form::Pairs => out.lacks_goal(start.line),
+            _ => push(start, None, out),
+        })
+    }
+
+    /// At a pause: answers a first board that waited only in case a goal was labelled next.
+    pub fn pause(&mut self, out: &mut Output) -> Outcome {
+        let is_plain = |start: &Entry| !matches!(start.role(), Some(Role::Start | Role::Finish));
+        let may_answer = self.form == Form::Unknown && !out.syntax.has_goal_per_case();
+        match &self.held[..] {
+            [start] if may_answer && is_plain(start) && self.holds_start() => {
+                self.answer_early(Slot::Answered, out)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Answers the one held board, and keeps its label to compare with the next.
+    fn answer_early(&mut self, mark: Slot, out: &mut Output) -> Outcome {
+        let Entry { line, board, .. } = &mut self.held[0];
+        push(Entry { line: *line, label: None, board: std::mem::replace(board, mark) }, None, out)
     }
 
     /// At the end of the input.
-    pub fn finish(&mut self) -> Result<Option<Pair>, InputError> {
-        match self.held {
-            Held::Goal { line, is_used: false, .. } if self.has_own_goals => {
-                return Err(no_start(line));
-            }
+    pub fn finish(&mut self, out: &mut Output) -> Outcome {
+        match &self.form {
+            _ if self.held.len() > 1 => Err(self.ambiguity()),
             // An input's only board is its case, whatever it is called.
-            _ => self.make_goal_a_start(),
+            Form::GoalFirst { goal, unused_since: Some(line), .. } if out.cases == 0 => {
+                out.case(*line, goal.clone(), None)
+            }
+            Form::GoalFirst { unused_since: Some(line), .. } => Err(lacks_start(*line)),
+            _ => self.release(out),
         }
-        Ok(self.end_start())
     }
 
-    fn make_goal_a_start(&mut self) {
-        if let Held::Goal { board, line, is_used: false } = &self.held {
-            self.held = Held::Start { board: board.clone(), line: *line, is_labelled: false };
-        }
+    fn ambiguity(&self) -> InputError {
+        let labels = self.held[..2].iter().filter(|entry| !entry.name().is_empty());
+        let labels = labels.flat_map(|entry| &entry.label).map(|label| excerpt(&label.text));
+        let labels = Vec::from_iter(labels).join(" and ");
+        let cause =
+            format!("with {labels}, these boards may be a start and its goal, or two cases");
+        Cause::hinted(cause, Hint::GoalOrCases).at(self.held[1].line)
     }
 }
 
-#[derive(PartialEq, Eq)]
-pub enum Spoilt {
-    /// It is the goal of a start that was bad too.
-    Nothing,
-    OneCase,
-    /// It is the goal of any number of starts after it.
-    LaterCases,
+#[inline]
+fn push(start: Entry, goal: Option<Slot>, out: &mut Output) -> Outcome {
+    match (start.board, goal) {
+        (Slot::Rejected, _) | (Slot::Answered, None) => Ok(()),
+        (Slot::Answered, Some(_)) => {
+            let cause = "this start was answered at a pause in the input, before its goal came";
+            Err(Cause::hinted(cause, Hint::GoalsAreInInput).at(start.line))
+        }
+        (Slot::Bad(fault), _) | (_, Some(Slot::Bad(fault))) => out.invalid(fault),
+        (Slot::Sound(board), Some(Slot::Sound(goal))) => out.case(start.line, board, Some(goal)),
+        (Slot::Sound(board), _) => out.case(start.line, board, None),
+    }
 }
 
-fn no_start(line: u64) -> InputError {
+fn lacks_start(line: u64) -> InputError {
     InputError::new(line, "this goal has no start")
 }

@@ -1,93 +1,260 @@
-//! The cases of one record. A record stands alone, so a fault in it never reaches the next.
+//! The case in a record, which is a row of a table or a JSON object. A record stands alone, so a
+//! fault in it never reaches the next.
+//!
+//! The problem's columns say which fields hold the case, or else the fields' names do, as labels would.
 
-use super::pairing::Pair;
-use super::queue::CaseQueue;
-use super::token::Record;
+use super::diagnosis::explain_field;
+use super::header::Due;
+use super::label::{Role, Sides};
+use super::machine::{Machine, Sizing};
+use super::output::Outcome;
+use super::pairing::{Entry, Slot};
+use super::prose::holds_board;
+use super::table::Table;
 use crate::puzzle::{Grid, Size};
-use crate::text::cells::{cells, rectangle};
-use crate::text::guess::{BY_NUMBER, FirstLines, Guess};
-use crate::text::rows::{Gatherer, Row};
-use crate::text::words::{Starts, words};
-use crate::text::{Alphabet, Cause, Hint, InputError, Syntax, counted, suspect};
+use crate::text::alphabet::as_text;
+use crate::text::board::boards_in;
+use crate::text::columns::{Column, Span};
+use crate::text::infer::FirstBoard;
+use crate::text::lexer::{Kind, Lexed, Token, lex};
+use crate::text::{Cause, Hint, Syntax, counted, excerpt};
+use std::ops::Range;
 
-/// `given` is the size in a header. `usual` is that of the earlier records, which the first sets.
-pub fn read(
-    record: &Record,
-    given: Option<Size>,
-    usual: &mut Option<Size>,
-    syntax: &Syntax,
-    queue: &mut CaseQueue,
-) -> Result<(), InputError> {
-    let alphabet = if record.are_numbers { &syntax.alphabet.numbered() } else { &syntax.alphabet };
-    let fault = |cause: Cause| InputError::new(record.line, cause);
-    // A goal bears out the number of cells, so such records may each have a size of their own.
-    let by_goal = |goal: &String| {
-        let [start, goal] =
-            [&record.cells, goal].map(|text| cells(&words(text, alphabet), BY_NUMBER, alphabet));
-        let size = rectangle(&start, Starts::Row).or(Size::square(start.len()));
-        size.filter(|size| size.rows() > 1 && size.cells() == goal.len())
-    };
-    let own = record.size.or(record.goal.as_ref().and_then(by_goal)).or(given);
-    let (size, hint) = match own.or(*usual) {
-        Some(size) => (size, None),
-        None => match FirstLines::guess_line(&record.cells, alphabet) {
-            Guess::Size(size, hint) => (size, Some(hint)),
-            Guess::Unclear { cause, .. } => return queue.reject(fault(cause)),
-        },
-    };
-    if let Some(given) = given.filter(|&given| given != size) {
-        return queue
-            .reject(fault(format!("the record is {size}, but its header says {given}").into()));
-    }
-    syntax.admit(size, "the record").map_err(fault)?;
+pub const MAX_RECORD_LEN: usize = 16 << 20;
 
-    let read = |text: &str| boards(text, record.line, size, alphabet);
-    let goals = record.goal.as_deref().map(read).transpose();
-    let (mut boards, goals) = match read(&record.cells).and_then(|boards| Ok((boards, goals?))) {
-        Ok(found) => found,
-        Err(fault) => {
-            // Another size may mend the cells, but no text.
-            hint.into_iter()
-                .filter(|_| fault.board_error().is_some())
-                .for_each(|it| queue.hint(it));
-            return queue.reject(fault);
-        }
-    };
-    usual.get_or_insert(size);
-
-    let is_pair = goals.is_none() && (syntax.has_goal_per_case() || !record.is_one_field);
-    let goal = match goals {
-        Some(goals) if goals.len() == 1 => goals.into_iter().next(),
-        None if record.is_one_field || boards.len() <= 2 => None,
-        _ => {
-            let found = counted(goals.map_or(0, |goals| goals.len()) + boards.len(), "board");
-            return queue.reject(fault(format!("found {found} for one case").into()));
-        }
-    };
-    let mut boards = boards.drain(..);
-    while let Some(start) = boards.next() {
-        let goal = if is_pair { boards.next() } else { goal.clone() };
-        queue.pairing.has_own_goals |= goal.is_some();
-        queue.push(Some(Pair { line: record.line, start, goal }))?;
-    }
-    Ok(())
+#[derive(Clone)]
+pub struct Field<'a> {
+    pub name: &'a str,
+    pub role: Role,
+    pub span: Range<usize>,
 }
 
-/// At least one.
-fn boards(text: &str, line: u64, size: Size, alphabet: &Alphabet) -> Result<Vec<Grid>, InputError> {
-    let (words, mut boards) = (words(text, alphabet), Vec::new());
-    if words.is_empty() {
-        return Err(InputError::new(line, "the field for the board is empty"));
+pub struct Record<'a> {
+    pub text: &'a [u8],
+    pub fields: Vec<Field<'a>>,
+    /// The table's delimiter. An object has none.
+    pub delimiter: Option<u8>,
+    pub syntax: &'a Syntax,
+}
+
+/// The places of the fields that hold a case.
+pub struct Choice {
+    pub start: Vec<usize>,
+    goal: Option<usize>,
+}
+
+impl<'a> Record<'a> {
+    pub fn of_table(
+        text: &'a [u8],
+        spans: Vec<Range<usize>>,
+        table: &'a Table,
+        syntax: &'a Syntax,
+    ) -> Self {
+        let names = table.names.iter().map(|name| (&name.text[..], name.role));
+        let names = names.chain(std::iter::repeat(("", Role::Unknown)));
+        let fields = names.zip(spans).map(|((name, role), span)| Field { name, role, span });
+        Self { text, fields: fields.collect(), delimiter: Some(table.delimiter), syntax }
     }
-    let row = Row { is_closed: true, ..Row::new(&words, line, size, alphabet) };
-    Gatherer::new(alphabet.clone(), false).take(&row, size, &mut boards).map_err(|fault| {
-        match suspect::hint(text, &words, size, alphabet) {
-            Some(Hint::ColumnsAre(..) | Hint::HasOtherColumns) => {
-                fault.with_hint(Hint::ColumnsWereGiven)
+
+    pub fn value(&self, at: usize) -> &'a [u8] {
+        &self.text[self.fields[at].span.clone()]
+    }
+
+    fn is_empty(&self, at: usize) -> bool {
+        matches!(self.value(at), b"" | b"null" | b"\"\"" | b"[]")
+    }
+
+    /// Where a column is. A name is found as it is spelt, or else in any case.
+    fn place(&self, column: &Column) -> Result<usize, Cause> {
+        let names = || self.fields.iter().map(|field| field.name);
+        let place = match column {
+            Column::Position(at) => {
+                self.delimiter.and(Some(at - 1)).filter(|&at| at < names().len())
             }
-            Some(hint) => fault.with_hint(hint),
-            None => fault,
+            Column::Name(name) => {
+                let is_like = |found: &str| found.trim().to_lowercase() == name.to_lowercase();
+                names().position(|found| found == name).or_else(|| names().position(is_like))
+            }
+        };
+        place.ok_or_else(|| {
+            let (wanted, count) = (excerpt(&column.to_string()), counted(names().len(), "field"));
+            let keys = excerpt(&Vec::from_iter(names()).join(", "));
+            Cause::from(match self.delimiter {
+                Some(_) => format!("this record has {count}, and so no column {wanted}"),
+                None => format!("this object has no field {wanted}, only the names {keys}"),
+            })
+        })
+    }
+
+    pub fn choose(&self) -> Result<Choice, Cause> {
+        let Some(columns) = &self.syntax.columns else { return self.by_names() };
+        let place = |column| self.place(column).map_err(|it| it.with_hint(Hint::ColumnsWereGiven));
+        let end = self.fields.iter().rposition(|field| !field.span.is_empty()).unwrap_or(0);
+        let mut start = Vec::new();
+        for Span { first, last } in &columns.0 {
+            let first = place(first)?;
+            start.extend(first..=last.as_ref().map_or(Ok(end), place)?.max(first));
         }
-    })?;
-    Ok(boards)
+        Ok(Choice { start, goal: None })
+    }
+
+    /// The fields whose names call them the start and the goal.
+    fn by_names(&self) -> Result<Choice, Cause> {
+        let places = 0..self.fields.len();
+        // In a data set, `target` may as well be a length, and `case` a number.
+        let is_like_board = |at: usize| {
+            let digits = self.value(at).iter().filter(|byte| byte.is_ascii_digit()).count();
+            let fewest = if digits == self.value(at).len() { 8 } else { 3 };
+            digits >= fewest || self.holds_board(at, self.syntax.size)
+        };
+        let with =
+            |role| places.clone().find(|&at| self.fields[at].role == role && is_like_board(at));
+        let named = |name: &str| self.place(&Column::Name(name.into()));
+        let goal = with(Role::Goal).or_else(|| named("goal").ok().filter(|&at| !self.is_empty(at)));
+        let board = named("board").map_err(|cause| cause.with_hint(Hint::HasOtherColumns));
+        // A list is what its object is for if it is the only field, or the only list and indented.
+        let lists = Vec::from_iter(places.clone().filter(|&at| self.value(at).starts_with(b"[")));
+        let is_plain = |at: &usize| places.len() == 1 || self.value(*at).contains(&b'\n');
+        let is_cells = |at: &usize| lists.len() == 1 && !self.value(*at).contains(&b'{');
+        let list = lists.first().copied().filter(is_plain).filter(is_cells);
+        let other =
+            (goal.is_some() || self.delimiter.is_some()).then(|| with(Role::Board)).flatten();
+        let start = board.or_else(|cause| with(Role::Start).or(other).or(list).ok_or(cause))?;
+        Ok(Choice { start: vec![start], goal })
+    }
+
+    /// Calls a function with some fields as one line, with a comma after each but the last.
+    pub fn with_line<T>(&self, places: &[usize], visit: impl FnOnce(&Lexed) -> T) -> T {
+        // A number in JSON is a tile's number even where tiles have names, and a line is no row.
+        let is_json =
+            self.delimiter.is_none() && places.iter().all(|&at| !self.value(at).contains(&b'"'));
+        let alphabet = &self.syntax.alphabet;
+        let numbered = (is_json && alphabet.has_names()).then(|| alphabet.numbered());
+        let (alphabet, mut tokens) =
+            (numbered.as_ref().unwrap_or(alphabet), Vec::with_capacity(32));
+        for span in places.iter().map(|&at| &self.fields[at].span) {
+            lex(self.text, span.clone(), alphabet, &mut tokens);
+            tokens.push(Token { kind: Kind::Comma, start: span.end, end: span.end });
+        }
+        tokens.pop();
+        tokens.retain(|token| token.kind != Kind::LineEnd || !is_json);
+        visit(&Lexed { text: self.text, tokens: &tokens, alphabet })
+    }
+
+    pub fn holds_board(&self, at: usize, size: Option<Size>) -> bool {
+        // `1.2345678` is a fraction, though it has eight digits and a blank.
+        let is_fraction = || as_text(self.value(at)).parse().is_ok_and(|it: f64| it.fract() != 0.0);
+        self.with_line(&[at], |line| holds_board(line, size)) && !is_fraction()
+    }
+}
+
+impl Machine<'_> {
+    pub fn expect_record(&mut self) -> Outcome {
+        self.end_board()?;
+        self.resume()?;
+        self.settle_headings()?;
+        self.state.headings.waiting.clear();
+        self.state.brackets = Default::default();
+        self.state.pairing.release(&mut self.out)
+    }
+
+    /// Takes a record's cases, or rejects it.
+    pub fn record(&mut self, record: &Record, choice: Result<Choice, Cause>, line: u64) -> Outcome {
+        match choice.and_then(|choice| self.boards_of(record, &choice, line)) {
+            Ok((starts, goal)) => {
+                let size = self.syntax.admit(starts[0].size(), "the record");
+                let size = size.map_err(|cause| cause.at(line))?;
+                self.state.size = Sizing::Known(self.state.known_size().unwrap_or(size));
+                for board in starts.into_iter().map(Slot::Sound) {
+                    let start = Entry { line, label: None, board };
+                    self.state.pairing.add_case(start, goal.clone(), &mut self.out)?;
+                }
+            }
+            Err(cause) => self.reject(None, cause.at(line))?,
+        }
+        self.state.due = Due::before_case(self.syntax.header);
+        self.state.pairing.release(&mut self.out)
+    }
+
+    /// One or more starts, and the goal of them all if the record has one.
+    fn boards_of(
+        &mut self,
+        record: &Record,
+        choice: &Choice,
+        line: u64,
+    ) -> Result<(Vec<Grid>, Option<Grid>), Cause> {
+        let (fields, is_free) = (&record.fields, self.syntax.columns.is_none());
+        let mut is_other = vec![true; fields.len()];
+        choice.start.iter().chain(&choice.goal).for_each(|&at| is_other[at] = false);
+        let others = (0..fields.len()).filter(|&at| is_other[at]);
+        let with =
+            |sides: Sides, at: usize| sides.with(fields[at].role, &as_text(record.value(at)));
+        let sides = others.clone().fold(Sides::default(), |it, at| with(it, at).unwrap_or(it));
+        let own = sides.size()?;
+
+        let mut starts = self.field_boards(record, &choice.start, own.or(self.state.known_size()));
+        if let (Err(_), Some(goal), None) = (&starts, choice.goal, own) {
+            // A goal bears out the number of cells, so such records may each have a size of their own.
+            let size = record.with_line(&[choice.start[0], goal], |it| FirstBoard::of(it).size());
+            starts = self.field_boards(record, &choice.start, size.ok()).or(starts);
+        }
+        let mut starts = starts?;
+        let size = starts[0].size();
+        sides.admit(size)?;
+        let mut goals = Vec::new();
+        if choice.start.len() > 1 {
+            starts.rotate_left(usize::from(fields[choice.start[0]].role == Role::Goal));
+            goals = starts.split_off(1);
+        }
+        for at in choice.goal.into_iter().chain(others) {
+            let (field, is_goal) = (&fields[at], Some(at) == choice.goal);
+            let is_heeded = is_free || (field.role == Role::Goal && self.out.cases == 0);
+            if !is_goal && !(is_heeded && record.holds_board(at, Some(size))) {
+                self.trace.field(
+                    record.text,
+                    field.span.clone(),
+                    field.role,
+                    record.delimiter,
+                    size,
+                    self.syntax,
+                );
+            } else if !is_free {
+                let name = excerpt(field.name);
+                self.out.note(
+                    line,
+                    format!("the field {name} is not among the columns, so it is not used"),
+                );
+            } else if is_goal || (field.role == Role::Finish && goals.is_empty()) {
+                goals = self.field_boards(record, &[at], Some(size))?;
+            } else {
+                let cause = format!("the field {} holds a board too", excerpt(field.name));
+                return Err(Cause::hinted(cause, Hint::HasOtherColumns));
+            }
+        }
+        match goals.len() {
+            0 | 1 => Ok((starts, goals.pop())),
+            count => Err(format!("found {} boards for one case", count + starts.len()).into()),
+        }
+    }
+
+    /// At least one.
+    fn field_boards(
+        &mut self,
+        record: &Record,
+        places: &[usize],
+        size: Option<Size>,
+    ) -> Result<Vec<Grid>, Cause> {
+        if places.len() < 4 && places.iter().any(|&at| record.is_empty(at)) {
+            return Err("the field for the board is empty".into());
+        }
+        record.with_line(places, |line| {
+            let (boards, cells) =
+                boards_in(line, size).map_err(|it| explain_field(it, line, size))?;
+            self.trace.is_irregular |= boards.len() > places.len();
+            self.trace.cells(line, &cells, boards[0].size(), false);
+            self.trace.is_irregular |=
+                cells.iter().any(|it| line.text.get(it.span()) == Some(b" "));
+            Ok(boards)
+        })
+    }
 }

@@ -1,23 +1,23 @@
 //! Finds where the case after a bad one starts, or that nobody can be sure.
 
 use crate::puzzle::Size;
-use crate::text::rows::Row;
+use crate::text::Syntax;
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recovery {
     pub size: Size,
     /// The cells of the bad case so far.
     pub seen: usize,
-    /// Each case is a start and a goal, and the fault came after a good start, or not.
-    pub is_pair: bool,
+    /// The fault came after the case's start, in its goal.
     pub had_start: bool,
-    /// Each case begins with its size.
-    pub is_headed: bool,
     /// Boards here are lines, not grids.
     pub in_lines: bool,
     /// The size is a guess that no board has confirmed.
     pub doubts_size: bool,
 }
+
+pub const UNSURE: &str =
+    "cannot tell where the next case starts; put cases one a line, or an empty line between them";
 
 pub enum Verdict {
     Skip,
@@ -31,35 +31,37 @@ pub fn is_wide(cells: usize, size: Size) -> bool {
 }
 
 impl Recovery {
-    /// Judges the next line that has cells.
-    pub fn next(&mut self, row: &Row) -> Verdict {
-        let (cells, size, cols) = (row.cells.len(), self.size.cells(), self.size.cols());
-        let (needed, is_wide) =
-            (if self.is_pair { 2 * size } else { size }, is_wide(cells, self.size));
+    /// Judges the next line, which has so many cells.
+    pub fn next(&mut self, cells: usize, follows_break: bool, syntax: &Syntax) -> Verdict {
+        let (len, cols) = (self.size.cells(), self.size.cols());
+        let (is_pair, is_headed) = (syntax.has_goal_per_case(), syntax.is_headed());
+        let needed = len * syntax.boards_per_case();
+        let is_wide = is_wide(cells, self.size);
         // A slip loses or adds a cell or two. A whole row more or less is too much to guess at.
         let is_about = |count: usize| self.seen.abs_diff(count) < cols.min(3);
 
         // An empty line, or a line that is too long for a row, begins some board. Where cases have
         // headers, the next one begins with its size and so never with a long line.
-        let starts_board = row.after_empty_line || is_wide || (self.in_lines && cells != cols);
-        let starts_case = starts_board && (row.after_empty_line || !(self.is_headed && is_wide));
+        let starts_board =
+            follows_break || (!self.doubts_size && (is_wide || (self.in_lines && cells != cols)));
+        let starts_case = starts_board && (follows_break || !(is_headed && is_wide));
         // With pairs, the bad case must have had about two boards' cells. If its start was bad, the
         // next board is still its goal, and resuming there would pair each later goal with a start.
-        let is_over = !self.is_pair || is_about(needed);
-        if (starts_case && is_over) || (cells == needed && !self.is_headed) {
+        let is_over = !is_pair || is_about(needed);
+        if (starts_case && is_over) || (cells == needed && !is_headed) {
             return Verdict::Resume;
         }
 
         // Otherwise the line is skipped, if it can be a part of the bad case: a further row, the
         // board after a header, or the goal after a bad start.
-        let awaits_board = is_about(0) || (self.is_pair && !self.had_start && is_about(size));
+        let awaits_board = is_about(0) || (is_pair && !self.had_start && is_about(len));
         let belongs = if starts_board {
-            awaits_board && (self.is_headed || !is_about(0))
+            awaits_board && (is_headed || !is_about(0))
         } else {
             cells == cols || !self.doubts_size
         };
         self.seen += cells;
         self.in_lines |= is_wide;
-        if belongs && self.seen <= needed + size / 2 { Verdict::Skip } else { Verdict::Unsure }
+        if belongs && self.seen <= needed + len / 2 { Verdict::Skip } else { Verdict::Unsure }
     }
 }

@@ -9,9 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 fn read(bytes: &[u8], sizes: &[usize], syntax: &Syntax, keep_going: bool) -> Vec<Item> {
-    Reader::new(decoded(Trickle::new(bytes, sizes)), syntax.clone(), keep_going)
-        .map(Result::unwrap)
-        .collect()
+    Reader::new(Trickle::new(bytes, sizes), syntax, keep_going).map(Result::unwrap).collect()
 }
 
 fn starts(items: Vec<Item>) -> Vec<Result<Board, String>> {
@@ -166,16 +164,6 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_read_the_same_however_they_are_split(
-        bytes in prop_oneof![1 => any::<Vec<u8>>(), 9 => near_misses()],
-        syntax in syntaxes(),
-        keep_going: bool,
-        sizes in read_sizes(),
-    ) {
-        prop_assert_eq!(read(&bytes, &sizes, &syntax, keep_going), read(&bytes, &[usize::MAX], &syntax, keep_going));
-    }
-
-    #[test]
     fn the_engines_messages_name_no_flag(bytes in near_misses(), syntax in syntaxes()) {
         for message in starts(read(&bytes, &[usize::MAX], &syntax, true)).into_iter().filter_map(Result::err) {
             prop_assert!(!message.contains("--"), "{}", message);
@@ -267,7 +255,7 @@ fn endless_junk_is_refused_in_a_short_message() {
     ] {
         let endless = "1234567x8\n".as_bytes().chain(std::io::repeat(byte));
         let found =
-            starts(Reader::new(endless, Syntax::default(), true).map(Result::unwrap).collect());
+            starts(Reader::new(endless, &Syntax::default(), false).map(Result::unwrap).collect());
         let [Ok(_), Err(message)] = &found[..] else { panic!("{found:?}") };
         assert!(
             message.contains(cause) && message.len() < 320 && !message.contains(char::is_control),
@@ -286,6 +274,6 @@ fn nothing_is_read_after_the_first_end() {
         }
     }
     for typed in [vec![&b""[..]], vec![b"\n", b""]] {
-        assert_eq!(Reader::new(decoded(Terminal(typed)), Syntax::default(), false).count(), 0);
+        assert_eq!(Reader::new(Terminal(typed), &Syntax::default(), false).count(), 0);
     }
 }

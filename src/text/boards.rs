@@ -1,0 +1,164 @@
+//! Boards from cells, and why some cells are none.
+
+use super::alphabet::as_text;
+use super::cells::{Cell, Starts, rectangle, run_lens};
+use super::lexer::{Kind, Lexed, Token};
+use super::{Alphabet, Cause, Hint, counted, excerpt};
+use crate::puzzle::{BoardError, Flaw, Grid, Size};
+
+/// Fills `boards` with those that some cells hold, in a line or a field that has nothing after them.
+///
+/// After a fault, `boards` has those that the fault casts no doubt on.
+pub fn split(
+    line: &Lexed,
+    cells: &[Cell],
+    size: Size,
+    boards: &mut Vec<Grid>,
+) -> Result<(), Cause> {
+    let len = size.cells();
+    let whole = match cells.len() % len {
+        0 => cells.len() / len,
+        _ if cells.len() < len || may_be_larger(&cells[..len]) => 0,
+        // A few cells too many spoil the last board; most of a board is one more, cut short.
+        _ => (cells.len() + len / 2) / len - 1,
+    };
+    let board = |nth: usize| first_board(&cells[nth * len..], size, line.alphabet);
+    let sound = (0..whole).try_for_each(|nth| board(nth).map(|board| boards.push(board)));
+    if boards.len() * len == cells.len() {
+        Ok(())
+    } else if let Some(text) = cells.iter().find(|cell| cell.is_text()) {
+        Err(not_a_cell(line, text))
+    } else if let Some(end) = end_of_slip(cells, boards.len(), size) {
+        boards.truncate((end + 1) / len - 1);
+        Err(wrong_count(end - boards.len() * len, size))
+    } else {
+        sound.and_then(|()| Err(miscounted(&cells[boards.len() * len..], size)))
+    }
+}
+
+/// Whether cells that make a board may be the first of a larger one: they lack a blank, or a number
+/// of two digits stands among single ones.
+fn may_be_larger(cells: &[Cell]) -> bool {
+    let has_word_of = |len| run_lens(cells, Starts::Word).any(|found| found == len);
+    !cells.iter().any(Cell::is_blank) || (has_word_of(1) && has_word_of(2))
+}
+
+/// Where a board with a cell too many or too few ends, if the boards after it show that. `taken`
+/// boards have been read in step from the start.
+///
+/// Such a board can read as another. In `3 1 2 0 3, 1 2 3 0`, the first four cells are a 2x2 board,
+/// but the last four show that the first board ends after five.
+fn end_of_slip(cells: &[Cell], taken: usize, size: Size) -> Option<usize> {
+    let len = size.cells();
+    let starts_board = |&from: &usize| {
+        let board = cells.get(from..from + len);
+        board.is_some_and(|board| board[0].starts_word() && grid(board, size).is_ok())
+    };
+    let next = (taken + 1) * len;
+    if len < 4 || cells.len().is_multiple_of(len) || starts_board(&next) {
+        return None;
+    }
+    // Walk back from the board after the first that failed, for as long as boards are out of step.
+    let earliest = |after: usize| {
+        let froms = (len - 1..=after).rev().step_by(len);
+        froms.skip(usize::from(!starts_board(&after))).take_while(starts_board).last()
+    };
+    [next - 1, next + 1].into_iter().filter_map(earliest).min()
+}
+
+/// The board that some cells start with. There are enough of them.
+fn first_board(cells: &[Cell], size: Size, alphabet: &Alphabet) -> Result<Grid, Cause> {
+    let (cells, rest) = cells.split_at(size.cells());
+    // Only a word that is whole boards may hold the end of one and the start of the next.
+    let overhang = rest.iter().take_while(|cell| !cell.starts_word()).count();
+    let last_word = || cells.iter().rposition(Cell::starts_word).filter(|&at| at > 0);
+    if overhang > 0 && (last_word().is_some() || overhang % size.cells() != 0) {
+        return Err(wrong_count(last_word().unwrap_or(cells.len() + overhang), size));
+    }
+    let drawn = rectangle(cells, Starts::Line).or(rectangle(cells, Starts::Word));
+    if let Some(drawn) = drawn.filter(|&drawn| drawn != size) {
+        let (rows, cols) = (drawn.rows(), drawn.cols());
+        let cause = format!("found {rows} rows of {cols}, but the size is {size}");
+        return Err(Cause::hinted(cause, Hint::SizeIs(drawn)));
+    }
+    grid(cells, size).map_err(|flaw| flawed(flaw, size, alphabet))
+}
+
+/// The board that as many cells as the size has spell.
+fn grid(cells: &[Cell], size: Size) -> Result<Grid, Flaw> {
+    // A board that holds 1 to N, and no blank, has N as its blank.
+    let blank = if cells.iter().any(Cell::is_blank) { 0 } else { cells.len() as u32 };
+    Grid::new(size, cells.iter().map(|cell| if cell.tile == blank { 0 } else { cell.tile }))
+}
+
+/// Whether some cells are one or more boards of this size.
+pub fn are_boards(cells: &[Cell], size: Size) -> bool {
+    (!cells.is_empty() && cells.len().is_multiple_of(size.cells()))
+        && cells.chunks(size.cells()).all(|cells| grid(cells, size).is_ok())
+}
+
+/// Names the word of the line that this cell is in.
+fn not_a_cell(line: &Lexed, cell: &Cell) -> Cause {
+    let holds_cell = |it: &&Token| cell.span().start < it.end && (it.is_word() || it.is_text());
+    let word = line.tokens.iter().find(holds_cell).map(|token| match token.kind {
+        // A sign says little without the name before it.
+        Kind::Colon | Kind::Equals => as_text(line.text[..token.end].trim_ascii_start()),
+        _ => line.text_of(token),
+    });
+    let word = &*word.unwrap_or_default();
+    let cause = format!("{} is not a tile or a blank", excerpt(word));
+    if line.text.contains(&0) {
+        zero_byte()
+    } else if word.contains(char::REPLACEMENT_CHARACTER) {
+        Cause::hinted(cause, SAVE_AS_UTF_8)
+    } else if word.chars().count() == 1 || ["null", "None", "NaN", "nan"].contains(&word) {
+        Cause::hinted(cause, Hint::MarksBlank)
+    } else {
+        cause.into()
+    }
+}
+
+const SAVE_AS_UTF_8: Hint = Hint::Plain("save the file as UTF-8");
+
+pub fn zero_byte() -> Cause {
+    Cause::hinted("found a zero byte, so this is binary data", SAVE_AS_UTF_8)
+}
+
+pub fn flawed(flaw: Flaw, size: Size, alphabet: &Alphabet) -> Cause {
+    let named = |tile, prefix| match tile {
+        0 => "the blank".into(),
+        _ => format!("{prefix}{}", alphabet.name(tile)),
+    };
+    let (text, highest) = match flaw {
+        Flaw::NoSuchTile(Cell::HUGE..) => {
+            (format!("a {size} board has no tile above {}", size.cells() - 1), Cell::HUGE)
+        }
+        Flaw::NoSuchTile(tile) => (format!("a {size} board has no {}", named(tile, "tile ")), tile),
+        Flaw::Repeated { twice, missing } => {
+            let (twice, missing) = (named(twice, "tile "), named(missing, ""));
+            (format!("{twice} appears twice, and {missing} is missing"), 0)
+        }
+    };
+    let shape = size.shape().ok().filter(|_| highest <= u8::MAX.into());
+    Cause { board: shape.map(|shape| BoardError::of(flaw, shape)), ..text.into() }
+}
+
+pub fn wrong_count(found: usize, size: Size) -> Cause {
+    let (cells, needed) = (counted(found, "cell"), size.cells());
+    let board = size.shape().ok().map(|shape| BoardError::CellCount { shape, found });
+    Cause { board, ..format!("found {cells}, but a {size} board has {needed}").into() }
+}
+
+/// Says that there are too few cells or too many, and which is lacking if only one is.
+pub fn miscounted(cells: &[Cell], size: Size) -> Cause {
+    let cause = wrong_count(cells.len(), size);
+    // With the highest tile in the empty place, a repeat shows the one that is lacking.
+    let highest = size.cells() as u32 - 1;
+    let filled = || Grid::new(size, cells.iter().map(|cell| cell.tile).chain([highest]));
+    match (cells.len() + 1 == size.cells()).then(filled) {
+        Some(Err(Flaw::Repeated { twice, missing })) if twice == highest => {
+            cause.with_hint(Hint::Lacks(missing))
+        }
+        _ => cause,
+    }
+}

@@ -1,0 +1,90 @@
+//! Finds the blank where it is a cell with nothing in it, in a row that is short of a cell.
+//!
+//! An empty field shows its place at once. In a frame, the place shows beside another row.
+//!
+//! ```text
+//! 4,,6      | 4 |   | 6 |      [4][ ][6]      │ 1  2  3 │
+//!                                             │ 4     6 │
+//! ```
+
+use super::cells::{Brackets, Cell, Starts};
+use super::lexer::{Kind, Lexed};
+use crate::puzzle::Size;
+use std::ops::Range;
+
+/// The tile of a blank that ends its row only until [`align`] has found its place.
+const UNPLACED: u32 = Cell::TEXT - 1;
+
+/// Adds the blanks that a row, or a line of boards, leaves empty. The row's cells start at `from`.
+/// Says whether there were any.
+#[inline]
+pub fn fill(
+    line: &Lexed,
+    cells: &mut Vec<Cell>,
+    from: usize,
+    size: Size,
+    brackets: Brackets,
+) -> bool {
+    let (found, cols) = (cells.len() - from, size.cols());
+    let wanted = if found + 1 == cols { cols } else { found.next_multiple_of(size.cells()) };
+    let is_short = found != cols && (1..=wanted.div_ceil(size.cells())).contains(&(wanted - found));
+    if !is_short || from % cols != 0 || cells[from..].iter().any(Cell::is_blank) {
+        return false;
+    }
+    // A comma may end a line of a list that goes on, or the list itself.
+    let is_list = brackets.depth > 0 || line.has(Kind::Close) || cols == 2;
+    let may_be_at_edge = !is_list || !(line.has(Kind::Comma) || line.has(Kind::Tab));
+    let is_gap = |gap: &(usize, _)| may_be_at_edge || (1..wanted - 1).contains(&gap.0);
+    let gaps = empty_fields(line, wanted).unwrap_or_default();
+    if gaps.len() + found == wanted && line.words().count() == found && gaps.iter().all(is_gap) {
+        for (at, field) in gaps {
+            let middle = field.start + field.len() / 2;
+            cells.insert(from + at, Cell::new(0, Starts::Word, middle..field.end.min(middle + 1)));
+        }
+    } else if wanted == cols && line.tokens.iter().filter(|it| it.kind == Kind::Bar).count() == 2 {
+        cells.push(Cell::new(UNPLACED, Starts::Word, 0..0));
+    }
+    cells.len() > from + found
+}
+
+/// The place and span of each empty field, if the line has as many fields as are wanted.
+fn empty_fields(line: &Lexed, wanted: usize) -> Option<Vec<(usize, Range<usize>)>> {
+    let delimiter =
+        [Kind::Bar, Kind::Comma, Kind::Tab, Kind::Close].into_iter().find(|&it| line.has(it))?;
+    let (mut fields, mut from, mut is_empty) = (Vec::new(), 0, true);
+    for token in line.tokens {
+        is_empty &= !token.is_word();
+        if token.kind == delimiter || token.kind == Kind::RowMark {
+            fields.push(std::mem::replace(&mut is_empty, true).then_some(from..token.start));
+            from = token.end;
+        }
+    }
+    fields.push(is_empty.then_some(from..line.text.len()));
+    let fields = match &fields[..] {
+        all if all.len() == wanted && delimiter != Kind::Close => all,
+        [Some(_), inner @ .., Some(_)] if delimiter == Kind::Bar => inner,
+        [before @ .., Some(_)] if delimiter != Kind::Bar => before,
+        _ => return None,
+    };
+    let gaps = (0..).zip(fields).filter_map(|(at, field)| Some((at, field.clone()?)));
+    (fields.len() == wanted).then(|| gaps.collect())
+}
+
+/// Moves a blank that [`fill`] could not place to the column that its row leaves empty, or takes it
+/// out if no column is.
+#[inline]
+pub fn align(cells: &mut Vec<Cell>, size: Size) {
+    let Some(last) = cells.iter().position(|cell| cell.tile == UNPLACED) else { return };
+    cells.remove(last);
+    let first = last - last % size.cols();
+    let other = if first == 0 { last } else { 0 };
+    let Some(other) = cells.get(other..other + size.cols()) else { return };
+    let is_in_line = |(one, other): (&Cell, &Cell)| {
+        one.span().start < other.span().end && other.span().start < one.span().end
+    };
+    let at = cells[first..last].iter().zip(other).take_while(|&pair| is_in_line(pair)).count();
+    if cells[first + at..last].iter().zip(&other[at + 1..]).all(is_in_line) {
+        cells.insert(first + at, Cell::new(0, Starts::Word, 0..0));
+        (cells[first].starts, cells[first + 1].starts) = (Starts::Line, Starts::Word);
+    }
+}

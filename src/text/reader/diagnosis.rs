@@ -1,0 +1,227 @@
+//! What may have been meant by text that did not read.
+//!
+//! This runs only after a failure, and only words the message. So, unlike the reader, it may guess.
+
+use super::header::counts_up;
+use super::label::Label;
+use super::machine::{Sizing, State};
+use super::prose::repeats;
+use crate::puzzle::Size;
+use crate::text::boards::are_boards;
+use crate::text::cells::{Cell, is_number};
+use crate::text::lexer::{Lexed, with_lexed};
+use crate::text::{Alphabet, Cause, Header, Hint, InputError, Syntax};
+use std::ops::Range;
+
+/// A record has at most this many fields before its board, for the board to be found.
+const MAX_LEADING_FIELDS: usize = 8;
+const MAX_RECENT_LEN: usize = 1 << 12;
+
+/// The first lines since the last board, kept in case the next one fails.
+#[derive(Default)]
+pub struct Recent {
+    text: Vec<u8>,
+    lines: Vec<(u64, Range<usize>)>,
+    /// The first comment with tiles in it, in case no board is outside comments.
+    pub commented_board: Option<u64>,
+}
+
+impl Recent {
+    #[inline]
+    pub fn push(&mut self, number: u64, line: &[u8]) {
+        if self.text.len() + line.len() <= MAX_RECENT_LEN {
+            self.lines.push((number, self.text.len()..self.text.len() + line.len()));
+            self.text.extend(line);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.lines.clear();
+    }
+}
+
+/// Why the recent lines are no board, with the best advice that there is.
+pub fn explain(cause: Cause, recent: &Recent, state: &State, syntax: &Syntax) -> Cause {
+    let (size, alphabet) = (state.likely_size(), &syntax.alphabet);
+    let mut is_first = !state.pairing.has_begun();
+    let hint = recent.lines.iter().find_map(|(number, span)| {
+        let text = &recent.text[span.clone()];
+        let with_hash = || with_hash_as_blank(text, size, alphabet).len();
+        if !alphabet.declares('#')
+            && text.contains(&b'#')
+            && [size.cols(), size.cells()].contains(&with_hash())
+        {
+            return Some(Hint::HashMarksBlank { line: *number });
+        }
+        with_lexed(text, alphabet, |line| {
+            let is_first = !line.is_empty() && std::mem::take(&mut is_first);
+            is_first.then(|| header(&line, *number, syntax)).flatten().or_else(|| hint(&line, size))
+        })
+    });
+    let is_sure = matches!(hint, Some(Hint::HashMarksBlank { .. } | Hint::HeaderIs(..)));
+    match (&state.size, hint) {
+        (Sizing::Guessed(guess), _) if !is_sure => {
+            guess.explain(Some(hint.into_iter().fold(cause, Cause::with_hint)))
+        }
+        _ => hint.into_iter().fold(cause, Cause::with_hint),
+    }
+}
+
+/// The same for the fields of a record.
+pub fn explain_field(cause: Cause, fields: &Lexed, size: Option<Size>) -> Cause {
+    match hint(fields, size.unwrap_or(Size::EIGHT)) {
+        Some(Hint::ColumnsAre(..) | Hint::HasOtherColumns) => {
+            cause.with_hint(Hint::ColumnsWereGiven)
+        }
+        hint => hint.into_iter().fold(cause, Cause::with_hint),
+    }
+}
+
+/// The same for an input that is only prose.
+pub fn no_board(fault: InputError, prose: &[Label], syntax: &Syntax) -> InputError {
+    let words = Vec::from_iter(prose.iter().flat_map(|line| line.text.split_whitespace()));
+    let size = Size::square(words.concat().len()).unwrap_or(Size::EIGHT);
+    let letters =
+        has_letters_for_tiles(&words, size, &syntax.alphabet).then_some(Hint::LettersAreTiles);
+    let hint = syntax.columns.as_ref().map(|_| Hint::ColumnsWereGiven).or(letters);
+    hint.into_iter().fold(fault.cause, Cause::with_hint).at(fault.line)
+}
+
+/// The cells of a line if its first `#` is the blank, or none if it then has text.
+pub fn with_hash_as_blank(line: &[u8], size: Size, alphabet: &Alphabet) -> Vec<Cell> {
+    let text = &line[..memchr::memchr_iter(b'#', line).nth(1).unwrap_or(line.len())];
+    if text.iter().any(|&byte| byte.is_ascii_alphabetic() && !alphabet.is_cell(byte.into())) {
+        return Vec::new();
+    }
+    let alphabet = &Alphabet::new(Some("#"), &String::from_iter(alphabet.names()));
+    let cells = with_lexed(text, alphabet, |line| line.cells(size));
+    if cells.iter().any(Cell::is_text) { Vec::new() } else { cells }
+}
+
+/// Whether a word is more like a count or a side than like a row or a damaged board.
+pub fn is_like_header(word: &str) -> bool {
+    let fewest_repeats = [0, 0, 0, 1, 0, 0, 0, 3, 3].get(word.len());
+    is_number(word) && fewest_repeats.is_some_and(|&fewest| repeats(word.as_bytes()) >= fewest)
+}
+
+/// The header that a first line may be the last part of.
+fn header(line: &Lexed, number: u64, syntax: &Syntax) -> Option<Hint> {
+    let words = Vec::from_iter(line.words().take(3).map(|word| line.text_of(word)));
+    let numbers = Vec::from_iter(words.iter().flat_map(|word| word.split('x')));
+    let has_two_cols = syntax.size.is_some_and(|size| size.cols() == 2);
+    let is_short = |word: &&str| is_like_header(word) || (word.len() == 3 && is_number(word));
+    let header = match (syntax.header, numbers.len(), numbers.iter().all(is_short)) {
+        (Header::None, 1, true) => Header::Count,
+        (Header::Count, 1, true) => Header::CountAndSide,
+        (Header::None, 2, true) if !has_two_cols => Header::Size,
+        (Header::Count, 2, true) if !has_two_cols => Header::CountAndSize,
+        (Header::None, ..) if !syntax.is_header_given && line.fields() > 1 && counts_up(line) => {
+            return (words[0] == "0").then_some(Hint::NamesOrCase);
+        }
+        _ => return None,
+    };
+    Some(Hint::HeaderIs(header, number))
+}
+
+/// What may be the matter with one line or field.
+fn hint(line: &Lexed, size: Size) -> Option<Hint> {
+    let (count, text) = (size.cells(), line.as_text());
+    let words = Vec::from_iter(line.words().map(|word| line.text_of(word)));
+    let any = |test: fn(&str) -> bool| words.iter().any(|word| test(word));
+    let negative = |word: &str| {
+        let number = word.parse::<f64>().ok().filter(|it| *it < 0.0 && it.fract() == 0.0)? as i32;
+        (words.len() > 1 && !line.alphabet.is_mark(&number.to_string(), count)).then_some(number)
+    };
+    let is_fraction = |word: &str| {
+        let parts = word.split_once('.');
+        parts.is_some_and(|(whole, part)| is_number(whole) && is_number(part.trim_end_matches('0')))
+    };
+    let lacks_zero =
+        |word: &str| word.bytes().all(|it| matches!(it, b'1'..=b'8')) && word.len() + 1 == count;
+    let plain = |text| Some(Hint::Plain(text));
+
+    if text.split_once("//").is_some_and(|(_, after)| after.contains(char::is_alphabetic)) {
+        plain("a comment starts with #")
+    } else if let Some(number) = words.iter().find_map(|word| negative(word)) {
+        Some(Hint::BlankIs(number))
+    } else if let Some(hint) = other_columns(line, size) {
+        Some(hint)
+    } else if has_letters_for_tiles(&words, size, line.alphabet) {
+        Some(Hint::LettersAreTiles)
+    } else if words.len() != count && is_two_rows(line) {
+        plain("grids side by side are read only in frames; put one under the other")
+    } else if any(|word| word == "...") {
+        plain("a part of the board is left out")
+    } else if words.len() > 2 && any(is_fraction) {
+        plain("tiles are whole numbers")
+    } else if words.len() == 1 && any(|word| word.contains("E+") && word.len() < 13) {
+        plain("a spreadsheet may have rounded the board; save it as text")
+    } else if matches!(&words[..], [word] if lacks_zero(word)) {
+        plain("a spreadsheet may have dropped a leading 0")
+    } else if count < 10
+        && any(|it| it.len() == 1)
+        && any(|it| it.len() == 2 && it.starts_with('1'))
+    {
+        Some(Hint::SizeIsLarger)
+    } else {
+        None
+    }
+}
+
+/// Whether a line's two halves are parted more widely than the cells of either.
+fn is_two_rows(line: &Lexed) -> bool {
+    let words = Vec::from_iter(line.words());
+    let gap = |after: usize| {
+        let between = &line.text[words[after].end..words[after + 1].start];
+        between.len() + 4 * between.iter().filter(|byte| b"\t|".contains(byte)).count()
+    };
+    let half = words.len() / 2;
+    (6..=10).contains(&words.len())
+        && words.len() % 2 == 0
+        && (0..words.len() - 1).all(|after| after == half - 1 || gap(after) < gap(half - 1))
+}
+
+/// Whether the line is a board with other words before or after it.
+fn other_columns(line: &Lexed, size: Size) -> Option<Hint> {
+    let (len, words) = (size.cells(), Vec::from_iter(line.words().copied()));
+    // A cell takes a byte at least, so these are too few for more than a board.
+    if words.iter().map(|word| word.span().len()).sum::<usize>() <= len {
+        return None;
+    }
+    let cells = Lexed { tokens: &words, ..*line }.cells(size);
+    let starts =
+        Vec::from_iter((0..=cells.len()).filter(|&at| cells.get(at).is_none_or(Cell::starts_word)));
+    let board_from = |first: usize| {
+        let end = starts.binary_search(&(starts[first] + len)).ok()?;
+        are_boards(&cells[starts[first]..starts[end]], size).then_some((first + 1, end))
+    };
+    let mut places = (0..starts.len().min(MAX_LEADING_FIELDS)).filter_map(board_from);
+    let (first, last) = places.next()?;
+    let others = starts.len() - 1 - (last + 1 - first);
+    // With one kind of separator, the words are the fields.
+    let has = |marks: &[u8]| line.text.iter().any(|byte| marks.contains(byte));
+    let fields = line.text.split(|byte| b",;\t".contains(byte)).count();
+    let is_simple = !has(b"\"[(/") && (fields == 1 || fields == words.len());
+    match others {
+        0 => None,
+        // These are more likely a second board.
+        _ if others + 1 >= len || cells.len() == 2 * len || has(b"=") => None,
+        _ if is_simple && places.next().is_none() => Some(Hint::ColumnsAre(first, last)),
+        _ => Some(Hint::HasOtherColumns),
+    }
+}
+
+/// Whether a row or a board has single letters among its cells, or is one word of letters and
+/// digits that are all different.
+fn has_letters_for_tiles(words: &[impl AsRef<str>], size: Size, alphabet: &Alphabet) -> bool {
+    let chars: Vec<char> = words.iter().flat_map(|word| word.as_ref().chars()).take(64).collect();
+    let is_row_or_board = [size.cols(), size.cells()].contains(&chars.len())
+        || (chars.len() >= 9 && Size::square(chars.len()).is_some());
+    let is_one_case =
+        !chars.iter().any(char::is_ascii_lowercase) || !chars.iter().any(char::is_ascii_uppercase);
+    (is_row_or_board && !alphabet.has_names())
+        && chars.iter().any(|&c| c.is_ascii_alphabetic() && !alphabet.is_cell(c))
+        && words.iter().all(|word| word.as_ref().len() == words[0].as_ref().len())
+        && (is_one_case && repeats(&chars) == 0)
+}

@@ -1,0 +1,152 @@
+//! The labels and prose above a board. What they are shows only at that board, or at the end.
+//!
+//! Prose above the first board is titles, and after the last it is closing text. Between boards, it
+//! may stand where a board was lost. So it is an error there, unless every board has such a line.
+
+use super::label::{Label, LabelKind, Role};
+use super::line::MAX_LABEL_WORDS;
+use super::output::{Outcome, Output};
+use crate::text::alphabet::is_separator;
+use crate::text::{Cause, Hint, InputError, excerpt};
+use std::sync::Arc;
+
+const MAX_TITLES: usize = 20;
+const MAX_CLOSING_LINES: usize = 1000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Headings {
+    /// Those since the last board.
+    pub waiting: Vec<Label>,
+    /// The titles, which may come again where files were joined.
+    pub titles: Arc<Vec<String>>,
+    /// The label of each board on a line, from the names of the columns.
+    pub names: Arc<Vec<Label>>,
+    /// A board so far has had no line of its own above it.
+    has_bare_board: bool,
+    /// The prose that was last taken for a label.
+    prose_label: Option<Label>,
+}
+
+impl Headings {
+    pub fn push(&mut self, label: Label, has_begun: bool) -> Outcome {
+        // Of comments in a row, the last is the one about the next board.
+        self.waiting.pop_if(|last| last.kind == LabelKind::Comment);
+        self.waiting.push(label);
+        let max_lines = if has_begun { MAX_CLOSING_LINES } else { MAX_TITLES };
+        if self.waiting.len() > max_lines { Err(lacks_board(&self.waiting[0])) } else { Ok(()) }
+    }
+
+    /// The label of the next board. One that gives a role outranks those that give none.
+    pub fn label(&self) -> Option<&Label> {
+        self.waiting.iter().rfind(|it| it.role.is_start_or_goal()).or(self.waiting.last())
+    }
+
+    /// At a board's first row: keeps only its label. Returns the lines that stand for lost boards.
+    pub fn settle(&mut self, has_begun: bool, out: &mut Output) -> Vec<(Label, InputError)> {
+        let (mut label, mut lost) = (self.label().cloned(), Vec::new());
+        let lines = std::mem::take(&mut self.waiting);
+        for (at, line) in lines.iter().enumerate() {
+            let is_rival = |later: &Label| {
+                let have_roles = line.role.is_start_or_goal() && later.role.is_start_or_goal();
+                later.name == line.name || (have_roles && later.role != line.role)
+            };
+            let is_title = self.titles.contains(&line.text);
+            // Where bad cases are expected, words are more likely one of those than a label.
+            let may_label = lines.len() == 1 && !self.has_bare_board && !out.keep_going;
+            match line.kind {
+                LabelKind::Inline | LabelKind::Alone if lines[at + 1..].iter().any(is_rival) => {
+                    lost.push((line.clone(), lacks_board(line)));
+                }
+                LabelKind::Prose if !has_begun => {
+                    Arc::make_mut(&mut self.titles).push(line.text.clone());
+                    if line.role != Role::Both {
+                        out.note(line.line, format!("skipped the title {}", excerpt(&line.text)));
+                    }
+                }
+                LabelKind::Prose if is_title || line.role == Role::Both => {}
+                LabelKind::Prose
+                    if may_label && line.text.split(' ').count() <= MAX_LABEL_WORDS =>
+                {
+                    if self.prose_label.replace(line.clone()).is_none() {
+                        out.note(line.line, format!("took {} for a label", excerpt(&line.text)));
+                    }
+                }
+                LabelKind::Prose => {
+                    label.take_if(|label| label.line == line.line);
+                    lost.push((line.clone(), among_boards(line)));
+                }
+                _ => {}
+            }
+        }
+        self.waiting.extend(label);
+        lost
+    }
+
+    /// At the end of a line or a row of frames with so many boards: takes the label of each.
+    pub fn take_labels(
+        &mut self,
+        boards: usize,
+        has_begun: bool,
+        out: &Output,
+    ) -> Outcome<Vec<Label>> {
+        let label = self.waiting.pop();
+        let heading =
+            label.as_ref().filter(|it| matches!(it.kind, LabelKind::Alone | LabelKind::Prose));
+        self.has_bare_board |= heading.is_none();
+        if let (Some(prose), None) = (&self.prose_label, &label) {
+            return Err(among_boards(prose));
+        }
+        match heading
+            .filter(|it| !has_begun || it.role == Role::Both)
+            .map(|it| (it, names(it, boards)))
+        {
+            Some((_, Some(names))) => self.names = names.into(),
+            Some((caption, None)) if caption.role == Role::Both && out.syntax.goals.is_none() => {
+                let cause =
+                    format!("{} is over boards that are not side by side", excerpt(&caption.text));
+                return Err(Cause::hinted(cause, Hint::GoalOrCases).at(caption.line));
+            }
+            _ => {}
+        }
+        Ok(if self.names.len() == boards {
+            self.names.to_vec()
+        } else {
+            label.into_iter().collect()
+        })
+    }
+
+    /// At the end of an input, after the cases.
+    pub fn skip_closing_text(&self, out: &mut Output) {
+        let is_new = |it: &&Label| it.kind != LabelKind::Comment && !self.titles.contains(&it.text);
+        if let Some(first) = self.waiting.iter().find(is_new) {
+            out.note(
+                first.line,
+                format!("skipped the closing text, from {}", excerpt(&first.text)),
+            );
+        }
+    }
+}
+
+/// The labels that a heading gives to so many boards side by side, if it has as many names.
+/// Names that differ only by a number, as `c1` to `c9` do, are one.
+fn names(heading: &Label, boards: usize) -> Option<Vec<Label>> {
+    let names = |parts: Vec<&str>| {
+        let name = |part: &&str| Label::new(LabelKind::Inline, part.as_bytes(), heading.line);
+        let mut names = Vec::from_iter(parts.iter().map(name).filter(|it| !it.name.is_empty()));
+        names.dedup_by(|one, other| one.name == other.name);
+        (names.len() == boards && boards > 1).then_some(names)
+    };
+    let fields = heading.text.split([',', ';', '\t', '|']).flat_map(|field| field.split("  "));
+    // Single spaces part the words of `Sample Input` too, so they count only beside a known word.
+    let has_role = |names: &Vec<Label>| names.iter().any(|name| name.role.is_start_or_goal());
+    names(fields.collect()).or(names(heading.text.split(is_separator).collect()).filter(has_role))
+}
+
+pub fn lacks_board(label: &Label) -> InputError {
+    InputError::new(label.line, format!("found {}, and no board after it", excerpt(&label.text)))
+}
+
+fn among_boards(prose: &Label) -> InputError {
+    let cause = format!("found {} among the boards", excerpt(&prose.text));
+    Cause::hinted(cause, Hint::Plain("if it is a remark, start it with #")).at(prose.line)
+}

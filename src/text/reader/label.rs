@@ -1,0 +1,166 @@
+//! What a name says of the value after it. Labels, column names and JSON keys all go by this rule.
+
+use crate::puzzle::Size;
+use crate::text::alphabet::as_text;
+use crate::text::{Cause, Hint};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Start,
+    Goal,
+    /// A goal beside a start, and otherwise any board: `Final`, `Solved`.
+    Finish,
+    /// Any board: `Case 2`, `Puzzle`.
+    Board,
+    /// One row of a board.
+    Row,
+    Height,
+    Width,
+    Size,
+    /// A caption over a start and a goal.
+    Both,
+    /// It has a word that is not known.
+    Unknown,
+}
+
+const NOUNS: &str = "board puzzle case test state node matrix grid position configuration config \
+    input example sample problem instance the my no and estado état stato zustand состояние 状态 状態";
+
+/// These words only spare the user a flag. Two labels in other words are an error, not two cases.
+#[rustfmt::skip]
+const WORDS: [(Role, &str); 8] = [
+    (Role::Start, "start starting initial init source scrambled from inicio inicial initiale \
+        départ iniziale anfang anfangs начальное 初始 起始 初期"),
+    (Role::Goal, "goal target objetivo meta obiettivo objectif ziel цель целевое 目标 目標"),
+    (Role::Finish, "final finale end desired expected destination solved solution to"),
+    (Role::Board, NOUNS),
+    (Role::Row, "row"),
+    (Role::Height, "rows height"),
+    (Role::Width, "cols columns width"),
+    (Role::Size, "size shape"),
+];
+
+impl Role {
+    /// The role of `goal state`, `goal_state`, `goalState` and `goalstate` alike.
+    pub fn of(name: &str) -> Self {
+        let (mut spaced, mut previous) = (String::new(), ' ');
+        for c in name.chars() {
+            spaced.extend((previous.is_lowercase() && c.is_uppercase()).then_some(' '));
+            spaced.extend(c.to_lowercase());
+            previous = c;
+        }
+        let words = spaced.split(|c: char| !c.is_alphabetic() && c != char::REPLACEMENT_CHARACTER);
+        let roles = words.filter(|word| !word.is_empty()).map(Self::of_word);
+        roles.reduce(Self::and).unwrap_or(Self::Unknown)
+    }
+
+    fn of_word(word: &str) -> Self {
+        let is_noun = |rest: &str| rest.is_empty() || NOUNS.split(' ').any(|noun| noun == rest);
+        let is_word = |known: &str| word.strip_prefix(known).is_some_and(is_noun);
+        let found = WORDS.iter().find(|(_, known)| known.split(' ').any(is_word));
+        found.map_or(Self::Unknown, |&(role, _)| role)
+    }
+
+    fn and(self, other: Self) -> Self {
+        use Role::{Board, Both, Finish, Goal, Start};
+        match (self, other) {
+            (Board, role) | (role, Board) => role,
+            _ if self == other => self,
+            (Goal, Finish) | (Finish, Goal) => Goal,
+            (Start | Goal | Finish | Both, Start | Goal | Finish) => Both,
+            _ => Self::Unknown,
+        }
+    }
+
+    pub fn is_start_or_goal(self) -> bool {
+        matches!(self, Self::Start | Self::Goal)
+    }
+
+    pub fn is_side(self) -> bool {
+        matches!(self, Self::Height | Self::Width | Self::Size)
+    }
+}
+
+/// Text that stands before a board, and may say what the board is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub kind: LabelKind,
+    pub role: Role,
+    /// Its letters alone, so that `Try 1` and `try 2:` have one name. A comment has none.
+    pub name: Vec<u8>,
+    pub text: String,
+    pub line: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabelKind {
+    /// It is on a line with cells, or is the name of their column.
+    Inline,
+    /// It is a line of known words, or of any few before a colon.
+    Alone,
+    /// It is any other line of words. Only its place can make that a label.
+    Prose,
+    Comment,
+}
+
+impl Label {
+    pub fn new(kind: LabelKind, bytes: &[u8], line: u64) -> Self {
+        let text = as_text(bytes).trim().to_owned();
+        let mut name = Vec::new();
+        // Bytes that are not UTF-8 still tell two labels apart.
+        for chunk in bytes.utf8_chunks().filter(|_| kind != LabelKind::Comment) {
+            let letters = chunk.valid().chars().filter(|c| c.is_alphabetic());
+            name.extend(String::from_iter(letters).to_lowercase().bytes());
+            name.extend(chunk.invalid());
+        }
+        let role = Some(Role::of(&text)).filter(|&it| kind != LabelKind::Prose || it == Role::Both);
+        Self { kind, role: role.unwrap_or(Role::Unknown), name, text, line }
+    }
+
+    /// Whether a board is lost if none follows. Any other label may be a closing remark.
+    pub fn promises_board(&self) -> bool {
+        let is_label = matches!(self.kind, LabelKind::Inline | LabelKind::Alone);
+        self.role.is_start_or_goal() || (is_label && self.text.contains(char::is_numeric))
+    }
+}
+
+/// The rows and columns that labels, keys or columns have given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sides(pub [Option<usize>; 2]);
+
+impl Sides {
+    /// These sides, with those that a value gives in this role. One number for a `size` gives none,
+    /// since it may count the rows, the cells or the tiles.
+    pub fn with(self, role: Role, value: &str) -> Option<Self> {
+        role.is_side().then_some(())?;
+        let parts = value.split(|c: char| c.is_whitespace() || "xX×,[]():\"'".contains(c));
+        let side = |part: &str| part.strip_suffix(".0").unwrap_or(part).parse().ok();
+        let sides: Option<Vec<usize>> = parts.filter(|it| !it.is_empty()).map(side).collect();
+        match (role, &sides?[..]) {
+            (Role::Height, &[rows]) => Some(Self([Some(rows), self.0[1]])),
+            (Role::Width, &[cols]) => Some(Self([self.0[0], Some(cols)])),
+            (Role::Size, &[rows, cols]) => Some(Self([Some(rows), Some(cols)])),
+            _ => None,
+        }
+    }
+
+    /// Those in a word such as `3x4`.
+    pub fn of_product(word: &str) -> Option<Self> {
+        word.contains(['x', 'X', '×']).then(|| Self::default().with(Role::Size, word))?
+    }
+
+    pub fn size(self) -> Result<Option<Size>, Cause> {
+        let Self([Some(rows), Some(cols)]) = self else { return Ok(None) };
+        Size::new(rows, cols).map(Some).map_err(|error| error.to_string().into())
+    }
+
+    /// Checks a board's size against a side that came without the other.
+    pub fn admit(self, size: Size) -> Result<(), Cause> {
+        let agrees = |nth: usize, side| self.0[nth].is_none_or(|given| given == side);
+        if agrees(0, size.rows()) && agrees(1, size.cols()) {
+            return Ok(());
+        }
+        let cause = format!("this board reads as {size}, but another height or width is given");
+        Err(Cause::hinted(cause, Hint::SizeIsNeeded))
+    }
+}

@@ -1,0 +1,171 @@
+//! What one line is, by its own text: empty, a drawing's edge, prose, or labels and cells.
+
+use super::label::{Label, LabelKind, Role, Sides};
+use super::prose::{holds_board, is_prose, repeats};
+use crate::puzzle::Size;
+use crate::text::alphabet::{as_text, is_separator};
+use crate::text::cells::MOST_CELLS_BY_DIGIT;
+use crate::text::lexer::{Kind, Lexed, Token};
+use smallvec::{SmallVec, smallvec};
+
+pub const MAX_LABEL_WORDS: usize = 5;
+
+pub enum Content<'a> {
+    /// Nothing, or what ends a block: a code fence, or the last brackets of a list of lists.
+    Break,
+    /// A rule, a bracket, or the bars of a tall cell.
+    Filler,
+    /// The top edge of so many frames.
+    Tops(usize),
+    Bottoms,
+    Prose,
+    Cells(SmallVec<[Segment<'a>; 1]>),
+}
+
+/// A label and the cells after it. Either may be empty.
+pub struct Segment<'a> {
+    pub label: Lexed<'a>,
+    pub cells: Lexed<'a>,
+}
+
+/// A line without its comment, and what is known before it.
+pub struct Context<'a> {
+    pub line: Lexed<'a>,
+    pub size: Option<Size>,
+    /// The number of the next case. In `Case 1023`, it is no 2x2 board.
+    pub next_case: u64,
+}
+
+impl<'a> Context<'a> {
+    #[inline]
+    pub fn content(&self) -> Content<'a> {
+        let line = self.line;
+        if !line.has(Kind::Number) {
+            let text = line.as_text();
+            let count = |corners: &str| text.chars().filter(|&c| corners.contains(c)).count();
+            if is_rule(&text, &line) {
+                return match (count("┌┏╔╭╒╓"), count("└┗╚╰╘╙")) {
+                    (0, 0) => Content::Filler,
+                    (0, _) => Content::Bottoms,
+                    (tops, _) => Content::Tops(tops),
+                };
+            } else if line.is_empty() {
+                let is_filler =
+                    line.has(Kind::Open) || line.has(Kind::Close) || line.has(Kind::Bar);
+                return if is_filler { Content::Filler } else { Content::Break };
+            }
+        }
+        if !line.tokens.iter().any(Token::is_text) && !has_numbered_names(&line) {
+            return Content::Cells(smallvec![Segment { label: line.part(0..0), cells: line }]);
+        }
+        let segments = self.segments();
+        let is_fence = ["```", "~~~"].iter().any(|it| as_text(line.text).trim().starts_with(it));
+        match has_numbered_names(&line) || (self.is_remark(&segments) && is_prose(&line, self.size))
+        {
+            true if is_fence => Content::Break,
+            true => Content::Prose,
+            false => Content::Cells(segments),
+        }
+    }
+
+    /// Whether a line with text is anything but labels and their cells.
+    fn is_remark(&self, segments: &[Segment]) -> bool {
+        let (line, size) = (&self.line, self.size.unwrap_or(Size::EIGHT));
+        if segments.iter().any(|segment| segment.cells.tokens.iter().any(Token::is_text)) {
+            return true;
+        } else if line.words().all(|word| word.kind == Kind::Word) {
+            return line.fields() > 1 || Role::of(&line.as_text()) == Role::Both;
+        }
+        // `Total: 2` and `Date: 2024-01-15` have no row after their labels.
+        let [Segment { label, cells }] = segments else { return false };
+        let label = Label::new(LabelKind::Inline, label.bytes(), 0);
+        let tiles = Vec::from_iter(cells.cells(size).iter().map(|cell| cell.tile).take(20));
+        let is_no_row = tiles.len() < size.cols().min(3) || repeats(&tiles) > tiles.len() / 4;
+        is_no_row && !tiles.is_empty() && !label.promises_board() && !label.role.is_side()
+    }
+
+    /// Text that is no label stays among the cells.
+    pub fn segments(&self) -> SmallVec<[Segment<'a>; 1]> {
+        let (line, mut segments) = (self.line, SmallVec::new());
+        let (mut label, mut at) = (0..0, 0);
+        while let Some(token) = line.tokens.get(at) {
+            let end = || self.before_colon(at, at > 0 && at == label.end).or(self.known_words(at));
+            let Some(end) = (at == 0 || token.kind == Kind::Word).then(end).flatten() else {
+                at += 1;
+                continue;
+            };
+            let cells = line.part(label.end..at);
+            segments.extend((at > 0).then_some(Segment { label: line.part(label), cells }));
+            (label, at) = (at..end, end);
+        }
+        segments.push(Segment { cells: line.part(label.end..at), label: line.part(label) });
+        segments
+    }
+
+    /// The end of a label such as `Here:`, `**Case #2:**`, `3x3:` or `goal =`.
+    fn before_colon(&self, from: usize, follows_label: bool) -> Option<usize> {
+        let tokens = self.line.tokens;
+        let is_sign = |token: &Token| matches!(token.kind, Kind::Colon | Kind::Equals);
+        let sign = from + tokens[from..].iter().take(3 * MAX_LABEL_WORDS).position(is_sign)?;
+        let name = self.line.part(from..sign);
+        let is_label = match tokens[sign].kind {
+            Kind::Colon => name.has(Kind::Word) || Sides::of_product(&name.as_text()).is_some(),
+            // Any other assignment is code, whose other lines are no boards.
+            _ => follows_label || !matches!(Role::of(&name.as_text()), Role::Board | Role::Unknown),
+        };
+        // The stars of Markdown's `**Goal:**` are no blanks.
+        let is_stars = |next: &Token| &self.line.text[tokens[sign].end..next.end] == b"**";
+        let end = sign + 1 + usize::from(tokens.get(sign + 1).is_some_and(is_stars));
+        let is_short = name.words().count() <= MAX_LABEL_WORDS + 1;
+        (is_label && is_short && self.has_sound_number(&name)).then_some(end)
+    }
+
+    /// The end of a label such as `Goal state` or `Board 2`.
+    fn known_words(&self, from: usize) -> Option<usize> {
+        let (line, tokens) = (&self.line, &self.line.tokens[from..]);
+        let is_known =
+            |it: &&Token| it.kind == Kind::Word && Role::of(&line.text_of(it)) != Role::Unknown;
+        let words = tokens.iter().take(MAX_LABEL_WORDS).take_while(is_known).count();
+        let has_number = match &tokens[words..] {
+            [next, ..] if line.text[next.start] == b'#' => next.kind == Kind::Word,
+            [next, rest @ ..] => next.kind == Kind::Number && !rest.iter().any(Token::is_word),
+            [] => false,
+        };
+        let ends = [from + words + usize::from(has_number), from + words];
+        ends.into_iter().find(|&end| words > 0 && self.has_sound_number(&line.part(from..end)))
+    }
+
+    /// Whether a label's digits only number it, and are no board or part of one.
+    fn has_sound_number(&self, label: &Lexed) -> bool {
+        let (text, size) = (label.as_text(), self.size.unwrap_or(Size::EIGHT));
+        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
+        let numbers = Vec::from_iter(numbers);
+        let is_next_case = numbers.last().is_some_and(|it| it.parse() == Ok(self.next_case));
+        (numbers.len() <= 2 && numbers.concat().len() <= max_label_digits(size))
+            && (is_next_case || !holds_board(label, Some(size)))
+            && !text.contains('\0')
+    }
+}
+
+/// More digits may be a damaged board, where a board can be one word.
+pub fn max_label_digits(size: Size) -> usize {
+    if size.cells() > MOST_CELLS_BY_DIGIT { 18 } else { 7 }
+}
+
+/// Whether a line is like `x1,x2,x3,x4`. As cells, those would be too many blanks.
+fn has_numbered_names(line: &Lexed) -> bool {
+    let is_name = |word: &Token| matches!(&line.text[word.span()], [b'x' | b'X' | b'b' | b'B', rest @ ..] if (1..4).contains(&rest.len()));
+    line.words().all(is_name) && line.words().count() >= 4 && !line.alphabet.has_names()
+}
+
+/// Whether a line is only a rule, such as `+--+--+`, `|:-:|`, `=====` or `├──┼──┤`.
+fn is_rule(text: &str, line: &Lexed) -> bool {
+    let is_mark = |c: char| "-=+_*~:–—".contains(c) || ('─'..='╿').contains(&c);
+    let marks = || text.chars().filter(|&c| !is_separator(c));
+    marks().all(|c| is_mark(c) && !line.alphabet.names().contains(&c))
+        && match marks().collect::<String>().as_str() {
+            // These can be one wide blank, where there is a cell a line.
+            "--" | "__" | "___" | "____" => line.words().count() > 1,
+            marks => marks.chars().count() > 1 && !line.alphabet.is_mark(marks, 0),
+        }
+}

@@ -1,0 +1,250 @@
+//! The machine's state, and what it does when a board or the input ends.
+
+use super::diagnosis::{self, Recent};
+use super::header::Due;
+use super::headings::{Headings, lacks_board};
+use super::label::{Label, LabelKind, Role, Sides};
+use super::line::Context;
+use super::output::{Outcome, Output};
+use super::pairing::{Entry, Pairing, Slot};
+use super::prose::{holds_board, holds_tiles};
+use super::recovery::Recovery;
+use super::table::Table;
+use super::trace::Trace;
+use crate::puzzle::{Grid, Size};
+use crate::text::boards::miscounted;
+use crate::text::cells::{Brackets, Cell};
+use crate::text::infer::Guess;
+use crate::text::lexer::{Lexed, with_lexed};
+use crate::text::{Cause, InputError, Syntax, counted};
+use std::sync::Arc;
+
+/// All that the machine remembers from one step to the next.
+///
+/// Two equal states read any text alike, but for the numbers of its lines and cases. So the fast path
+/// may take a case in the machine's stead wherever the state equals that of its example.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct State {
+    pub phase: Phase,
+    pub due: Due,
+    pub size: Sizing,
+    /// A side that a label has given, until the other comes.
+    pub sides: Sides,
+    /// The cells of the board that is being read.
+    pub cells: Vec<Cell>,
+    pub brackets: Brackets,
+    pub headings: Headings,
+    pub pairing: Pairing,
+    /// The columns of the records, once they are known.
+    pub table: Option<Arc<Table>>,
+    /// No empty line or label has come since the last row.
+    pub is_in_paragraph: bool,
+    /// The last board was a line, not a grid.
+    pub in_lines: bool,
+    /// The rest of a long line is a comment, or a part of a bad case.
+    pub skips_line: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    BetweenBoards,
+    InBoard(Extent),
+    /// After a bad case, whose end is not yet known.
+    Recovering(Recovery),
+    /// After a framed goal, where `eight show` explains its case.
+    Explanation,
+    /// In that explanation, between a caption and the boards that it draws after each move.
+    Moves,
+    Ended,
+}
+
+/// Where a board lies among the lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    pub first_line: u64,
+    pub starts_paragraph: bool,
+    pub has_break: bool,
+    /// An empty field was taken for its blank.
+    pub has_gap: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Sizing {
+    #[default]
+    Unknown,
+    /// The first board shows none, and will be refused.
+    Guessed(Guess),
+    Known(Size),
+}
+
+impl State {
+    /// Whether any board, sound or bad, has begun.
+    pub fn has_begun(&self) -> bool {
+        self.pairing.has_begun() || !self.cells.is_empty()
+    }
+
+    pub fn known_size(&self) -> Option<Size> {
+        if let Sizing::Known(size) = self.size { Some(size) } else { None }
+    }
+
+    /// The size by which words are read as cells.
+    pub fn likely_size(&self) -> Size {
+        match self.size {
+            Sizing::Known(size) | Sizing::Guessed(Guess { size, .. }) => size,
+            Sizing::Unknown => Size::EIGHT,
+        }
+    }
+}
+
+pub struct Machine<'a> {
+    pub syntax: &'a Syntax,
+    pub state: State,
+    pub out: Output<'a>,
+    pub trace: Trace,
+    /// For the diagnosis alone.
+    pub recent: Recent,
+    /// Kept for its memory: the boards of one line.
+    pub boards: Vec<Grid>,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(syntax: &'a Syntax, keep_going: bool) -> Self {
+        let size = syntax.size.map_or(Sizing::Unknown, Sizing::Known);
+        let state = State { due: Due::first(syntax.header), size, ..State::default() };
+        let (trace, recent, boards) = Default::default();
+        Self { syntax, state, out: Output::new(syntax, keep_going), trace, recent, boards }
+    }
+
+    pub fn context<'t>(&self, line: Lexed<'t>) -> Context<'t> {
+        let next_case = self.out.cases + u64::from(self.state.pairing.holds_start()) + 1;
+        Context { line, size: self.state.known_size(), next_case }
+    }
+
+    /// Whether a board is to begin, and only it can give the size.
+    pub fn needs_size(&self) -> bool {
+        self.state.known_size().is_none() && self.state.cells.is_empty() && !self.syntax.is_headed()
+    }
+
+    pub fn holds_board(&self, text: &[u8]) -> bool {
+        with_lexed(text, &self.syntax.alphabet, |it| {
+            holds_board(&it, Some(self.state.likely_size()))
+        })
+    }
+
+    /// Whether a comment has tiles in it. The first such is kept, in case no board is outside one.
+    pub fn holds_commented_board(&mut self, comment: &[u8], line: u64) -> bool {
+        let text = Vec::from_iter(comment.iter().map(|&it| if it == b'#' { b' ' } else { it }));
+        let size = self.state.known_size();
+        let has_tiles = with_lexed(&text, &self.syntax.alphabet, |it| holds_tiles(&it, size));
+        self.recent.commented_board = self.recent.commented_board.or(has_tiles.then_some(line));
+        has_tiles
+    }
+
+    /// Passes the brackets of some text with no cells. The end of a list of lists ends a paragraph.
+    pub fn pass_brackets(&mut self, text: &Lexed) {
+        let state = &mut self.state;
+        text.tokens.iter().for_each(|token| _ = state.brackets.pass(token));
+        state.is_in_paragraph &= state.brackets.closed < 2 || !state.cells.is_empty();
+    }
+
+    /// Hands a board, sound or bad, to the pairing.
+    #[inline]
+    pub fn add(&mut self, line: u64, label: Option<Label>, board: Slot) -> Outcome {
+        self.state.due = Due::before_case(self.syntax.header);
+        self.recent.clear();
+        self.state.pairing.add(Entry { line, label, board }, &mut self.out)
+    }
+
+    /// Counts a fault as one bad board, whose end is known.
+    pub fn reject(&mut self, label: Option<Label>, fault: InputError) -> Outcome {
+        self.add(fault.line, label, Slot::Bad(fault.clone()))?;
+        if self.out.keep_going { Ok(()) } else { Err(fault) }
+    }
+
+    /// Before a board or a record: decides what the lines above it were.
+    #[inline]
+    pub fn settle_headings(&mut self) -> Outcome {
+        if self.state.headings.waiting.is_empty() {
+            return Ok(());
+        }
+        let has_begun = self.state.has_begun();
+        for (label, fault) in self.state.headings.settle(has_begun, &mut self.out) {
+            // Such a line may be a part of a case as well as a whole one.
+            if self.syntax.has_goal_per_case() || self.syntax.is_headed() {
+                return Err(fault);
+            }
+            self.reject(Some(label).filter(|it| it.kind != LabelKind::Prose), fault)?;
+        }
+        Ok(())
+    }
+
+    /// Rejects the board that is being read, and begins to look for the next case.
+    pub fn spoil(&mut self, line: u64, cause: Cause) -> Outcome {
+        let cause = diagnosis::explain(cause, &self.recent, &self.state, self.syntax);
+        let size = self.state.likely_size();
+        let state = &mut self.state;
+        let had_start = self.syntax.has_goal_per_case() && state.pairing.holds_start();
+        let seen = std::mem::take(&mut state.cells).len() + usize::from(had_start) * size.cells();
+        let doubts_size = matches!(state.size, Sizing::Guessed(..)) && !state.in_lines;
+        let in_lines = state.in_lines;
+        state.phase = Phase::Recovering(Recovery { size, seen, had_start, in_lines, doubts_size });
+        let label = std::mem::take(&mut state.headings.waiting).pop();
+        self.reject(label, InputError::new(line, cause))
+    }
+
+    /// Where no board can go on.
+    pub fn end_board(&mut self) -> Outcome {
+        self.state.is_in_paragraph = false;
+        let Phase::InBoard(extent) = self.state.phase else { return Ok(()) };
+        self.spoil(extent.first_line, miscounted(&self.state.cells, self.state.likely_size()))
+    }
+
+    /// Where a case is sure to begin, whatever came before.
+    pub fn resume(&mut self) -> Outcome {
+        let was_recovering = matches!(std::mem::take(&mut self.state.phase), Phase::Recovering(_));
+        let ends_pair = was_recovering && self.syntax.has_goal_per_case();
+        if ends_pair { self.state.pairing.release(&mut self.out) } else { Ok(()) }
+    }
+
+    /// Answers a board that waited only to see whether a goal's label would follow.
+    pub fn pause(&mut self) -> Outcome {
+        let has_goal = self.state.headings.label().is_some_and(|label| label.role == Role::Goal);
+        if has_goal { Ok(()) } else { self.state.pairing.pause(&mut self.out) }
+    }
+
+    /// At the end of the input, which is on this line.
+    pub fn finish(&mut self, line: u64) -> Outcome {
+        self.end_board()?;
+        let waiting = &self.state.headings.waiting;
+        let first_text = waiting.iter().find(|label| label.kind != LabelKind::Comment);
+        if let Some(text) = first_text.filter(|_| !self.state.has_begun()) {
+            return Err(diagnosis::no_board(lacks_board(text), waiting, self.syntax));
+        } else if let Some(label) = waiting.iter().rfind(|it| it.promises_board()).cloned() {
+            self.state.headings.waiting.clear();
+            self.reject(Some(label.clone()), lacks_board(&label))?;
+        }
+        self.state.pairing.finish(&mut self.out)?;
+        self.state.headings.skip_closing_text(&mut self.out);
+        if self.syntax.is_headed() && matches!(self.state.due, Due::Cols(_) | Due::Board) {
+            let cause = "the input ends where a board should follow its size";
+            self.out.invalid(InputError::new(line, cause))?;
+        }
+        self.state.phase = Phase::Ended;
+        match (self.out.count, self.out.cases, self.recent.commented_board) {
+            (Some(count), cases, _) if cases < count => {
+                let count = counted(count, "case");
+                let cause = format!("the count promised {count}, but the input ends after {cases}");
+                Err(InputError::new(line, cause))
+            }
+            (None, 0, Some(line)) => {
+                let cause = "found no board outside the comments, which start with #".into();
+                Err(InputError::new(
+                    line,
+                    diagnosis::explain(cause, &self.recent, &self.state, self.syntax),
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+}

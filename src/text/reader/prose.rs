@@ -1,0 +1,69 @@
+//! Whether some text may be skipped, or holds something of a board.
+
+use crate::puzzle::Size;
+use crate::text::alphabet::is_separator;
+use crate::text::boards::are_boards;
+use crate::text::cells::{BY_NUMBER, Cell};
+use crate::text::infer::FirstBoard;
+use crate::text::lexer::{Kind, Lexed, Token};
+
+/// What programs write where a value is missing.
+const MISSING: [&str; 8] = ["n/a", "na", "nan", "null", "none", "#n/a", "#value!", "#ref!"];
+
+/// A board is looked for after at most so many numbers, such as an id.
+const MAX_LEADING_WORDS: usize = 16;
+
+/// Whether a line of words has no board in it, no row, and nothing that stands for a board.
+pub fn is_prose(line: &Lexed, size: Option<Size>) -> bool {
+    !is_missing(&line.as_text()) && !line.text.contains(&0) && !holds_tiles(line, size)
+}
+
+pub fn is_missing(field: &str) -> bool {
+    MISSING.iter().any(|word| word.eq_ignore_ascii_case(field.trim_matches(is_separator)))
+}
+
+/// Whether some text has a board in it, a board or a row with slips, or three numbers like a row's.
+pub fn holds_tiles(line: &Lexed, size: Option<Size>) -> bool {
+    let (text, names) = (line.as_text(), line.alphabet.names());
+    let is_tile =
+        |c: &char| c.is_ascii_digit() || names.iter().any(|it| it.eq_ignore_ascii_case(c));
+    let is_damaged = |text: &str, fewest: usize| {
+        let tiles = Vec::from_iter(text.chars().filter(is_tile));
+        let others = text.chars().filter(|c| !is_tile(c) && line.alphabet.is_text(*c)).count();
+        // A date repeats its digits, and a board does not.
+        let is_board = tiles.len() >= fewest && repeats(&tiles[..tiles.len().min(9)]) <= 1;
+        (is_board && others < tiles.len()) || (others == 1 && tiles.len() >= 2)
+    };
+    let has_row = |tokens: &[Token]| {
+        let tiles =
+            Vec::from_iter(Lexed { tokens, ..*line }.cells(BY_NUMBER).iter().map(|it| it.tile));
+        let is_row = |three: &[u32]| three.iter().all(|&tile| tile < 1000) && repeats(three) == 0;
+        (tokens.len() >= 3 || names.is_empty()) && tiles.windows(3).any(is_row)
+    };
+    // Column names such as `c1` to `c16` have every tile, but are words.
+    let are_names =
+        line.words().filter(|it| it.kind == Kind::Word).count() > line.words().count() / 2 + 1;
+    (is_damaged(&text, if names.is_empty() { 5 } else { 8 }) && !are_names)
+        || text.split(is_separator).any(|word| word.len() > 5 && is_damaged(word, 5))
+        || text.split(|c: char| !c.is_ascii_digit()).any(|number| is_damaged(number, 6))
+        || line.tokens.split(Token::is_text).any(has_row)
+        || holds_board(line, size)
+}
+
+/// Whether a whole board stands anywhere among the words of some text.
+pub fn holds_board(line: &Lexed, size: Option<Size>) -> bool {
+    line.tokens.split(Token::is_text).any(|tokens| {
+        let run = Lexed { tokens, ..*line };
+        let Some(size) = size else { return FirstBoard::of(&run).size().is_ok() };
+        let (cells, len) = (run.cells(size), size.cells());
+        let is_edge = |at: &usize| cells.get(*at).is_none_or(Cell::starts_word);
+        let is_board = |at: usize| is_edge(&(at + len)) && are_boards(&cells[at..][..len], size);
+        let starts = (0..(cells.len() + 1).saturating_sub(len)).filter(is_edge);
+        are_boards(&cells, size) || starts.take(MAX_LEADING_WORDS).any(is_board)
+    })
+}
+
+/// How many items are the same as an earlier one.
+pub fn repeats<T: PartialEq>(items: &[T]) -> usize {
+    (0..items.len()).filter(|&at| items[..at].contains(&items[at])).count()
+}

@@ -1,0 +1,243 @@
+//! One step of the machine: takes the next line, or as many as belong together.
+
+use super::diagnosis::{is_like_header, with_hash_as_blank};
+use super::header::Due;
+use super::label::{Label, LabelKind, Role, Sides};
+use super::line::{Content, Segment};
+use super::machine::{Machine, Phase};
+use super::output::Outcome;
+use super::prose::is_prose;
+use super::table::Table;
+use crate::text::boards::{are_boards, zero_byte};
+use crate::text::cells::{Starts, run_lens};
+use crate::text::lexer::{Kind, Lexed, Token, lex};
+use crate::text::lines::{End, Line, Unread};
+use crate::text::{Cause, Hint, excerpt};
+
+/// No more of a line of prose is kept, and no longer comment is a label.
+const MAX_PROSE_LEN: usize = 1 << 12;
+const MAX_COMMENT_LABEL_LEN: usize = 64;
+
+/// The input after a step, or `None` if the step must see more first.
+type Step<'t> = Outcome<Option<Unread<'t>>>;
+
+impl Machine<'_> {
+    /// `tokens` is scratch.
+    pub fn step<'t>(&mut self, line: Line<'t>, tokens: &mut Vec<Token>) -> Step<'t> {
+        if self.state.skips_line {
+            self.state.skips_line = line.end != End::Line;
+            return Ok(Some(line.rest));
+        } else if let Some(step) = self.object_step(&line) {
+            return step;
+        }
+        tokens.clear();
+        lex(line.text, 0..line.text.len(), &self.syntax.alphabet, tokens);
+        let comment = tokens.pop_if(|token| token.kind == Kind::Comment);
+        let text = Lexed { text: line.text, tokens, alphabet: &self.syntax.alphabet };
+        if self.syntax.columns.is_some() || self.state.table.is_some() {
+            return self.table_step(&line, &text, comment);
+        }
+        let Some(comment) = comment else { return self.line(&line, text) };
+        // Whole boards that are all written alike, with `#` as one of their cells, are no comment.
+        let size = self.state.likely_size();
+        let cells = with_hash_as_blank(line.text, size, text.alphabet);
+        let lens = Vec::from_iter(run_lens(&cells, Starts::Word));
+        if are_boards(&cells, size) && lens.iter().all(|&len| len == lens[0]) {
+            return self.spoil_line(&line, "this line is a board only if # is a cell".into());
+        }
+        self.comment(&text, &comment, line.number)?;
+        let whole = Line { end: End::Line, ..line };
+        let rest = if tokens.is_empty() { Some(line.rest) } else { self.line(&whole, text)? };
+        self.state.skips_line = line.end != End::Line && rest.is_some_and(|it| it.is_within_line);
+        Ok(rest)
+    }
+
+    #[inline]
+    fn line<'t>(&mut self, line: &Line<'t>, text: Lexed) -> Step<'t> {
+        if line.end == End::Nowhere {
+            let cause = format!("{} has no separator in 65,536 bytes", excerpt(&text.as_text()));
+            return self
+                .spoil_line(line, if line.text.contains(&0) { zero_byte() } else { cause.into() });
+        } else if matches!(self.state.phase, Phase::Explanation | Phase::Moves)
+            && self.explanation(&text)
+        {
+            return Ok(Some(line.rest));
+        }
+        match self.context(text).content() {
+            Content::Cells(segments) => return self.segments(line, &segments),
+            Content::Prose if !line.is_whole() || self.expects_cells(&text) => {
+                return self.segments(line, &self.context(text).segments());
+            }
+            Content::Prose => self.prose(line)?,
+            Content::Tops(count) if line.is_whole() => return self.frames(line, count),
+            Content::Break if line.is_whole() => {
+                self.state.is_in_paragraph = false;
+                return Ok(Some(line.rest.after_empty_lines()));
+            }
+            _ => self.pass_brackets(&text),
+        }
+        Ok(Some(line.rest))
+    }
+
+    /// Whether a line stands where cells are due, and so is no prose whatever it says.
+    fn expects_cells(&self, text: &Lexed) -> bool {
+        let state = &self.state;
+        let is_promised = state.headings.waiting.last().is_some_and(Label::promises_board);
+        let is_number = |it: &Segment| it.cells.has(Kind::Number) && !it.cells.has(Kind::Word);
+        matches!(&state.phase, Phase::InBoard(_))
+            || matches!(&state.phase, Phase::Recovering(it) if !it.in_lines && state.is_in_paragraph)
+            || (is_promised && state.has_begun())
+            || (state.due.is_number() && self.context(*text).segments().iter().all(is_number))
+    }
+
+    fn prose(&mut self, line: &Line) -> Outcome {
+        let (text, has_begun) =
+            (&line.text[..line.text.len().min(MAX_PROSE_LEN)], self.state.has_begun());
+        self.state.is_in_paragraph = false;
+        if let Some(table) = (!has_begun).then(|| Table::with_roles(text)).flatten() {
+            self.begin_table(table, text);
+            return Ok(());
+        }
+        self.state.headings.push(Label::new(LabelKind::Prose, text, line.number), has_begun)
+    }
+
+    /// Skips a line of what `eight show` says after its goal, and returns whether it was one.
+    fn explanation(&mut self, text: &Lexed) -> bool {
+        let plain = text.as_text();
+        let words = Vec::from_iter(plain.split_whitespace());
+        let is_move =
+            |it: &[&str]| matches!(it, [nth, "u" | "d" | "l" | "r"] if nth.ends_with(':'));
+        if !words.is_empty() && words.chunks(2).all(is_move) {
+            self.state.phase = Phase::Moves;
+            return true;
+        }
+        let is_label = matches!(Role::of(&plain), Role::Start | Role::Goal | Role::Both);
+        let has_word = text.has(Kind::Word) && plain.contains(char::is_alphabetic);
+        !is_label && has_word && is_prose(text, self.state.known_size())
+    }
+
+    /// Rejects a line, with any board that it is a part of.
+    fn spoil_line<'t>(&mut self, line: &Line<'t>, cause: Cause) -> Step<'t> {
+        if self.state.cells.is_empty() {
+            self.resume()?;
+            self.settle_headings()?;
+        }
+        self.state.skips_line = line.end != End::Line;
+        self.recent.push(line.number, line.text);
+        self.spoil(line.number, cause).map(|()| Some(line.rest))
+    }
+
+    /// Takes a comment. It may be a label, or a board that is commented out.
+    fn comment(&mut self, before: &Lexed, comment: &Token, line: u64) -> Outcome {
+        let (bytes, is_alone) = (&before.text[comment.span()], before.is_empty());
+        let has_begun = self.state.has_begun();
+        // Once boards are known to stand alone, a comment beside one is only a remark.
+        let may_label = is_alone || !self.state.pairing.has_lone_cases();
+        self.trace.comment(before, comment, may_label, self.state.likely_size());
+        let has_label = self.state.headings.label().is_some_and(|it| it.kind == LabelKind::Comment);
+        if is_alone && self.state.cells.is_empty() && (has_label || !has_begun) {
+            self.recent.push(line, before.text);
+            self.trace.is_irregular = true;
+            if self.holds_commented_board(bytes, line) && has_label {
+                // The label was that of this board.
+                self.state.headings.waiting.pop();
+            }
+        }
+        let digits = bytes.iter().filter(|byte| byte.is_ascii_digit());
+        if !may_label || bytes.len() > MAX_COMMENT_LABEL_LEN || digits.count() > 7 {
+            return Ok(());
+        }
+        let mut label = Label::new(LabelKind::Comment, bytes, line);
+        match label.role {
+            Role::Start | Role::Goal if is_alone => self.end_board()?,
+            // Beside a board, `goal` may only say that it is solved.
+            Role::Goal => label.role = Role::Finish,
+            Role::Start | Role::Finish => {}
+            _ => return Ok(()),
+        }
+        self.state.headings.push(label, has_begun)
+    }
+
+    /// Takes the labels of a line, and the cells after each.
+    #[inline]
+    fn segments<'t>(&mut self, line: &Line<'t>, segments: &[Segment]) -> Step<'t> {
+        let first = segments.iter().position(|segment| !segment.cells.is_empty());
+        let kind = if first.is_some() { LabelKind::Inline } else { LabelKind::Alone };
+        let label_of = |text: &Lexed| {
+            let label = (!text.is_empty()).then(|| Label::new(kind, text.bytes(), line.number));
+            label.filter(|label| label.role != Role::Row)
+        };
+        let mut label = label_of(&segments[0].label);
+        if let Some(label) = &label {
+            if !self.state.cells.is_empty() {
+                return self.end_board().map(|()| Some(line.from));
+            } else if self.take_size(label, segments)? {
+                return Ok(Some(line.rest));
+            }
+        }
+        if let Some(at) = first.filter(|_| self.needs_size())
+            && !self.find_size(line, segments[at].cells, at + 1 < segments.len())?
+        {
+            return Ok(None);
+        }
+        let mut rest = Some(line.rest);
+        for (nth, Segment { label: text, cells }) in segments.iter().enumerate() {
+            if let Some(label) = if nth == 0 { label.take() } else { label_of(text) } {
+                self.trace.label(text.text, text.span(), self.state.likely_size());
+                self.end_board()?;
+                self.state.headings.push(label, self.state.pairing.has_begun())?;
+            }
+            let end = if nth + 1 == segments.len() { line.end } else { End::Line };
+            if cells.is_empty() {
+                self.pass_brackets(cells);
+            } else {
+                rest = self.row(*cells, &Line { end, ..*line })?;
+            }
+            let is_taken = rest.is_some_and(|rest| rest.bytes.len() == line.rest.bytes.len());
+            if !is_taken || self.state.phase == Phase::Ended {
+                break;
+            }
+        }
+        self.state.is_in_paragraph &=
+            self.state.brackets.closed < 2 || !self.state.cells.is_empty();
+        Ok(rest)
+    }
+
+    /// Takes the size that a label gives, as `width: 4` does, or is, as `3x3:` is. Returns true if
+    /// nothing is left of its line.
+    fn take_size(&mut self, label: &Label, segments: &[Segment]) -> Outcome<bool> {
+        let value = segments[0].cells.as_text();
+        let given = self.state.sides.with(label.role, &value).filter(|_| segments.len() == 1);
+        match given.or(Sides::of_product(&label.text)).filter(|_| !self.state.due.is_number()) {
+            // A game's id may give the width first.
+            Some(Sides([rows, cols])) if given.is_none() && rows != cols => {
+                let cause =
+                    format!("{} may give the rows or the columns first", excerpt(&label.text));
+                let fault = Cause::hinted(cause, Hint::SizeIsNeeded).at(label.line);
+                self.syntax.size.map(|_| false).ok_or(fault)
+            }
+            Some(sides) => {
+                let size = sides.size().map_err(|cause| cause.at(label.line))?;
+                self.state.sides = if size.is_some() { Sides::default() } else { sides };
+                size.map_or(Ok(()), |size| self.set_size(Ok(size), label.line))?;
+                Ok(given.is_some())
+            }
+            None => Ok(false),
+        }
+    }
+
+    /// Finds the size of the board that starts with this row. Returns false to wait for input.
+    fn find_size(&mut self, line: &Line, row: Lexed, is_whole: bool) -> Outcome<bool> {
+        let state = &self.state;
+        let is_first = !state.has_begun() && state.due == Due::Board && self.out.count.is_none();
+        let is_alone = state.brackets.depth == 0 && row.words().count() == 1 && !row.has(Kind::Bar);
+        let word = row.words().next().map(|word| row.text_of(word)).unwrap_or_default();
+        if is_first && is_alone && is_like_header(&word) {
+            let cause = format!("{word} stands alone");
+            return Err(Cause::hinted(cause, Hint::StandsAlone).at(line.number));
+        }
+        let count = row.tokens.iter().position(Token::is_word).filter(|_| state.due == Due::Count);
+        let row = row.part(count.map_or(0, |at| at + 1)..row.tokens.len());
+        if row.is_empty() { Ok(true) } else { self.infer_size(line.from, &row, is_whole) }
+    }
+}

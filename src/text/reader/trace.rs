@@ -1,0 +1,195 @@
+//! The spans of a case that may vary without changing how the machine reads it.
+//!
+//! The fast path makes a layout from these, and takes any text that fits it for such a case. So a
+//! span is recorded only where no rule can tell one filling from another, and a case whose reading
+//! may depend on the order of its tiles is marked as irregular.
+
+use super::label::{Role, Sides};
+use super::line::max_label_digits;
+use crate::puzzle::Size;
+use crate::text::Syntax;
+use crate::text::alphabet::as_text;
+use crate::text::cells::Cell;
+use crate::text::lexer::{Kind, Lexed, Token};
+use std::ops::Range;
+
+/// What may stand in a span that holds no cell.
+#[derive(Clone, Copy)]
+pub struct Filler {
+    pub allows: fn(u8) -> bool,
+    pub min_len: usize,
+    /// With more, it might hold a board.
+    pub max_digits: usize,
+    /// It is a number in JSON, which has no leading zero.
+    pub is_number: bool,
+}
+
+impl Filler {
+    fn digits(max_digits: usize) -> Self {
+        Self { allows: |byte| byte.is_ascii_digit(), min_len: 1, max_digits, is_number: false }
+    }
+}
+
+#[derive(Default)]
+pub struct Trace {
+    pub is_on: bool,
+    /// The text of the steps so far, and where the line that is being read starts after it.
+    pub text: Vec<u8>,
+    pub offset: usize,
+    /// Each cell with its tile, and each word that holds cells.
+    pub cells: Vec<(Range<usize>, u32)>,
+    pub words: Vec<Range<usize>>,
+    pub fillers: Vec<(Range<usize>, Filler)>,
+    /// How many rows, labels and comments there are, and words that are none of these.
+    pub parts: usize,
+    pub is_irregular: bool,
+    /// Spaces and tabs matter, beyond parting words.
+    pub needs_spacing: bool,
+    /// Past bad cases, an empty line tells where a grid begins.
+    pub heeds_empty_lines: bool,
+    /// The machine has looked at what follows the case.
+    pub looks_ahead: bool,
+    /// Each word and each row, with `?` for its cells.
+    word_patterns: Vec<Vec<u8>>,
+    row_patterns: Vec<Vec<u8>>,
+    has_gap: bool,
+}
+
+impl Trace {
+    pub fn new(keep_going: bool) -> Self {
+        Self { is_on: true, heeds_empty_lines: keep_going, ..Self::default() }
+    }
+
+    fn placed(&self, span: Range<usize>) -> Range<usize> {
+        let base = self.text.len() + self.offset;
+        base + span.start..base + span.end
+    }
+
+    fn fill(&mut self, span: Range<usize>, filler: Filler) {
+        self.fillers.push((self.placed(span), filler));
+    }
+
+    /// A blank can join its neighbour, as in `4.` or `1 0`, but not where all words are written
+    /// alike. And an empty field is the blank only in rows that are drawn like the one that has it.
+    pub fn is_regular(&self) -> bool {
+        let are_alike = |patterns: &[Vec<u8>]| patterns.iter().all(|it| *it == patterns[0]);
+        !self.is_irregular
+            && are_alike(&self.word_patterns)
+            && (!self.has_gap || are_alike(&self.row_patterns))
+    }
+
+    /// Records the cells of a line or a field.
+    #[inline]
+    pub fn cells(&mut self, line: &Lexed, cells: &[Cell], size: Size, has_gap: bool) {
+        if !self.is_on {
+            return;
+        }
+        let is_plain_row =
+            [1, size.cols()].contains(&cells.len()) || cells.len().is_multiple_of(size.cells());
+        let has_spans = cells.is_sorted_by_key(|it| it.span().start)
+            && cells.iter().all(|it| !it.span().is_empty());
+        self.is_irregular |= !is_plain_row || !has_spans || (has_gap && !line.has(Kind::Bar));
+        if self.is_irregular {
+            return;
+        }
+        for word in line.words() {
+            let before = |end| cells.partition_point(|cell| cell.span().start < end);
+            let own = &cells[before(word.start)..before(word.end)];
+            // Where one word holds two boards, two blanks may meet, and `__` is one.
+            let may_join = own.len() > size.cells()
+                && !line.text[word.span()].iter().all(u8::is_ascii_alphanumeric);
+            self.is_irregular |= may_join || (own.len() > 1 && line.alphabet.has_word_for_blank());
+            self.parts += usize::from(own.is_empty());
+            self.word_patterns
+                .extend((!own.is_empty()).then(|| pattern(line.text, word.span(), own)));
+            self.words.push(self.placed(word.span()));
+        }
+        self.row_patterns.push(pattern(line.text, 0..line.text.len(), cells));
+        self.has_gap |= has_gap;
+        self.needs_spacing |= has_gap;
+        self.parts += 1;
+        self.cells
+            .extend(Vec::from_iter(cells.iter().map(|cell| (self.placed(cell.span()), cell.tile))));
+    }
+
+    /// Records the last number in a label. Those of `3x3:` are a size, and stay as they are.
+    pub fn label(&mut self, text: &[u8], span: Range<usize>, size: Size) {
+        let is_digit = |at: &usize| text[*at].is_ascii_digit();
+        let is_size = || Sides::of_product(&as_text(&text[span.clone()])).is_some();
+        self.parts += 1;
+        if let Some(last) = span.clone().rfind(is_digit).filter(|_| self.is_on && !is_size()) {
+            let len = (span.start..=last).rev().take_while(is_digit).count();
+            let others = span.filter(is_digit).count() - len;
+            let max_digits = max_label_digits(size).min(size.cells() - 2).saturating_sub(others);
+            self.fill(last + 1 - len..last + 1, Filler::digits(max_digits));
+        }
+    }
+
+    /// Records a comment. One that starts with a letter is no board with `#` for its blank, and is
+    /// free text unless it may be a label.
+    pub fn comment(&mut self, line: &Lexed, comment: &Token, may_label: bool, size: Size) {
+        let is_letter = |byte: u8| byte.is_ascii_alphabetic() && !b"xXbB".contains(&byte);
+        let text = line.text[comment.span()].strip_prefix(b"# ").unwrap_or_default();
+        let end = comment.start + 2 + text.iter().take_while(|&&byte| is_letter(byte)).count();
+        let text = |allows, min_len| Filler { allows, min_len, ..Filler::digits(usize::MAX) };
+        self.parts += 1;
+        let is_free = self.is_on && end > comment.start + 2 && !line.alphabet.declares_letters();
+        if is_free && may_label {
+            self.label(
+                line.text,
+                comment.span(),
+                if size.cells() < 9 { size } else { Size::EIGHT },
+            );
+        } else if is_free {
+            self.fill(comment.start + 2..end, text(is_letter, 1));
+            self.fill(end..comment.end, text(|byte| !byte.is_ascii_control(), 0));
+        }
+    }
+
+    /// Records a field that is no part of its record's case.
+    pub fn field(
+        &mut self,
+        text: &[u8],
+        span: Range<usize>,
+        role: Role,
+        delimiter: Option<u8>,
+        size: Size,
+        syntax: &Syntax,
+    ) {
+        // Where no columns are given, a field is watched for a board, and one with a role for less.
+        let is_watched = syntax.columns.is_none();
+        let has_role = is_watched && !matches!(role, Role::Unknown | Role::Finish);
+        let max_digits =
+            if is_watched { (size.cells() - 2).min(if has_role { 7 } else { 14 }) } else { 99 };
+        let (span, allows, min_len): (_, fn(u8) -> bool, _) = match (&text[span.clone()], delimiter)
+        {
+            _ if !self.is_on || role.is_side() => return,
+            _ if is_watched && (syntax.alphabet.has_names() || role == Role::Goal) => return,
+            (_, Some(b' ')) => (span, is_plain, 1),
+            (_, Some(_)) if !has_role => (span, is_plain_or_space, 0),
+            ([b'"', .., b'"'], None) if !has_role => {
+                (span.start + 1..span.end - 1, is_plain_or_space, 0)
+            }
+            _ => return self.fill(span, Filler { is_number: true, ..Filler::digits(max_digits) }),
+        };
+        self.fill(span, Filler { allows, min_len, max_digits, is_number: false });
+    }
+}
+
+/// Whether a byte means nothing in any table or string, wherever it stands. From 0xEF on, it might
+/// start a full-width digit or a byte order mark.
+fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b".-_+".contains(&byte) || (0x80..0xEF).contains(&byte)
+}
+
+fn is_plain_or_space(byte: u8) -> bool {
+    is_plain(byte) || byte == b' '
+}
+
+/// A span of text with `?` in place of each of these cells, which are in it and in order.
+fn pattern(text: &[u8], span: Range<usize>, cells: &[Cell]) -> Vec<u8> {
+    let starts = [span.start].into_iter().chain(cells.iter().map(|cell| cell.span().end));
+    let ends = cells.iter().map(|cell| cell.span().start).chain([span.end]);
+    Vec::from_iter(starts.zip(ends).map(|(start, end)| text.get(start..end).unwrap_or_default()))
+        .join(&b'?')
+}
