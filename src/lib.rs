@@ -78,6 +78,9 @@ mod stress;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(any(feature = "fuzz", all(test, feature = "judge")))]
+#[doc(hidden)]
+pub mod fuzz;
 #[cfg(test)]
 mod seeded;
 

@@ -31,24 +31,22 @@ impl Given {
         Self::of_numbers(&list)?.map_or_else(|| Ok(Self::Text(list.repr()?.to_string())), Ok)
     }
 
-    /// `None` if the list holds strings.
+    /// `None` if the list holds text: a mark for the blank, or a whole row in one string.
     fn of_numbers(list: &Bound<PySequence>) -> PyResult<Option<Self>> {
         let rows = list.len()?;
         let first_row = if rows > 0 { as_list(&list.get_item(0)?)? } else { None };
         let Some(first_row) = first_row else {
             let mut cells = Vec::with_capacity(rows.min(MOST_CELLS));
-            return Ok(push_numbers(&mut cells, list)?.then_some(Self::Numbers(cells, None)));
+            return Ok(push_numbers(&mut cells, list, rows)?.then_some(Self::Numbers(cells, None)));
         };
         let size = Size::new(rows, first_row.len()?).map_err(invalid)?;
-        let mut cells = Vec::with_capacity(size.cells());
+        let (mut cells, mut are_numbers) = (Vec::with_capacity(size.cells()), true);
         for (nth, row) in list.try_iter()?.enumerate() {
             let row = as_list(&row?)?.filter(|row| row.len().is_ok_and(|len| len == size.cols()));
             let uneven = || invalid(format_args!("the board's rows 0 and {nth} differ in length"));
-            if !push_numbers(&mut cells, &row.ok_or_else(uneven)?)? {
-                return Ok(None);
-            }
+            are_numbers &= push_numbers(&mut cells, &row.ok_or_else(uneven)?, usize::MAX)?;
         }
-        Ok(Some(Self::Numbers(cells, Some(size))))
+        Ok(are_numbers.then_some(Self::Numbers(cells, Some(size))))
     }
 
     /// Its size, if its rows show that.
@@ -91,16 +89,21 @@ fn too_large() -> PyErr {
     invalid(format_args!("a board has at most {MOST_CELLS} cells"))
 }
 
-/// False at a string.
-fn push_numbers(cells: &mut Vec<u32>, list: &Bound<PySequence>) -> PyResult<bool> {
+/// False at a string that is no number, or is one above `max_tile` and so may be a packed row.
+fn push_numbers(cells: &mut Vec<u32>, list: &Bound<PySequence>, max_tile: usize) -> PyResult<bool> {
     for item in list.try_iter()? {
         let item = item?;
         if cells.len() == MOST_CELLS {
             return Err(too_large());
-        } else if item.is_instance_of::<PyString>() {
-            return Ok(false);
+        } else if let Ok(text) = item.cast::<PyString>() {
+            let text = text.to_str()?.trim();
+            match text.strip_suffix(".0").unwrap_or(text).parse::<u32>() {
+                Ok(tile) if tile as usize <= max_tile => cells.push(tile),
+                _ => return Ok(false),
+            }
+        } else {
+            cells.push(item.extract().or_else(|_| unusual_number(&item))?);
         }
-        cells.push(item.extract().or_else(|_| unusual_number(&item))?);
     }
     Ok(true)
 }

@@ -64,7 +64,9 @@ def test_no_boards_have_no_labels() -> None:
 
 
 def test_the_shape_comes_from_the_array_the_goal_or_the_size() -> None:
-    boards = eight.random_boards(5, (2, 8), seed=1, distance=7)
+    drawn = eight.random_boards(5, (2, 8), seed=1, distance=7)
+    assert eight.distances(drawn).tolist() == [7] * 5
+    boards = drawn.reshape(5, 16)
     goal = np.roll(np.arange(16), -1)
     assert eight.distances(boards.reshape(5, 2, 8), goal).tolist() == [7] * 5
     assert eight.distances(boards, goal.reshape(2, 8)).tolist() == [7] * 5
@@ -107,6 +109,28 @@ def test_a_bad_board_names_its_row(
     boards[row, 0] = change
     with pytest.raises(ValueError, match=f"^row {row}: .*{cause}"):
         call(boards)
+
+
+def test_cells_are_refused_alike_as_numbers_as_strings_and_under_a_mask() -> None:
+    for boards in (SOME + 1, (SOME + 1).astype(str), (SOME + 1).reshape(-1, 3, 3).astype(str)):
+        with pytest.raises(ValueError, match=r"^row 0: .*no tile 9"):
+            eight.distances(boards)
+    masked = np.ma.masked_array(SOME, np.arange(SOME.size) == 20)
+    for boards in (masked, list(masked)):
+        with pytest.raises(ValueError, match=r"^row 2: a cell is masked"):
+            eight.distances(boards)
+    for blank in ("0", "x"):
+        with pytest.raises(ValueError, match="differ in length"):
+            eight.solve([[blank, "2", "3"], ["4", "5"], ["6", "7", "1", "8"]])
+    assert eight.distances([["123", "456", "708"], list("123456x78")]).tolist() == [1, 2]
+
+
+def test_a_file_of_text_reads_alike_wherever_a_block_would_end() -> None:
+    for spaces in range(24_550, 24_590):
+        case = f"#{' ' * spaces}\n283104765\nGoal: 123804765\n"
+        assert eight.distances([case], "snail").tolist() == [4]
+        with pytest.raises(ValueError, match="not the problem's"):
+            eight.distances([case], "first")
 
 
 def test_a_bad_board_in_a_list_and_one_that_is_too_hard_name_theirs() -> None:

@@ -4,7 +4,7 @@ use super::problem::ProblemFlags;
 use super::values::named;
 use super::{Status, terminal};
 use crate::puzzle::{Goal, Size};
-use crate::text::{Letters, Notation, parse_case};
+use crate::text::{Letters, Notation};
 use anyhow::{Context, anyhow, ensure};
 use std::io::Write;
 
@@ -43,12 +43,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     flags.format = "yes".parse().ok();
     let problem = flags.resolve()?;
     ensure!(
-        args.board.len() > 2 || problem.syntax.size.is_some(),
+        args.board.len() > 2 || args.board == "-" || problem.syntax.size.is_some(),
         "a board with spaces in it needs quotes"
     );
     let start = match args.board.parse::<Goal>() {
         Ok(goal) => goal.grid(problem.size()),
-        Err(_) => parse_case(&args.board, &problem.syntax).context("the board")?.start,
+        Err(_) => super::input::one_case(&args.board, &problem).context("the board")?.start,
     };
 
     let letters = args.letters.unwrap_or_default();

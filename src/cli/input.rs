@@ -2,8 +2,9 @@
 
 use super::streams::Blocking;
 use super::{advice, terminal};
+use crate::judge::Problem;
 use crate::text::{Case, Header, InputError, Item, Reader, Syntax, parse_case};
-use anyhow::anyhow;
+use anyhow::{Context, anyhow, ensure};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -126,6 +127,19 @@ impl Input {
         }
         Ok(())
     }
+}
+
+/// The one case in an argument, or on standard input if the argument is `-`.
+pub fn one_case(argument: &str, problem: &Problem) -> anyhow::Result<Case> {
+    if argument != "-" {
+        return Ok(problem.case(argument)?);
+    }
+    let mut found = None;
+    Input::open(Path::new("-"))?.for_each_case(&problem.syntax, |case| {
+        ensure!(found.replace(case).is_none(), "standard input has more than one case");
+        Ok(())
+    })?;
+    found.context("standard input has no board")
 }
 
 pub fn note(name: &str, note: &InputError) {

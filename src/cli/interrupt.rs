@@ -1,4 +1,24 @@
-//! What a signal does while other people's programs are running.
+//! What signals do.
+
+/// Ends the process with a message and this status if a mapped table file is cut short while in use.
+/// The system reports that by SIGBUS.
+#[allow(unsafe_code)]
+pub fn report_lost_table(status: u8) {
+    #[cfg(unix)]
+    {
+        use signal_hook::low_level::{exit, register};
+        let report = move || {
+            let message = b"error: a table file was cut short, or its disk lost, while in use\n";
+            _ = rustix::io::write(std::io::stderr(), message);
+            exit(status.into())
+        };
+        // SAFETY: a handler may make only async-signal-safe calls, as `write` and `_exit` are. Taking
+        // the descriptor of standard error neither locks nor allocates.
+        _ = unsafe { register(signal_hook::consts::SIGBUS, report) };
+    }
+    #[cfg(not(unix))]
+    let _ = status;
+}
 
 /// Makes Ctrl-C and its like wait until every program has been ended. After any other end of this
 /// process, the supervisors do that within a moment. A hang-up is left alone, so that `nohup` works.

@@ -106,6 +106,7 @@ pub fn run() -> ExitCode {
         }
         Err(error) => error.exit(),
     };
+    interrupt::report_lost_table(if first == "check" { check::FAIL.0 } else { Status::FAULT.0 });
     let result = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => solve::run(args),
         Command::Show(args) => show::run(args),

@@ -75,6 +75,11 @@ impl Export<'_> {
 
     pub fn checker(&self, convention: Convention) -> Result<String, ExportError> {
         let Problem { options, rules, style, .. } = self.problem;
+        if [style.format.to_string(), style.unsolvable.to_string()].concat().contains('\r') {
+            return impossible(
+                "the checker takes a carriage return for a line end, so no format can have one",
+            );
+        }
         let mut source = settings::of(self.problem, Method::Search, options.max_moves)?;
         let solved = answers::fill_readers(&mut source, self.problem)?;
 

@@ -226,6 +226,10 @@ impl Problem {
     pub(crate) fn ensure_writable(&self) -> Result<(), WriteCasesError> {
         let size = self.size();
         let why = match self.syntax.header.sides() {
+            _ if self.syntax.header == Header::Names => {
+                let why = "a header of names is only for reading: no judge's input has one";
+                return Err(WriteCasesError::Impossible(why.into()));
+            }
             _ if self.allows_size(size) => return Ok(()),
             1 if size.rows() != size.cols() => "a side describes only a square".into(),
             _ if !self.syntax.alphabet.can_write(size) => {

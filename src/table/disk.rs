@@ -23,8 +23,9 @@ impl Table {
 
     /// Maps a table file, and checks its length and checksum. It needs the feature `files`.
     ///
-    /// Processes that open one file share its memory. While it is open, replace the file only by
-    /// renaming, as [`save`](Self::save) does: writing over it in place can crash the process.
+    /// Processes that open one file share its memory. So while the table is in use, nothing may
+    /// truncate the file or write to it: that can give wrong answers, or end the process by SIGBUS.
+    /// To replace it, rename another file over it, as [`save`](Self::save) does.
     ///
     /// ```
     /// use eight::{Goal, Solver, Table};

@@ -172,10 +172,13 @@ fn next_token(text: &[u8], last: Option<&Token>, alphabet: &Alphabet) -> (Option
     (Some(kind), len)
 }
 
-/// Whether a `#` before this text starts a comment. The one in `Case #2` does not.
+/// Whether a `#` before this text starts a comment. The one in `Case #2` or `Case #A:` does not.
 fn starts_comment(after: &[u8], last: Option<&Token>, alphabet: &Alphabet) -> bool {
     let follows_word = last.is_some_and(|token| token.kind == Kind::Word);
-    let is_number_sign = follows_word && after.first().is_some_and(u8::is_ascii_digit);
+    let name_len = after.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    let is_name =
+        after.first().is_some_and(u8::is_ascii_digit) || after.get(name_len) == Some(&b':');
+    let is_number_sign = follows_word && is_name;
     let is_error = SPREADSHEET_ERRORS.iter().any(|name| after.starts_with(name.as_bytes()));
     !is_number_sign && !is_error && !alphabet.declares('#')
 }

@@ -144,6 +144,8 @@ pub struct Lines<R> {
     /// The last byte read was a carriage return, which a line feed may yet complete.
     is_after_return: bool,
     arrived: u64,
+    /// The most that one read takes while the input is short.
+    pub short_read: usize,
 }
 
 impl<R: Read> Lines<R> {
@@ -162,6 +164,7 @@ impl<R: Read> Lines<R> {
             place,
             is_after_return: false,
             arrived: 0,
+            short_read: SHORT_READ,
         }
     }
 
@@ -184,7 +187,7 @@ impl<R: Read> Lines<R> {
         let wanted = if len < MAX_LINE_LEN { 0 } else { 2 * len };
         self.buffer.resize(wanted.max(BUFFER_LEN), 0);
         loop {
-            let max_len = if self.arrived < SHORT_INPUT { SHORT_READ } else { BUFFER_LEN };
+            let max_len = if self.arrived < SHORT_INPUT { self.short_read } else { BUFFER_LEN };
             let room = self.unread.end..self.buffer.len().min(self.unread.end + max_len);
             let (len, supply) = match self.source.read(&mut self.buffer[room]) {
                 Ok(len) => (len, if len == 0 { Supply::Ended } else { Supply::More }),

@@ -270,3 +270,46 @@ fn long_outputs_are_read_once() {
     let (input, output) = ("123405786\n".repeat(10_000), "up\ndown\n".repeat(500_000));
     check(r"--each --format '{words:\n}\ndone'", &input, output).ends(2, "");
 }
+
+#[test]
+fn a_number_with_a_leading_zero_is_wrong() {
+    let scratch = Scratch::new();
+    scratch.write("in", "283104765\n");
+    scratch.eight("check --judge luogu1379 in -", "4\n").ends(0, "ok");
+    scratch.eight("check --judge luogu1379 in -", "0004\n").ends(1, "leading zero");
+    scratch.eight("check --goal snail --format tiles in -", "8 2 01 8\n").ends(1, "leading zero");
+}
+
+#[test]
+fn its_own_output_is_right_where_the_format_has_carriage_returns() {
+    let scratch = Scratch::new();
+    scratch.write("in", "123456708\n123456780\n213456780\n123456078\n");
+    for format in
+        [r"{moves}\r", r"{length}\r{moves}", r"{length} \r\n{moves:\r\n}\r", r"\r{length}"]
+    {
+        let flags = format!(r"--format $'{format}' --unsolvable $'no\r'");
+        scratch.shell(&format!("eight {flags} in | eight check {flags} in -"), "").ends(0, "ok");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_flood_of_output_gets_a_verdict_in_flat_memory() {
+    let scratch = Scratch::new();
+    scratch.write("in", "123456708\n");
+    let floods = [
+        ("", "u"),
+        ("--lenient", "u "),
+        ("--format {runs}", "U9"),
+        ("--format tiles", "8 "),
+        ("--format {boards}", "1 2 3\n4 5 6\n7 0 8\n======\n"),
+        ("--format json", "1,"),
+    ];
+    for (flags, text) in floods {
+        for len in [15_000_000, 40_000_000] {
+            scratch.write("out", text.repeat(len / text.len()));
+            let ran = scratch.shell(&format!("ulimit -v 150000; eight check {flags} in out"), "");
+            assert!(ran.err.starts_with("wrong"), "{flags} {len}: {ran:?}");
+        }
+    }
+}

@@ -42,3 +42,10 @@ fn the_animation_has_every_tile_and_nothing_external() {
     assert_eq!(svg.matches("<animateTransform").count(), 8);
     assert!(!svg.contains("href") && !svg.contains("<script"));
 }
+
+#[test]
+fn a_dash_is_the_case_on_standard_input() {
+    assert_eq!(eight("show -", "283104765\n").ok(), eight("show 283104765", "").ok());
+    assert_eq!(eight("apply - r", "123456708\n").ok(), eight("apply 123456708 r", "").ok());
+    eight("show -", "283104765\n123456708\n").ends(1, "more than one case");
+}

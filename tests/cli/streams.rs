@@ -128,3 +128,25 @@ fn a_person_is_told_which_goal_an_unsolvable_board_can_reach() {
     assert_eq!(at_terminal("--goal last"), "unsolvable\r\n");
     assert_eq!(eight("", "283104765").err, "");
 }
+
+#[test]
+fn a_file_reads_alike_wherever_a_block_ends() {
+    let scratch = Scratch::new();
+    let pair = "283104765\nGoal: 123804765\n";
+    // The first block has 24,576 bytes. Many pairs start the fast path, and one does not.
+    for (pairs, spaces) in
+        [1, 2000].into_iter().flat_map(|it| (24_540..24_580).map(move |n| (it, n)))
+    {
+        scratch.write("in", format!("#{}\n{}", " ".repeat(spaces), pair.repeat(pairs)));
+        for args in ["in", "< in"] {
+            assert!(scratch.eight(args, "").ok() == "uldr\n".repeat(pairs), "{spaces} {args}");
+        }
+    }
+}
+
+#[test]
+fn a_goal_that_comes_after_its_start_was_answered_is_an_error() {
+    let script = "mkfifo answers; exec 3<> answers
+        { echo 283104765; read -r _ <&3; echo 'Goal: 123804765'; } | eight > answers";
+    Scratch::new().shell(script, "").ends(1, "--goal input");
+}

@@ -88,3 +88,15 @@ fn only_regular_files_are_tables() {
     scratch.eight("table build -o pipe", "").ends(1, "not a regular file");
     scratch.eight("--table pipe", "").ends(1, "not a regular file");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_table_that_is_cut_short_while_in_use_ends_the_run_with_a_message() {
+    let scratch = Scratch::new();
+    scratch.write("mine.table", RELEASED);
+    // The writer waits for the first answer, so the table is mapped before it is cut.
+    let script = "mkfifo answers; exec 3<> answers
+        { echo 123456708; read -r _ <&3; : > mine.table; echo 867254301; } |
+        eight --table mine.table > answers";
+    scratch.shell(script, "").ends(1, "table file was cut short");
+}

@@ -38,6 +38,16 @@ test("many answers are copied, and a bad case loses none before it", async ({
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(eight([], input));
 });
 
+test("a start and its goal are one case wherever a block of the input ends", async ({ app }) => {
+  await app.press("Judge");
+  // The engine's first block has 24,576 bytes.
+  for (let spaces = 24_545; spaces <= 24_576; spaces++) {
+    await app.field("The judge's input").fill(`#${" ".repeat(spaces)}\n283104765\nGoal: 123804765\n`);
+    await app.press("Answer");
+    await expect(app.field("Answers")).toHaveValue("uldr\n");
+  }
+});
+
 test("a program's output is checked, and its wrong case is shown", async ({ app, page }) => {
   await app.press("Judge");
   await app.field("Preset").selectOption("hdu3567");

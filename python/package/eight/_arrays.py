@@ -82,15 +82,17 @@ def random_boards(
     goal: BoardLike = "last",
     threads: int | None = None,
 ) -> NDArray[np.uint8]:
-    """Random solvable boards, of shape (n, cells): those that `eight gen` gives for the same seed.
+    """Random solvable boards: those that `eight gen` gives for the same seed.
 
-    >>> random_boards(2, (2, 3), seed=1, distance=4).shape
-    (2, 6)
+    Squares have the shape (n, cells). Other boards have the shape (n, rows, columns), since 16
+    cells in a row would be taken for a 4x4 board.
+
+    >>> random_boards(2, seed=1).shape, random_boards(2, (2, 8), seed=1).shape
+    ((2, 9), (2, 2, 8))
 
     Args:
         n: How many.
-        size: The side of a square, or (rows, columns). The rows of the result are flat, so give
-            later calls the same size: they would take 2x8 boards for 4x4.
+        size: The side of a square, or (rows, columns).
         seed: From 0 to 2**64 - 1. The default is a new one.
         distance: The length of their shortest solutions: a number, a `range`, or (least, most),
             which includes both. Past 12 cells, a distance that few boards have is reached by random
@@ -104,9 +106,10 @@ def random_boards(
     if not 0 <= seed < 1 << 64:
         raise ValueError("a seed is from 0 to 2**64 - 1")
     target = Goal(goal, size)
-    out = np.empty((n, target.size[0] * target.size[1]), np.uint8)
+    height, width = target.size
+    out = np.empty((n, height * width), np.uint8)
     engine(threads).random_boards(target, seed, None if distance is None else _ends(distance), out)
-    return out
+    return out if height == width else out.reshape(n, height, width)
 
 
 def _ends(distance: int | tuple[int, int] | range) -> tuple[int, int]:
@@ -128,6 +131,7 @@ def _rows(
     boards: NDArray[Any] | Sequence[BoardLike], goal: BoardLike, size: SizeLike | None
 ) -> tuple[NDArray[Any], Goal]:
     """The boards as an array of numbers, with a row for each; and their goal."""
+    _refuse_masked(boards)
     try:
         rows = np.asarray(boards)
     except ValueError:
@@ -146,6 +150,14 @@ def _rows(
     if sides not in ((height, width), (height * width,)):
         raise ValueError(f"the boards have the shape {sides}, but the goal is {height}x{width}")
     return rows, target
+
+
+def _refuse_masked(boards: NDArray[Any] | Sequence[BoardLike]) -> None:
+    """NumPy would drop a mask, and hand over the values under it."""
+    if isinstance(boards, list | tuple) or np.ma.is_masked(boards):
+        for row, board in enumerate(boards):
+            if isinstance(board, np.ma.MaskedArray) and np.ma.is_masked(board):
+                raise ValueError(f"row {row}: a cell is masked")
 
 
 def _read_each(

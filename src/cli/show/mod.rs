@@ -6,7 +6,7 @@ mod unsolvable;
 use super::problem::{self, ProblemFlags};
 use super::resources::ResourceFlags;
 use super::search::LimitFlags;
-use super::{Status, terminal};
+use super::{Status, input, terminal};
 use crate::draw;
 use crate::judge::Problem;
 use crate::puzzle::{Board, Move};
@@ -26,7 +26,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The board, in any spelling that `eight` reads; with --goal input, its goal too
+    /// The board, in any spelling that `eight` reads, or - for standard input; with --goal input, its goal too
     #[arg(required = true, allow_negative_numbers = true)]
     board: Vec<String>,
     /// List every shortest solution
@@ -45,7 +45,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let problem = problem::build(args.problem.builder_for_search("show")?)?;
-    let (start, goal) = &problem.case(&args.board.join(" "))?.boards();
+    let (start, goal) = &input::one_case(&args.board.join(" "), &problem)?.boards();
     let alphabet = &problem.syntax.alphabet;
     let solver = args.resources.solver()?.with_limits(args.limits.into());
     terminal::end_with_output();

@@ -76,10 +76,12 @@ bool skip_line_end(Reading& reading) {
   return true;
 }
 
-// It is -1 if there is none, and stops growing long before it could overflow.
+// It is -1 if there is none, and stops growing long before it could overflow. With a leading zero
+// it is that large at once, since a judge compares text.
 long read_digits(Reading& reading) {
   long number = -1;
   for (; next(reading) >= '0' && next(reading) <= '9'; ++reading.at) {
+    if (number == 0) number = 200000000L;
     number = std::min(std::max(number, 0L), 200000000L) * 10 + (next(reading) - '0');
   }
   return number;

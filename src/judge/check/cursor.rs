@@ -7,13 +7,16 @@ use crate::text::{Case, List, Notation, Piece, Style, Template, parse_runs, sepa
 /// Runs may stand for this many moves, as many as the longest answer has letters.
 const MOST_MOVES: usize = 16 << 20;
 /// No side is this long, so a longer run would leave the board at the same move.
-const LONGEST_RUN: usize = 256;
+const LONGEST_RUN: usize = 255;
+/// A tile, or a move in any spelling, takes more memory than a letter. So an answer may list only
+/// so many tiles, or have so many bytes of such moves.
+const MAX_LOOSE_ITEMS: usize = 2 << 20;
 /// The separators that may follow the last move.
 const MOST_CLOSING: usize = 16;
 const SPACES: [char; 2] = [' ', '\t'];
 
 /// A move as it is written, and how often it is made.
-type Run = (Move, u16);
+type Run = (Move, u8);
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
@@ -25,11 +28,22 @@ pub struct Cursor<'a> {
     is_spacing_free: bool,
     stops_at_goal: bool,
     is_lenient: bool,
+    /// Where a carriage return of the template has ended a line, which a line feed would complete.
+    after_return: Option<usize>,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str, case: &'a Case, style: &'a Style, is_spacing_free: bool) -> Self {
-        Self { text, at: 0, case, style, is_spacing_free, stops_at_goal: false, is_lenient: false }
+        Self {
+            text,
+            at: 0,
+            case,
+            style,
+            is_spacing_free,
+            stops_at_goal: false,
+            is_lenient: false,
+            after_return: None,
+        }
     }
 
     pub fn stopping_at_goal(self) -> Self {
@@ -91,7 +105,12 @@ impl<'a> Cursor<'a> {
     pub fn literal(&mut self, text: &str) -> Option<()> {
         for expected in text.chars() {
             let is_space = SPACES.contains(&expected);
-            if self.is_spacing_free && (is_space || expected == '\n') {
+            if self.after_return.take() == Some(self.at) && expected == '\n' {
+                continue;
+            } else if expected == '\r' {
+                self.literal("\n")?;
+                self.after_return = Some(self.at);
+            } else if self.is_spacing_free && (is_space || expected == '\n') {
                 self.skip(|c| SPACES.contains(&c) || c == expected);
                 let before = self.text[..self.at].bytes().next_back();
                 let is_parted = before.is_none_or(|byte| b" \t\n".contains(&byte));
@@ -106,7 +125,9 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn line_end(&mut self) -> Option<()> {
-        if self.rest().starts_with('\n') {
+        if self.after_return == Some(self.at) {
+            return Some(());
+        } else if self.rest().starts_with('\n') {
             self.at += 1;
             return Some(());
         }
@@ -115,18 +136,24 @@ impl<'a> Cursor<'a> {
         (self.is_spacing_free && begins_line).then_some(())
     }
 
+    /// It is `usize::MAX` if it is too large, or has a leading zero. A judge compares text.
     fn number(&mut self) -> Option<usize> {
         let digits = self.skip(|c| c.is_ascii_digit());
-        (!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX))
+        let is_padded = digits.len() > 1 && digits.starts_with('0');
+        (!digits.is_empty())
+            .then(|| digits.parse().ok().filter(|_| !is_padded).unwrap_or(usize::MAX))
     }
 
-    /// As many items as there are, with `gap` between them.
+    /// As many items as there are, with `gap` between them, but no more than fill a fixed memory.
     fn list<T>(&mut self, gap: &str, mut item: impl FnMut(&mut Self) -> Option<T>) -> Vec<T> {
         let mut items = Vec::new();
         loop {
             let mut ahead = *self;
             let parted = ahead.literal(if items.is_empty() { "" } else { gap });
-            let Some(next) = parted.and_then(|()| item(&mut ahead)) else { return items };
+            let has_room = items.len()
+                < if size_of::<T>() > size_of::<Run>() { MAX_LOOSE_ITEMS } else { MOST_MOVES };
+            let next = parted.filter(|()| has_room).and_then(|()| item(&mut ahead));
+            let Some(next) = next else { return items };
             items.push(next);
             *self = ahead;
         }
@@ -160,7 +187,7 @@ impl<'a> Cursor<'a> {
         let (written, _) = notation.strip(self.rest())?;
         self.at += notation.name(written).len();
         let times = (notation == Notation::Runs).then(|| self.number()).flatten().unwrap_or(1);
-        (times > 0).then_some((written, times.min(LONGEST_RUN) as u16))
+        (times > 0).then_some((written, times.min(LONGEST_RUN) as u8))
     }
 
     /// Words that are moves, to the end of the line. They go on past it if the gap has a line end, or
@@ -170,7 +197,7 @@ impl<'a> Cursor<'a> {
         let is_one_move =
             |line: &str| runs_in_any_spelling(line).is_some_and(|runs| runs.len() == 1);
         let (began, mut line_began) = (self.at, self.at);
-        let word = |cursor: &mut Self| {
+        let mut word = |cursor: &mut Self| {
             cursor.skip(is_between);
             if let Some(below) = cursor.rest().strip_prefix('\n') {
                 let lines = [&cursor.text[line_began..cursor.at], below.lines().next()?];
@@ -181,12 +208,16 @@ impl<'a> Cursor<'a> {
                 line_began = cursor.at;
                 cursor.skip(is_between);
             }
-            runs_in_any_spelling(cursor.skip(|c| !separates_moves(c))).filter(|it| !it.is_empty())
+            let word = Some(cursor.skip(|c| !separates_moves(c)))
+                .filter(|_| cursor.at - began <= MAX_LOOSE_ITEMS);
+            runs_in_any_spelling(word?).filter(|it| !it.is_empty())
         };
-        let play = |cursor: &Self, board: &mut Board, runs: &Vec<Run>| {
-            runs.iter().for_each(|run| cursor.play(board, run))
-        };
-        self.path("", word, play);
+        let (mut board, goal) = self.case.boards();
+        self.list("", |cursor| {
+            let runs = word(cursor).filter(|_| !cursor.stops_at_goal || board != goal)?;
+            runs.iter().for_each(|run| cursor.play(&mut board, run));
+            Some(())
+        });
         // Closing brackets and their like, unless the template goes on with them.
         let is_next = |mut ahead: Self| match next {
             Some(Piece::Text(text)) => ahead.literal(text).is_some(),
@@ -221,11 +252,14 @@ impl<'a> Cursor<'a> {
     }
 
     fn boards(&mut self) -> Option<Vec<Vec<usize>>> {
-        Some(self.list("\n", Self::board)).filter(|boards| !boards.is_empty())
+        let mut room = 1..=2 * MAX_LOOSE_ITEMS / self.case.start.cells().len();
+        Some(self.list("\n", |cursor| room.next().and_then(|_| cursor.board())))
+            .filter(|boards| !boards.is_empty())
     }
 
     fn board(&mut self) -> Option<Vec<usize>> {
-        let (size, mut cells) = (self.case.start.size(), Vec::new());
+        let size = self.case.start.size();
+        let mut cells = Vec::with_capacity(size.cells());
         for cell in 1..=size.cells() {
             cells.push(self.tile(" ")?);
             self.literal(if cell % size.cols() == 0 { "\n" } else { " " })?;
@@ -235,8 +269,8 @@ impl<'a> Cursor<'a> {
 }
 
 pub fn runs_in_any_spelling(text: &str) -> Option<Vec<Run>> {
-    let runs = parse_runs(text).ok()?.into_iter();
-    Some(runs.map(|(step, times)| (step, times.min(LONGEST_RUN) as u16)).collect())
+    let runs = (text.len() <= MAX_LOOSE_ITEMS).then(|| parse_runs(text))?.ok()?.into_iter();
+    Some(runs.map(|(step, times)| (step, times.min(LONGEST_RUN) as u8)).collect())
 }
 
 /// `None` if there are too many.

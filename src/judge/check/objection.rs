@@ -66,6 +66,9 @@ impl Checker<'_> {
         let lengths: Vec<usize> = paths.iter().map(Vec::len).chain(stated).collect();
         match (lengths.first(), lengths.iter().find(|&length| Some(length) != lengths.first())) {
             _ if !start.can_reach(goal) => Ok(Some("the board is unsolvable".into())),
+            _ if lengths.contains(&usize::MAX) => {
+                Ok(Some("it is far too long, or its length has a leading zero".into()))
+            }
             (Some(one), Some(other)) => {
                 Ok(Some(format!("it gives both {one} and {other} as the length")))
             }

@@ -29,9 +29,10 @@ impl Replay {
                 board.shape().neighbour(board.blank(), step).map(|_| step).ok_or_else(leaves)
             }),
             Evidence::Tiles(tiles) => Self::follow(start, tiles, |board, &tile| {
-                board
-                    .move_of_tile(tile)
-                    .ok_or_else(|| format!("is of tile {tile}, which is not next to the blank"))
+                board.move_of_tile(tile).ok_or_else(|| match tile {
+                    usize::MAX => "has a leading zero, or is far too large".into(),
+                    _ => format!("is of tile {tile}, which is not next to the blank"),
+                })
             }),
             Evidence::Boards(boards) if !same(start, &boards[0]) => Self {
                 len: boards.len() - 1,

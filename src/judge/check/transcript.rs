@@ -23,7 +23,9 @@ impl<R: Read> Transcript<R> {
     pub fn rest(&mut self, len: usize) -> io::Result<&str> {
         if self.text.len() - self.at < len && !self.has_ended {
             self.text.drain(..std::mem::take(&mut self.at));
-            while self.text.len() < 2 * len && !self.has_ended {
+            // Reading further than asked spares moving the text for each answer.
+            let wanted = len + len.min(LONGEST_ANSWER / 16);
+            while self.text.len() < wanted && !self.has_ended {
                 let text = &mut self.text;
                 let has_line = self.lines.advance(|unread| {
                     let line = unread.first_line()?;

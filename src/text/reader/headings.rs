@@ -51,8 +51,7 @@ impl Headings {
                 later.name == line.name || (have_roles && later.role != line.role)
             };
             let is_title = self.titles.contains(&line.text);
-            // Where bad cases are expected, words are more likely one of those than a label.
-            let may_label = lines.len() == 1 && !self.has_bare_board && !out.keep_going;
+            let may_label = lines.len() == 1 && !self.has_bare_board;
             match line.kind {
                 LabelKind::Inline | LabelKind::Alone if lines[at + 1..].iter().any(is_rival) => {
                     lost.push((line.clone(), lacks_board(line)));
@@ -90,9 +89,12 @@ impl Headings {
         out: &Output,
     ) -> Outcome<Vec<Label>> {
         let label = self.waiting.pop();
-        let heading =
-            label.as_ref().filter(|it| matches!(it.kind, LabelKind::Alone | LabelKind::Prose));
-        self.has_bare_board |= heading.is_none();
+        let heading = label.as_ref().filter(|label| label.is_line());
+        // A column's name labels no one board. Nor, where bad cases are expected, does any title.
+        let is_general = |it: &Label| {
+            (out.keep_going || it.role == Role::Board) && !it.text.contains(char::is_numeric)
+        };
+        self.has_bare_board |= heading.is_none_or(is_general);
         if let (Some(prose), None) = (&self.prose_label, &label) {
             return Err(among_boards(prose));
         }

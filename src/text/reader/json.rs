@@ -21,14 +21,18 @@ impl Machine<'_> {
         let bom = if line.text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
         let at = bom + line.text[bom..].iter().position(|byte| !is_between(byte))?;
         let ahead = (line.text[at] == b'{').then(|| line.from.ahead(MAX_RECORD_LEN))?;
-        let text = &ahead.bytes[at..];
-        let key = text[1..].trim_ascii_start().strip_prefix(b"\"").unwrap_or_default();
-        let after_key = key.splitn(2, |&byte| byte == b'"').nth(1).unwrap_or_default();
-        let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
         let may_go_on = matches!(ahead.supply, Supply::More | Supply::Paused);
+        let inside = ahead.bytes[at + 1..].trim_ascii_start();
+        let key_line = Unread { bytes: inside, is_within_line: true, ..ahead }.first_line();
+        let Some(key_line) = key_line else { return may_go_on.then_some(Ok(None)) };
+        let mut parts = key_line.text.strip_prefix(b"\"")?.split(|&byte| byte == b'"');
+        parts.nth(1)?.trim_ascii_start().strip_prefix(b":")?;
+        // A number that is cut off, as `2.` is, would be an error and not an early end.
+        let last = memchr::memrchr3(b'}', b'\n', b'\r', ahead.bytes).unwrap_or(0).max(at);
+        let text = if may_go_on { &ahead.bytes[at..=last] } else { &ahead.bytes[at..] };
+        let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
         Some(match values.next()? {
             Err(error) if error.is_eof() && may_go_on => Ok(None),
-            _ if !after_key.trim_ascii_start().starts_with(b":") => return None,
             Ok(_) => self.object_at(line, at..at + values.byte_offset()).map(Some),
             Err(error) if error.is_eof() && ahead.supply == Supply::Limit => {
                 let cause = "this JSON object is longer than 16 MB; write its cases one a line";

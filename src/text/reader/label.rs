@@ -117,6 +117,10 @@ impl Label {
         Self { kind, role: role.unwrap_or(Role::Unknown), name, text, line }
     }
 
+    pub fn is_line(&self) -> bool {
+        matches!(self.kind, LabelKind::Alone | LabelKind::Prose)
+    }
+
     /// Whether a board is lost if none follows. Any other label may be a closing remark.
     pub fn promises_board(&self) -> bool {
         let is_label = matches!(self.kind, LabelKind::Inline | LabelKind::Alone);

@@ -99,6 +99,13 @@ impl<'a, R: Read> Reader<'a, R> {
         }
     }
 
+    /// Makes the blocks of a file end elsewhere, to show that this changes nothing.
+    #[cfg(any(test, feature = "fuzz"))]
+    pub fn in_blocks_of(mut self, len: usize) -> Self {
+        self.lines.short_read = len.min(self.lines.short_read);
+        self
+    }
+
     /// The next item, if it can be had without waiting for input.
     pub fn ready(&mut self) -> Option<Item> {
         let Self { lines, machine, tokens, .. } = self;

@@ -171,6 +171,8 @@ impl Pairing {
             [] => true,
             [first] if is_any_board(first) && is_any_board(entry) => false,
             [first] => is_open && !entry.name().is_empty() && entry.name() != first.name(),
+            // The first board's label may have been a title over them all.
+            [first, _] if entry.label.is_none() => first.label.as_ref().is_none_or(Label::is_line),
             [.., before_last, _] => entry.name() == before_last.name(),
         }
     }

@@ -1,5 +1,6 @@
 //! Seeded properties of the reader and the template parser.
 
+mod labelled;
 mod saved;
 
 use super::*;

@@ -10,7 +10,7 @@ use proptest::sample::{Index, select};
 
 /// A way to write boards. In its texts, `@` is the case's number and `=` a rule as wide as a row.
 #[derive(Clone, Copy, Debug)]
-struct Saved {
+pub struct Saved {
     /// What opens the file, parts the boards, and closes the file.
     file: [&'static str; 3],
     /// What opens a board, parts its rows, and closes it.
@@ -19,7 +19,7 @@ struct Saved {
     blank: &'static str,
     after_number: &'static str,
     is_aligned: bool,
-    columns: Option<&'static str>,
+    pub columns: Option<&'static str>,
 }
 
 const LINES: Saved = Saved {
@@ -36,7 +36,7 @@ const DRAWN: Saved = Saved { blank: "", is_aligned: true, between_cells: " | ", 
 const CSV: Saved = Saved { between_cells: ",", board: ["", ",", ""], ..LINES };
 
 #[rustfmt::skip]
-const WAYS: &[Saved] = &[
+pub const WAYS: &[Saved] = &[
     LINES,
     GRIDS,
     Saved { file: ["", ", ", "\n"], ..LINES },
@@ -75,7 +75,7 @@ const WAYS: &[Saved] = &[
 ];
 
 impl Saved {
-    fn write(&self, boards: &[Board]) -> String {
+    pub fn write(&self, boards: &[Board]) -> String {
         let cell = |&tile: &u8| {
             let text =
                 if tile == 0 { self.blank.into() } else { format!("{tile}{}", self.after_number) };
@@ -99,7 +99,7 @@ impl Saved {
     }
 }
 
-fn squares() -> impl Strategy<Value = Vec<Board>> {
+pub fn squares() -> impl Strategy<Value = Vec<Board>> {
     select(vec![3, 3, 3, 4, 4, 5, 6, 9]).prop_flat_map(|side| {
         prop::collection::vec(seeded::boards(Shape::new(side, side).unwrap()), 1..4)
     })
@@ -161,7 +161,7 @@ proptest! {
         (knows_size, keep_going) in any::<(bool, bool)>(),
     ) {
         // Beside an empty cell, a blank that is typed makes a sound board.
-        prop_assume!(!way.blank.is_empty() || !"0x-.".contains(typed) || typed.is_empty());
+        prop_assume!(!way.blank.is_empty() || !"09x-.".contains(typed) || typed.is_empty());
         // A list that is closed early is two bad lists.
         prop_assume!(!(keep_going && typed == "]"));
         let mut chars: Vec<char> = way.write(&boards).chars().collect();

@@ -1,0 +1,35 @@
+use super::{SOLVER, Settings};
+use crate::judge::{Accept, Checker, Spacing, Verdict};
+
+/// The checker accepts the problem's own answers. It gives any other output a verdict, which is the
+/// same in blocks as for each case alone.
+///
+/// After the settings come the format, `~`, and text that replaces a part of the right output.
+pub fn checker(input: &[u8]) {
+    let (settings, text) = Settings::of(input);
+    let mut parts = text.splitn(2, |&byte| byte == b'~');
+    let [format, change] = [(); 2].map(|()| parts.next().unwrap_or_default());
+    // Only the settings that leave the input plain and small.
+    let own =
+        Vec::from_iter(settings.0.iter().chain(b"=").copied().filter(|it| b"26=Spt".contains(it)));
+    let (own, format) = (Settings(&own), String::from_utf8_lossy(format));
+    let Some(mut problem) = own.problem(&format).filter(|_| format.len() < 60) else { return };
+    problem.rules.accept =
+        settings.pick(&[(b'a', Accept::Any), (b'e', Accept::Exact)]).unwrap_or(Accept::Shortest);
+    problem.rules.spacing = if settings.has(b'f') { Spacing::Free } else { Spacing::Strict };
+    let case = "? ".repeat(own.shape().cells() * problem.syntax.boards_per_case()) + "\n";
+    let cases = own.fill(case.repeat(24).as_bytes(), &problem);
+    let mut output = Vec::new();
+    problem.answer(&SOLVER, &cases[..], &mut output).expect("the cases are sound");
+
+    let checker = Checker::new(&problem, &SOLVER).lenient(settings.has(b'l'));
+    let verdict = |output: &[u8]| checker.check(&cases[..], output).expect("the cases are sound");
+    assert_eq!(verdict(&output), Verdict::Accepted { cases: 24 });
+    let at = settings.0.iter().fold(0, |at, &byte| (at * 31 + usize::from(byte)) % 9973)
+        % (output.len() + 1);
+    output
+        .splice(at..output.len().min(at + usize::from(settings.has(b'r'))), change.iter().copied());
+    let each = checker.check_each(&cases[..], &output[..], drop).expect("the cases are sound");
+    let is_right = |verdict: &Verdict| matches!(verdict, Verdict::Accepted { .. });
+    assert_eq!(is_right(&verdict(&output)), is_right(&each.verdict));
+}

@@ -1,0 +1,85 @@
+use super::{SOLVER, Settings};
+use crate::batch::{Entry, FastPath, Feed, Planner};
+use crate::judge::Problem;
+use crate::solver::SolveError;
+use crate::text::{Item, Reader};
+use std::io::{self, Read};
+
+/// A file reads the same wherever its blocks end, and on the fast path as off it. On a pipe, a pause
+/// may bring an error, but never another case.
+///
+/// After the settings come a head, a body and an odd part, with `~` between them. The input is the
+/// head, then the body often enough to be learnt, the odd part, and the body again.
+pub fn reader(input: &[u8]) {
+    let (settings, text) = Settings::of(input);
+    let Some(problem) = settings.problem("yes") else { return };
+    let mut parts = text.splitn(3, |&byte| byte == b'~');
+    let [head, body, odd] = [(); 3].map(|()| parts.next().unwrap_or_default());
+    // With `L`, the bodies make a line long enough to come in parts.
+    let times =
+        if settings.has(b'L') { 90_000 / body.len().max(9) } else { 12 + 400 / body.len().max(9) };
+    let text = settings
+        .fill(&[head, &body.repeat(times), odd, &body.repeat(times / 3)].concat(), &problem);
+    let (keep_going, block_len) = (settings.has(b'k'), 1 + input.len() * 7 % 300);
+
+    let read = |block_len, is_fast| items(&text[..], &problem, keep_going, block_len, is_fast);
+    let whole = read(usize::MAX, false);
+    assert_same(&read(usize::MAX, true), &whole, "on the fast path");
+    assert_same(&read(block_len * 20, true), &whole, "on the fast path, in blocks");
+    if !settings.has(b'L') {
+        assert_same(&read(block_len, false), &whole, "in blocks");
+        let paused = items(LineByLine(&text), &problem, keep_going, usize::MAX, false);
+        let is_fault = |item: &Item| matches!(item, Item::Invalid(..) | Item::Fatal(_));
+        let cases = |all: Vec<Item>| {
+            Vec::from_iter(all.into_iter().filter(|it| matches!(it, Item::Case(_))))
+        };
+        if !paused.iter().any(is_fault) {
+            assert_same(&cases(paused), &cases(whole), "with pauses");
+        }
+    }
+}
+
+fn assert_same(found: &[Item], expected: &[Item], how: &str) {
+    let same = found.iter().zip(expected).take_while(|(one, other)| one == other).count();
+    assert_eq!(found.get(same), expected.get(same), "item {same} differs {how}");
+}
+
+fn items(
+    source: impl Read,
+    problem: &Problem,
+    keep_going: bool,
+    block_len: usize,
+    is_fast: bool,
+) -> Vec<Item> {
+    let Problem { options, syntax, style, .. } = problem;
+    let fast_path = is_fast.then(|| FastPath { after: 0, ..FastPath::new() });
+    let planner = fast_path.map(|it| Planner::new(it, &SOLVER, options, syntax, style));
+    let reader = Reader::new(source, syntax, keep_going).in_blocks_of(block_len);
+    let mut items = Vec::new();
+    for entry in Feed::new(reader, planner, &|_| None).flat_map(|batch| batch.entries) {
+        match entry {
+            Entry::Item(item) => items.push(item),
+            Entry::Failed(error) => panic!("{error}"),
+            Entry::Cases(cases) => {
+                let each = cases.solve(|block| {
+                    items.extend(block.lanes().map(|lane| Item::Case(block.case(lane))));
+                    Ok::<(), SolveError>(())
+                });
+                each.expect("parity needs no table");
+            }
+        }
+    }
+    items
+}
+
+/// A writer that pauses after each line.
+struct LineByLine<'a>(&'a [u8]);
+
+impl Read for LineByLine<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let line_len =
+            self.0.iter().position(|&byte| byte == b'\n').map_or(usize::MAX, |at| at + 1);
+        let len = buffer.len().min(line_len);
+        self.0.read(&mut buffer[..len])
+    }
+}

@@ -1,0 +1,42 @@
+use super::SOLVER;
+use crate::puzzle::{Board, Shape};
+use crate::scheduler::Scheduler;
+use crate::solver::Solver;
+use crate::table::Table;
+use crate::table::file::{HEADER_LEN, checksum};
+
+/// Any bytes are a table or an error. A table with a right checksum but other contents fails to
+/// verify, and gives solutions that reach the goal, or an error.
+///
+/// The first byte chooses a sound table. Each three after it are a place in that, and its new byte.
+pub fn table(input: &[u8]) {
+    _ = Table::from_bytes(input.to_vec());
+    let Some((&choice, changes)) = input.split_first() else { return };
+    let (rows, cols) = [(2, 2), (2, 3), (3, 2), (2, 4)][usize::from(choice % 4)];
+    let shape = Shape::new(rows, cols).expect("it is small");
+    let goal = Board::standard(shape, usize::from(choice / 4) % shape.cells());
+    let sound = SOLVER.build_table(&goal).expect("it is small");
+    let mut file = sound.as_bytes().to_vec();
+    for change in changes.chunks_exact(3) {
+        let at = usize::from(u16::from_le_bytes([change[0], change[1]])) % file.len();
+        file[at] = change[2];
+    }
+    let sum = checksum(&file, Scheduler::alone());
+    file[HEADER_LEN - 4..HEADER_LEN].copy_from_slice(&sum.to_le_bytes());
+    let is_sound = file == sound.as_bytes();
+
+    let Ok(table) = Table::from_bytes(file) else { return assert!(!is_sound) };
+    if table.file_name() == sound.file_name() {
+        assert_eq!(SOLVER.verify_table(&table).is_ok(), is_sound);
+    }
+    let solver = Solver::builder().threads(1).table(table).build();
+    let boards = Vec::from_iter((0..720).filter_map(|rank| Board::unrank(shape, rank)));
+    for start in boards.iter().step_by(7) {
+        if let Ok(Some(moves)) = solver.solve(start, &goal) {
+            let end = moves.iter().try_fold(start.clone(), |board, &step| board.after(step));
+            assert_eq!(end.as_ref(), Some(&goal));
+        }
+        _ = (solver.best_moves(start, &goal), solver.solutions(start, &goal));
+    }
+    _ = solver.distances(&Vec::from_iter(boards.iter().flat_map(Board::cells).copied()), &goal);
+}

@@ -1,0 +1,51 @@
+//! The fuzzers' first inputs and findings, as they are and with seeded changes.
+
+use crate::generate::Random;
+
+/// Each line is one input. Its escapes are `\n`, `\r`, `\t`, `\\` and `\xFF`.
+fn inputs(file: &str) -> impl Iterator<Item = Vec<u8>> {
+    file.lines().map(|line| {
+        let (mut bytes, mut input) = (line.bytes(), Vec::new());
+        while let Some(byte) = bytes.next() {
+            input.push(match (byte == b'\\').then(|| bytes.next()).flatten() {
+                Some(b'n') => b'\n',
+                Some(b'r') => b'\r',
+                Some(b't') => b'\t',
+                Some(b'x') => {
+                    let digits = String::from_iter(bytes.by_ref().take(2).map(char::from));
+                    u8::from_str_radix(&digits, 16).unwrap()
+                }
+                escaped => escaped.unwrap_or(byte),
+            });
+        }
+        input
+    })
+}
+
+fn holds_near(file: &str, rounds: usize, property: fn(&[u8])) {
+    const SLIPS: &[u8] = b"  \n\n\r\t,|[]\"#:0159x-._?@~kp{}G";
+    let mut random = Random::new(8);
+    for mut input in inputs(file) {
+        for _ in 0..=if input.starts_with(b"L") { 1 } else { rounds } {
+            let shown = input.escape_ascii();
+            assert!(std::panic::catch_unwind(|| property(&input)).is_ok(), "{shown}");
+            let at = random.below(input.len());
+            input.splice(at..at + random.below(2), [SLIPS[random.below(SLIPS.len())]]);
+        }
+    }
+}
+
+#[test]
+fn the_reader_gives_one_result_however_it_reads() {
+    holds_near(include_str!("../../fuzz/inputs/reader.txt"), 12, super::reader);
+}
+
+#[test]
+fn a_damaged_table_gives_solutions_or_errors() {
+    holds_near(include_str!("../../fuzz/inputs/table.txt"), 20, super::table);
+}
+
+#[test]
+fn the_checker_gives_one_verdict_however_it_reads() {
+    holds_near(include_str!("../../fuzz/inputs/checker.txt"), 20, super::checker);
+}
