@@ -5,6 +5,8 @@ use crate::puzzle::{Grid, Size};
 use crate::text::{Example, Filler, MAX_EXAMPLE_LEN};
 use std::ops::Range;
 
+type Learnt = (Layout, Family);
+
 /// What layouts must have in common to be tried on the same text.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Family {
@@ -34,16 +36,12 @@ impl<'a> Sample<'a> {
         let Example { trace, case, cases, state } = example;
         let (words, len) = (trace.words.len() / cases, case.start.cells().len());
         let joint = (*cases > 1 && words > 0).then(|| trace.words[words - 1].end);
-        let span =
-            joint.map_or(0..trace.text.len(), |_| trace.words[0].start..trace.words[words].start);
-        let count =
-            |marks: &[u8]| trace.text[span.clone()].iter().filter(|it| marks.contains(it)).count();
-        let is_plain_line = || {
-            (trace.parts == 1
-                && state.headings.names.is_empty()
-                && words * cases == trace.words.len())
-                && (count(b"([{") == count(b")]}") && count(b"\xEF") == 0)
-        };
+        let first_case = |_| trace.words[0].start..trace.words[words].start;
+        let span = joint.map_or(0..trace.text.len(), first_case);
+        let count = |of: &[u8]| trace.text[span.clone()].iter().filter(|b| of.contains(b)).count();
+        // Cases that share a line are alike only if it has nothing else, and no bracket spans two.
+        let is_bare = trace.parts == 1 && state.headings.names.is_empty() && count(b"\xEF") == 0;
+        let is_even = words * cases == trace.words.len() && count(b"([{") == count(b")]}");
         let mut cells = trace.cells[..trace.cells.len() / cases].to_vec();
         let is_start = |cells: &[(Range<usize>, u32)]| {
             cells.iter().map(|cell| cell.1 % len as u32).eq(case.start.cells().iter().copied())
@@ -51,13 +49,12 @@ impl<'a> Sample<'a> {
         let (first, second) = cells.split_at_checked(len)?;
         let (is_first, is_second) = (is_start(first), is_start(second));
         cells.rotate_left(if is_second { len } else { 0 });
-        let is_sound =
-            trace.is_regular() && is_first != is_second && (*cases == 1 || is_plain_line());
+        let is_sound = is_first != is_second && (*cases == 1 || (is_bare && is_even));
         (is_sound && span.len() <= MAX_EXAMPLE_LEN).then_some(Self { example, span, cells, joint })
     }
 
     /// The layouts that it allows, the cheaper first: with a fixed goal, or one that varies.
-    pub fn layouts(&self, goals_may_vary: bool, kernels: Kernels) -> Vec<(Layout, Family)> {
+    pub fn layouts(&self, goals_may_vary: bool, kernels: Kernels) -> Vec<Learnt> {
         let (trace, len) = (&self.example.trace, self.example.case.start.cells().len());
         let mut tidying = Cells::default();
         for (span, _) in &self.cells[..len] {
@@ -70,28 +67,15 @@ impl<'a> Sample<'a> {
         // The order of the tiles must not make another family.
         tidying.names.sort();
         let may_tidy = !trace.needs_spacing && tidying.names.len() <= SHORT_NAMES.len();
-        let ways = self
-            .joint
-            .is_none()
-            .then_some(None)
-            .into_iter()
-            .chain(may_tidy.then_some(Some(tidying)));
-        let widths = [len, 2 * len]
-            .into_iter()
-            .filter(|&it| it == len || (goals_may_vary && it == self.cells.len()));
-        ways.flat_map(|way| {
-            widths.clone().filter_map(move |width| self.layout(way.clone(), width, kernels))
-        })
-        .collect()
+        let ways = [self.joint.is_none().then_some(None), may_tidy.then_some(Some(tidying))];
+        let boards = if goals_may_vary && self.cells.len() == 2 * len { 2 } else { 1 };
+        let widths = (1..=boards).map(|boards| boards * len);
+        let choices = ways.iter().flatten().flat_map(|way| widths.clone().map(move |it| (way, it)));
+        choices.filter_map(|(way, width)| self.layout(way.clone(), width, kernels)).collect()
     }
 
     /// The layout in which so many cells vary.
-    fn layout(
-        &self,
-        tidying: Option<Cells>,
-        width: usize,
-        kernels: Kernels,
-    ) -> Option<(Layout, Family)> {
+    fn layout(&self, tidying: Option<Cells>, width: usize, kernels: Kernels) -> Option<Learnt> {
         let Example { trace, case, state, .. } = self.example;
         let (raw, mut tidy) = (&trace.text[self.span.clone()], Tidy::default());
         // Lines are counted by their last byte, so all must end alike.
@@ -100,53 +84,43 @@ impl<'a> Sample<'a> {
         // A space is kept only before a word, such as the next case's first.
         let next: &[u8] = if self.joint.is_some() { b"?" } else { b"" };
         tidying.iter().for_each(|cells| kernels.tidy(&[raw, next].concat(), cells, &mut tidy));
-        let text =
-            if tidying.is_some() { &tidy.text()[..tidy.text().len() - next.len()] } else { raw };
-        let at =
-            |at: usize| if tidying.is_some() { tidy.kept_of(at - self.span.start) } else { at };
+        let is_tidied = tidying.is_some();
+        let text = if is_tidied { &tidy.text()[..tidy.text().len() - next.len()] } else { raw };
+        let at = |at: usize| if is_tidied { tidy.kept_of(at - self.span.start) } else { at };
         let place = |span: &Range<usize>| at(span.start)..at(span.end);
         // Tidying spoils the bytes that it reserves, and those past ASCII where it marks teens.
-        let is_spoilt = tidying.is_some() && (text.contains(&0) || text.contains(&u8::MAX));
+        let is_spoilt = is_tidied && (text.contains(&0) || text.contains(&u8::MAX));
         if is_spoilt || (line_end == b'\r' && raw.contains(&b'\n')) {
             return None;
         }
 
         let (len, cells) = (case.start.cells().len(), &self.cells[..width]);
         let mut names = vec![0; len];
-        cells.iter().for_each(|(span, tile)| {
-            names[*tile as usize % len] = *text.get(at(span.start)).unwrap_or(&0)
-        });
-        let is_named =
-            |(span, tile): &(Range<usize>, u32)| text[place(span)] == [names[*tile as usize % len]];
+        for (span, tile) in cells {
+            names[*tile as usize % len] = *text.get(at(span.start)).unwrap_or(&0);
+        }
+        let is_named = |it: &(_, u32)| text[place(&it.0)] == [names[it.1 as usize % len]];
         let differ = (0..len).all(|at| !names[..at].contains(&names[at]));
         if !(differ && cells.iter().all(is_named) && cells.is_sorted_by_key(|cell| cell.0.start)) {
             return None;
         }
         let mut spans = Vec::from_iter(cells.iter().map(|(span, _)| (place(span), Part::Cell)));
-        let fillers = trace
-            .fillers
-            .iter()
-            .map(|(span, filler)| (place(span), stretch(filler, tidying.as_ref())));
-        let fillers =
-            fillers.filter(|(span, it)| it.len_in(&text[span.start..]) == Some(span.len()));
-        spans.extend(fillers.map(|(span, stretch)| (span, Part::Stretch(stretch))));
+        for (span, filler) in &trace.fillers {
+            let (span, stretch) = (place(span), stretch(filler, tidying.as_ref()));
+            let fits = stretch.len_in(&text[span.start..]) == Some(span.len());
+            spans.extend(fits.then_some((span, Part::Stretch(stretch))));
+        }
         if let Some(span) = self.joint.map(|end| place(&(end..self.span.end)))
             && let [between @ (b' ' | b',')] = text[span.clone()]
         {
-            spans
-                .push((span, Part::Stretch(Stretch::new(|it| it == between || it == b'\n', 1, 1))));
+            let separator = Stretch::new(|byte| byte == between || byte == b'\n', 1, 1);
+            spans.push((span, Part::Stretch(separator)));
         }
-        let ignores_empty_lines =
-            !trace.looks_ahead && (!trace.heeds_empty_lines || state.in_lines);
-        if tidying.is_some()
-            && ignores_empty_lines
-            && (text.ends_with(b"\n") || self.joint.is_some())
-        {
-            let lines = 0..text.iter().take_while(|&&byte| byte == b'\n').count();
-            spans.insert(
-                0,
-                (lines, Part::Stretch(Stretch::new(|it| it == b'\n', 0, MAX_EXAMPLE_LEN))),
-            );
+        let heeds_empty_lines = trace.looks_ahead || (trace.heeds_empty_lines && !state.in_lines);
+        if is_tidied && !heeds_empty_lines && (text.ends_with(b"\n") || self.joint.is_some()) {
+            let len = text.iter().take_while(|&&byte| byte == b'\n').count();
+            let empty_lines = Stretch::new(|byte| byte == b'\n', 0, MAX_EXAMPLE_LEN);
+            spans.insert(0, (0..len, Part::Stretch(empty_lines)));
         }
         spans.sort_by_key(|(span, _)| (span.start, span.end));
         let (mut parts, mut from) = (Vec::new(), 0);
@@ -158,17 +132,14 @@ impl<'a> Sample<'a> {
 
         let (size, goal) = (case.start.size(), (width == len).then(|| case.goal.clone()));
         let (shares_lines, looks_ahead) = (self.joint.is_some(), trace.looks_ahead);
-        Some((
-            Layout::new(&parts, &names),
-            Family { tidying, line_end, shares_lines, looks_ahead, size, goal },
-        ))
+        let family = Family { tidying, line_end, shares_lines, looks_ahead, size, goal };
+        Some((Layout::new(&parts, &names), family))
     }
 }
 
-fn stretch(
-    &Filler { allows, min_len, max_digits, is_number }: &Filler,
-    tidying: Option<&Cells>,
-) -> Stretch {
+/// The part of a layout that takes what a filler allows, in text that may have been tidied.
+fn stretch(filler: &Filler, tidying: Option<&Cells>) -> Stretch {
+    let Filler { allows, min_len, max_digits, is_number } = *filler;
     let has_teens = tidying.is_some_and(|cells| cells.has_teens);
     let allows = |byte: u8| match byte {
         // In tidy text a space may have been a tab, which a JSON string cannot hold.

@@ -47,18 +47,13 @@ struct Tidied {
 
 impl Tidied {
     /// Returns where the unread text starts: in the original, and in the tidy form.
-    fn update(
-        &mut self,
-        lines: &Lines<impl Read>,
-        cells: &Cells,
-        kernels: Kernels,
-    ) -> (usize, usize) {
+    fn update(&mut self, lines: &Lines<impl Read>, cells: &Cells, kernels: Kernels) -> [usize; 2] {
         let unread = lines.unread().bytes;
         if (self.source.0, &self.source.1) != (lines.arrived(), cells) || self.len < unread.len() {
             kernels.tidy(unread, cells, &mut self.tidy);
             (self.len, self.source) = (unread.len(), (lines.arrived(), cells.clone()));
         }
-        (self.len - unread.len(), self.tidy.kept_of(self.len - unread.len()))
+        [self.len - unread.len(), self.tidy.kept_of(self.len - unread.len())]
     }
 }
 
@@ -86,7 +81,7 @@ impl Scanner {
         let (text, offsets) = match &family.tidying {
             None => (unread.bytes, None),
             Some(cells) => {
-                let (original, tidy) = self.tidied.update(lines, cells, plan.kernels);
+                let [original, tidy] = self.tidied.update(lines, cells, plan.kernels);
                 (&self.tidied.tidy.text()[tidy..], Some((original, tidy)))
             }
         };
@@ -176,11 +171,8 @@ fn fit(layouts: &[Layout], family: &Family, text: &[u8], kernels: Kernels) -> us
     family.tidying.iter().for_each(|cells| kernels.tidy(text, cells, &mut tidy));
     let text = if family.tidying.is_some() { tidy.text() } else { text };
     kernels.scan(layouts, text, usize::MAX, &mut scan);
-    match scan.ends[..] {
-        // What is left is no more than two cases and what a scan always leaves, so the text ran out.
-        [first, _, .., last] if text.len() - last as usize <= 2 * first as usize + WINDOW => {
-            usize::MAX
-        }
-        _ => scan.ends.len(),
-    }
+    let [first, _, .., last] = scan.ends[..] else { return scan.ends.len() };
+    // If no more is left than two cases and what a scan always leaves, the text ran out.
+    let fits_all = text.len() - last as usize <= 2 * first as usize + WINDOW;
+    if fits_all { usize::MAX } else { scan.ends.len() }
 }

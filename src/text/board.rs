@@ -1,9 +1,6 @@
 //! One board from a string or from numbers.
 
-use super::cells::{Brackets, Cell};
-use super::infer::FirstBoard;
-use super::lexer::{Lexed, with_lexed};
-use super::{Alphabet, Cause, boards, gaps};
+use super::{Alphabet, Cause, Cell, Lexed, boards, gaps, infer::FirstBoard};
 use crate::puzzle::{Board, BoardError, Grid, Size};
 use std::str::FromStr;
 
@@ -32,11 +29,11 @@ pub fn boards_in(text: &Lexed, size: Option<Size>) -> Result<(Vec<Grid>, Vec<Cel
     let size = size.map_or_else(|| FirstBoard::of(text).size(), Ok);
     let read_as = size.unwrap_or_else(|guess| guess.size);
     let (mut boards, mut cells) = (Vec::new(), text.cells(read_as));
-    gaps::fill(text, &mut cells, 0, read_as, Brackets::default());
+    gaps::fill(text, &mut cells, 0, read_as, false);
     match (boards::split(text, &cells, read_as, &mut boards), size) {
         _ if cells.is_empty() => Err("found no board".into()),
-        (result, Err(guess)) => Err(guess.explain(result.err())),
-        (result, Ok(_)) => result.map(|()| (boards, cells)),
+        (fault, Err(guess)) => Err(guess.explain(fault)),
+        (fault, Ok(_)) => fault.map_or(Ok((boards, cells)), Err),
     }
 }
 
@@ -61,8 +58,9 @@ impl FromStr for Board {
     /// Reads `23415x768`, `1 2 3/4 0 5`, `[[1,2],[3,0]]`, a row on each line, and the like. Comments
     /// are passed over. For titles, labels and drawings, use `judge::Problem::case`.
     fn from_str(text: &str) -> Result<Self, ParseBoardError> {
-        let found = with_lexed(text.as_bytes(), &Alphabet::default(), |it| boards_in(&it, None));
-        let (boards, _) = found.map_err(ParseBoardError)?;
+        let (alphabet, mut tokens) = (Alphabet::default(), Vec::new());
+        let text = Lexed::new(text.as_bytes(), &alphabet, &mut tokens);
+        let (boards, _) = boards_in(&text, None).map_err(ParseBoardError)?;
         let cause = match (boards[0].board(), boards[0].size().shape()) {
             (Some(board), _) if boards.len() == 1 => return Ok(board),
             (_, Err(error)) => error.to_string(),

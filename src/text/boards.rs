@@ -1,20 +1,13 @@
 //! Boards from cells, and why some cells are none.
 
-use super::alphabet::as_text;
-use super::cells::{Cell, Starts, rectangle, run_lens};
-use super::lexer::{Kind, Lexed, Token};
-use super::{Alphabet, Cause, Hint, counted, excerpt};
+use super::cells::{rectangle, run_lens};
+use super::{Alphabet, Cause, Cell, Hint, Kind, Lexed, Starts, Token};
+use super::{alphabet::as_text, counted, excerpt};
 use crate::puzzle::{BoardError, Flaw, Grid, Size};
 
-/// Fills `boards` with those that some cells hold, in a line or a field that has nothing after them.
-///
-/// After a fault, `boards` has those that the fault casts no doubt on.
-pub fn split(
-    line: &Lexed,
-    cells: &[Cell],
-    size: Size,
-    boards: &mut Vec<Grid>,
-) -> Result<(), Cause> {
+/// Splits the last cells of a line or a field into `boards`, and returns any fault. After a fault,
+/// `boards` has those that it casts no doubt on.
+pub fn split(line: &Lexed, cells: &[Cell], size: Size, boards: &mut Vec<Grid>) -> Option<Cause> {
     let len = size.cells();
     let whole = match cells.len() % len {
         0 => cells.len() / len,
@@ -25,14 +18,14 @@ pub fn split(
     let board = |nth: usize| first_board(&cells[nth * len..], size, line.alphabet);
     let sound = (0..whole).try_for_each(|nth| board(nth).map(|board| boards.push(board)));
     if boards.len() * len == cells.len() {
-        Ok(())
+        None
     } else if let Some(text) = cells.iter().find(|cell| cell.is_text()) {
-        Err(not_a_cell(line, text))
+        Some(not_a_cell(line, text))
     } else if let Some(end) = end_of_slip(cells, boards.len(), size) {
         boards.truncate((end + 1) / len - 1);
-        Err(wrong_count(end - boards.len() * len, size))
+        Some(wrong_count(end - boards.len() * len, size))
     } else {
-        sound.and_then(|()| Err(miscounted(&cells[boards.len() * len..], size)))
+        sound.err().or_else(|| Some(miscounted(&cells[boards.len() * len..], size)))
     }
 }
 
@@ -155,10 +148,7 @@ pub fn miscounted(cells: &[Cell], size: Size) -> Cause {
     // With the highest tile in the empty place, a repeat shows the one that is lacking.
     let highest = size.cells() as u32 - 1;
     let filled = || Grid::new(size, cells.iter().map(|cell| cell.tile).chain([highest]));
-    match (cells.len() + 1 == size.cells()).then(filled) {
-        Some(Err(Flaw::Repeated { twice, missing })) if twice == highest => {
-            cause.with_hint(Hint::Lacks(missing))
-        }
-        _ => cause,
-    }
+    let flaw = (cells.len() + 1 == size.cells()).then(filled).and_then(Result::err);
+    let Some(Flaw::Repeated { twice, missing }) = flaw else { return cause };
+    cause.with_hint((twice == highest).then_some(Hint::Lacks(missing)))
 }

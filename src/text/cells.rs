@@ -2,7 +2,7 @@
 //!
 //! What a word spells depends on the board: `12` is two cells of a 3x3 board, and one of a 4x4.
 
-use super::alphabet::narrow;
+use super::alphabet::{narrow, narrowed};
 use super::lexer::{DASHES, Kind, Lexed, Token, scientific};
 use crate::puzzle::Size;
 use std::borrow::Cow;
@@ -103,7 +103,7 @@ impl Lexed<'_> {
     pub fn spell(&self, size: Size, brackets: &mut Brackets, cells: &mut Vec<Cell>) {
         let max_digits = if size.cells() > MOST_CELLS_BY_DIGIT { 7 } else { 1 };
         let max_digits = if self.alphabet.reads_numbers_as_tiles() { max_digits } else { 0 };
-        let style = LazyCell::new(|| Style::of(self, size));
+        let style = LazyCell::new(|| Style::of(*self, size));
         let has_fillers = self.has_filler_words();
         let (mut starts, mut is_odd) = (Starts::Word, true);
         for token in self.tokens {
@@ -122,8 +122,10 @@ impl Lexed<'_> {
                 let digits = self.text[token.span()].iter();
                 let tile = digits.fold(0, |tile, digit| tile * 10 + u32::from(digit - b'0'));
                 cells.push(Cell::new(tile, starts, token.span()));
+            } else if &self.text[token.span()] == b"x" && max_digits > 0 {
+                cells.push(Cell::new(0, starts, token.span()));
             } else {
-                self.spell_word(token, starts, size, &style, cells);
+                style.spell(token, starts, cells);
             }
             starts = Starts::Word;
         }
@@ -134,45 +136,63 @@ impl Lexed<'_> {
     fn has_filler_words(&self) -> bool {
         let mut odd = self.words().skip(1).step_by(2);
         let is_dash = |word| self.text_of(word).parse().is_ok_and(|c| DASHES.contains(&c));
-        let is_zeros = |word: &Token| self.text[word.span()].iter().all(|&byte| byte == b'0');
-        let has_words =
-            |fewest: usize| self.words().count().checked_sub(fewest).is_some_and(|it| it % 2 == 0);
+        let has = |fewest| self.words().count().checked_sub(fewest).is_some_and(|n| n % 2 == 0);
         let has_dashes = odd.clone().all(|word| word.kind == Kind::Cells && is_dash(word));
-        (has_dashes && has_words(5) && !self.alphabet.names().contains(&'-'))
-            || (odd.all(is_zeros) && has_words(4) && self.has(Kind::Comma))
+        (has_dashes && has(5) && !self.alphabet.names().contains(&'-'))
+            || (odd.all(|word| is_zeros(&self.text[word.span()]))
+                && has(4)
+                && self.has(Kind::Comma))
+    }
+}
+
+/// How a line writes its words. Some words mean one thing or another by their company.
+struct Style<'a> {
+    line: Lexed<'a>,
+    size: Size,
+    /// In NumPy's `1. 2. 3.`, the points would be too many blanks.
+    has_points: bool,
+    /// In `04 01 03`, the zeros would be.
+    has_leading_zeros: bool,
+    /// Beside a single digit, `10` is no pair of cells.
+    has_single: bool,
+    /// Among cells that stand apart, `4.5` and `-5` are no blank packed with tiles.
+    is_spaced: bool,
+}
+
+impl<'a> Style<'a> {
+    fn of(line: Lexed<'a>, size: Size) -> Self {
+        let words = line.words().map(|word| &line.text[word.span()]);
+        let count = |test: fn(&[u8]) -> bool| words.clone().filter(|word| test(word)).count();
+        let all = count(|_| true);
+        let is_packed = size.cells() <= MOST_CELLS_BY_DIGIT && count(|word| word.len() <= 3) == 0;
+        let pairs = count(|word| matches!(word, [b'1'..=b'9', b'0'..=b'9']) && word != b"10");
+        Self {
+            line,
+            size,
+            has_points: !is_packed && count(|it| matches!(it, [.., _, b'.'])) > (all / 2).max(1),
+            has_leading_zeros: pairs == 0 && count(|it| matches!(it, [b'0', b'0'..=b'9'])) >= 2,
+            has_single: count(|word| matches!(word, [_] | [_, b'.', ..])) > 0,
+            is_spaced: 2 * count(|word| word.len() == 1) >= all,
+        }
     }
 
     /// Appends the cells of a word that is more than a tile's number.
-    fn spell_word(
-        &self,
-        token: &Token,
-        mut starts: Starts,
-        size: Size,
-        style: &Style,
-        cells: &mut Vec<Cell>,
-    ) {
-        let (alphabet, count) = (self.alphabet, size.cells());
-        let written = String::from_utf8_lossy(&self.text[token.span()]);
+    fn spell(&self, token: &Token, mut starts: Starts, cells: &mut Vec<Cell>) {
+        let (alphabet, count) = (self.line.alphabet, self.size.cells());
+        let written = String::from_utf8_lossy(&self.line.text[token.span()]);
         let is_bare = alphabet.has_names() || written.len() == 1;
-        let (word, at) =
-            if is_bare { (written[..].into(), Some(0)) } else { style.undressed(&written) };
-        let span = |from: usize, len: usize| {
-            at.map_or(token.start..token.start, |at| {
-                token.start + at + from..token.start + at + from + len
-            })
-        };
-        let is_ten = count == 10 && word == "10" && style.has_single;
+        let (word, at) = if is_bare { (written[..].into(), Some(0)) } else { self.bare(&written) };
+        let at = at.map(|at| token.start + at);
+        let span = |from, len| at.map_or(token.start..token.start, |at| at + from..at + from + len);
+        let is_ten = count == 10 && word == "10" && self.has_single;
         let is_by_number = !alphabet.has_names() && (count > MOST_CELLS_BY_DIGIT || is_ten);
-        let is_free =
-            |marks: &&[char]| token.kind == Kind::Cells && !alphabet.names().contains(&marks[0]);
-        let joiners =
-            [&DASHES[..], &['_']].into_iter().filter(is_free).find(|it| style.joins(it, &word));
+        let joins = |marks: &&[char]| token.kind == Kind::Cells && self.joins(marks, &word);
+        let joiners = [&DASHES[..], &['_']].into_iter().find(joins);
         let is_other_number = token.kind == Kind::Cells && !is_bare && word.contains(['.', '-']);
-        if alphabet.is_mark(&super::alphabet::narrowed(&word), count)
-            || (word == "--" && !alphabet.is_tile("-", count))
-        {
+        let is_wide_dash = word == "--" && !alphabet.is_tile("-", count);
+        if is_wide_dash || alphabet.is_mark(&narrowed(&word), count) {
             return cells.push(Cell::new(0, starts, span(0, word.len())));
-        } else if is_other_number && joiners.is_none() && (is_by_number || style.is_spaced) {
+        } else if is_other_number && joiners.is_none() && (is_by_number || self.is_spaced) {
             return cells.push(Cell::new(Cell::TEXT, starts, token.span()));
         }
         let mut previous = ' ';
@@ -195,55 +215,20 @@ impl Lexed<'_> {
             previous = c;
         }
     }
-}
 
-/// How a line writes its words. Some words mean one thing or another by their company.
-struct Style {
-    /// In NumPy's `1. 2. 3.`, the points would be too many blanks.
-    has_points: bool,
-    /// In `04 01 03`, the zeros would be.
-    has_leading_zeros: bool,
-    /// Beside a single digit, `10` is no pair of cells.
-    has_single: bool,
-    /// Among cells that stand apart, `4.5` and `-5` are no blank packed with tiles.
-    is_spaced: bool,
-    /// It is one word on a board of two columns, where even the one dash of `1-2` parts cells.
-    is_row_of_two: bool,
-}
-
-impl Style {
-    fn of(line: &Lexed, size: Size) -> Self {
-        let words = line.words().map(|word| &line.text[word.span()]);
-        let count = |test: fn(&[u8]) -> bool| words.clone().filter(|word| test(word)).count();
-        let all = count(|_| true);
-        let is_packed = size.cells() <= MOST_CELLS_BY_DIGIT && count(|word| word.len() <= 3) == 0;
-        let pairs = count(|word| matches!(word, [b'1'..=b'9', b'0'..=b'9']) && word != b"10");
-        Self {
-            has_points: !is_packed && count(|it| matches!(it, [.., _, b'.'])) > (all / 2).max(1),
-            has_leading_zeros: pairs == 0 && count(|it| matches!(it, [b'0', b'0'..=b'9'])) >= 2,
-            has_single: count(|word| matches!(word, [_] | [_, b'.', ..])) > 0,
-            is_spaced: 2 * count(|word| word.len() == 1) >= all,
-            is_row_of_two: all == 1 && size.cols() == 2,
-        }
-    }
-
-    /// A word without what only dresses its number, as in `07`, `7.0`, `7.`, `7e+00` and `**7**`;
-    /// and where in the word that starts, if it is there as it is.
-    fn undressed<'w>(&self, word: &'w str) -> (Cow<'w, str>, Option<usize>) {
+    /// The plain number in a word such as `07`, `7.0`, `7.`, `7e+00` or `**7**`, or else the word.
+    /// Also returns where in the word it starts, if it is written there.
+    fn bare<'w>(&self, word: &'w str) -> (Cow<'w, str>, Option<usize>) {
         let (whole, zeros) = word.split_once('.').unwrap_or_default();
-        let has_zeros =
-            zeros.bytes().all(|it| it == b'0') && (self.has_points || !zeros.is_empty());
+        let has_zeros = if zeros.is_empty() { self.has_points } else { is_zeros(zeros.as_bytes()) };
         let inner = word.trim_matches(['*', '_']);
         let from = word.len() - word.trim_start_matches(['*', '_']).len();
+        let is_wrapped = from > 0 && from + inner.len() < word.len();
         if self.has_leading_zeros && word.len() == 2 && word.starts_with('0') {
             (word[1..].into(), Some(1))
         } else if has_zeros && is_number(whole.strip_prefix('-').unwrap_or(whole)) {
             (whole.into(), Some(0))
-        } else if from > 0
-            && from + inner.len() < word.len()
-            && inner.len() <= 3
-            && is_number(inner)
-        {
+        } else if is_wrapped && inner.len() <= 3 && is_number(inner) {
             (inner.into(), Some(from))
         } else if let Some(digits) = scientific(word).map(|value| value.to_string()) {
             (digits.clone().into(), word.starts_with(&digits).then_some(0))
@@ -258,12 +243,18 @@ impl Style {
         let mut lens = word.split(marks).map(str::len);
         let (parts, first) = (lens.clone().count(), lens.clone().next().unwrap_or(0));
         let are_short = lens.clone().all(|len| (1..=3).contains(&len));
+        let is_row_of_two = || self.size.cols() == 2 && self.line.words().nth(1).is_none();
         match parts {
-            ..2 => false,
-            2 => self.is_row_of_two && are_short && word.len() <= 5,
+            _ if parts < 2 || self.line.alphabet.names().contains(&marks[0]) => false,
+            // Even the one dash of `1-2` parts cells, where the word is a whole row.
+            2 => is_row_of_two() && are_short && word.len() <= 5,
             _ => are_short || lens.all(|len| len > 0 && len == first),
         }
     }
+}
+
+fn is_zeros(word: &[u8]) -> bool {
+    word.iter().all(|&byte| byte == b'0')
 }
 
 pub fn is_number(text: &str) -> bool {

@@ -79,8 +79,8 @@ impl Cause {
         InputError::new(line, self)
     }
 
-    pub fn with_hint(mut self, hint: Hint) -> Self {
-        self.hints.extend((!self.hints.contains(&hint)).then_some(hint));
+    pub fn with_hint(mut self, hint: impl Into<Option<Hint>>) -> Self {
+        self.hints.extend(hint.into().filter(|hint| !self.hints.contains(hint)));
         self
     }
 

@@ -7,8 +7,7 @@
 //!                                             │ 4     6 │
 //! ```
 
-use super::cells::{Brackets, Cell, Starts};
-use super::lexer::{Kind, Lexed};
+use super::{Cell, Kind, Lexed, Starts};
 use crate::puzzle::Size;
 use std::ops::Range;
 
@@ -18,21 +17,15 @@ const UNPLACED: u32 = Cell::TEXT - 1;
 /// Adds the blanks that a row, or a line of boards, leaves empty. The row's cells start at `from`.
 /// Says whether there were any.
 #[inline]
-pub fn fill(
-    line: &Lexed,
-    cells: &mut Vec<Cell>,
-    from: usize,
-    size: Size,
-    brackets: Brackets,
-) -> bool {
+pub fn fill(line: &Lexed, cells: &mut Vec<Cell>, from: usize, size: Size, in_list: bool) -> bool {
     let (found, cols) = (cells.len() - from, size.cols());
     let wanted = if found + 1 == cols { cols } else { found.next_multiple_of(size.cells()) };
     let is_short = found != cols && (1..=wanted.div_ceil(size.cells())).contains(&(wanted - found));
-    if !is_short || from % cols != 0 || cells[from..].iter().any(Cell::is_blank) {
+    if !is_short || !from.is_multiple_of(cols) || cells[from..].iter().any(Cell::is_blank) {
         return false;
     }
     // A comma may end a line of a list that goes on, or the list itself.
-    let is_list = brackets.depth > 0 || line.has(Kind::Close) || cols == 2;
+    let is_list = in_list || line.has(Kind::Close) || cols == 2;
     let may_be_at_edge = !is_list || !(line.has(Kind::Comma) || line.has(Kind::Tab));
     let is_gap = |gap: &(usize, _)| may_be_at_edge || (1..wanted - 1).contains(&gap.0);
     let gaps = empty_fields(line, wanted).unwrap_or_default();
@@ -49,8 +42,8 @@ pub fn fill(
 
 /// The place and span of each empty field, if the line has as many fields as are wanted.
 fn empty_fields(line: &Lexed, wanted: usize) -> Option<Vec<(usize, Range<usize>)>> {
-    let delimiter =
-        [Kind::Bar, Kind::Comma, Kind::Tab, Kind::Close].into_iter().find(|&it| line.has(it))?;
+    let delimiters = [Kind::Bar, Kind::Comma, Kind::Tab, Kind::Close];
+    let delimiter = delimiters.into_iter().find(|&it| line.has(it))?;
     let (mut fields, mut from, mut is_empty) = (Vec::new(), 0, true);
     for token in line.tokens {
         is_empty &= !token.is_word();

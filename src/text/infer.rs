@@ -3,9 +3,8 @@
 //! A board holds each tile once, so the first board ends where a tile first repeats. That gives its
 //! number of cells, and its marked rows or a square root give the rest.
 
-use super::cells::{BY_NUMBER, Brackets, Cell, Starts, rectangle, run_lens};
-use super::lexer::Lexed;
-use super::{Cause, Hint};
+use super::cells::{BY_NUMBER, rectangle, run_lens};
+use super::{Brackets, Cause, Cell, Hint, Lexed, Starts, boards::are_boards};
 use crate::puzzle::{BoardError, Size};
 use rustc_hash::FxHashSet;
 
@@ -29,6 +28,8 @@ struct Run {
     is_over: bool,
     /// It ends where no board can.
     is_broken: bool,
+    /// The last line that was added is a further row of the same list or frame.
+    has_further_row: bool,
 }
 
 /// For a first board that is damaged or ambiguous, and so is refused: a size to word the error by.
@@ -42,13 +43,11 @@ pub struct Guess {
 impl Guess {
     /// Words the fault that the first board has in this size, if it has one.
     pub fn explain(&self, fault: Option<Cause>) -> Cause {
+        let is_part = |cells| format!("found {cells} cells, which may be a part of a larger board");
         let is_about_size =
             |it: &Cause| !matches!(it.board, None | Some(BoardError::Repeated { .. }));
         match (self.whole, fault) {
-            (Some((cells, hint)), _) => Cause::hinted(
-                format!("found {cells} cells, which may be a part of a larger board"),
-                hint,
-            ),
+            (Some((cells, hint)), _) => Cause::hinted(is_part(cells), hint),
             (_, Some(fault)) if !is_about_size(&fault) || !fault.hints.is_empty() => fault,
             (_, Some(fault)) => fault.with_hint(Hint::SizeWasGuessed(self.size)),
             _ => Cause::hinted("cannot tell where the first board ends", Hint::SizeIsNeeded),
@@ -80,9 +79,8 @@ impl FirstBoard {
             words.any(|word| matches!(word, [cell] if test(cell)))
         };
         let has_teen = |cells| has_word(cells, |cell| (10..=15).contains(&cell.tile));
-        if has_word(first_line, |it| it.span().len() == 1)
-            && (has_teen(first_line) || has_teen(cells))
-        {
+        let has_single = has_word(first_line, |cell| cell.span().len() == 1);
+        if has_single && (has_teen(first_line) || has_teen(cells)) {
             (self.by_digit.is_over, self.by_digit.is_broken) = (true, true);
         }
     }
@@ -120,7 +118,7 @@ impl FirstBoard {
         // A row of a large grid has tiles too high for a board on one line, or the next row has.
         let is_row = match width {
             ..4 => false,
-            4 | 5 => line.iter().all(|cell| cell.tile < 100 || cell.is_text()),
+            4 | 5 => line.iter().all(|cell| cell.tile < 1000 || cell.is_text()),
             _ => below(width * width) >= below(width + 1) + width / 2 || 2 * seen > 3 * width,
         };
         let side = if is_row { width } else { (4 * below(width + 3).max(9)).isqrt().div_ceil(2) };
@@ -137,6 +135,7 @@ impl Run {
         }
         let Some(first) = cells.first_mut() else { return };
         first.starts = first.starts.max(starts);
+        self.has_further_row = first.starts == Starts::Row;
         let (is_first_line, count) = (self.first_line.is_empty(), self.tiles.len());
         self.first_line.extend(cells.iter().filter(|_| is_first_line));
         // After a whole board, only tiles that a taller one would have go on with it.
@@ -144,17 +143,16 @@ impl Run {
         let mut tiles = cells.iter().filter(|cell| !cell.is_blank()).take(2);
         self.is_over = starts == Starts::Line && self.size().is_some() && !tiles.all(is_new);
         let max_len = self.first_line.len().pow(2).max(MAX_LOOSE_CELLS);
-        for (nth, cell) in cells.iter().enumerate().take(if self.is_over { 0 } else { cells.len() })
-        {
+        cells.retain(|_| !self.is_over);
+        for (nth, cell) in cells.iter().enumerate() {
             let is_tile = cell.tile as usize <= Size::LONGEST_SIDE.pow(2);
-            if self.cells.len() > max_len
-                || !(cell.is_blank() || (is_tile && self.tiles.insert(cell.tile)))
-            {
+            let mut is_new = || cell.is_blank() || (is_tile && self.tiles.insert(cell.tile));
+            if self.cells.len() > max_len || !is_new() {
                 let higher = self.tiles.len() + 2..self.tiles.len().pow(2);
                 let is_larger = cells[nth..].iter().any(|it| higher.contains(&(it.tile as usize)));
                 let is_within_line = !cells[..nth].iter().all(Cell::is_blank);
-                (self.is_over, self.is_broken) =
-                    (true, is_within_line && (is_larger || !is_first_line));
+                self.is_broken = is_within_line && (is_larger || !is_first_line);
+                self.is_over = true;
                 return;
             }
             self.highest = self.highest.max(cell.tile as usize);
@@ -172,17 +170,18 @@ impl Run {
         let tiles = self.is_whole().then_some(self.highest)?;
         let cells = &self.cells[..=self.cells.iter().rposition(|cell| !cell.is_blank())?];
         let has_tiles = |it: &Size| (tiles..=tiles + 1).contains(&it.cells()) && !it.is_thin();
-        if let Some(size) = marked(cells).filter(has_tiles) {
+        let is_cut = self.is_over && self.has_further_row;
+        if let Some(size) = marked(cells).filter(has_tiles).filter(|_| !is_cut) {
             let is_open = !self.is_over && self.brackets.depth > 0 && self.brackets.closed < 2;
             return (!is_open).then_some(size);
         }
-        let (size, width) =
-            (Size::square(tiles + 1).or(Size::square(tiles))?, self.first_line.len());
+        let size = Size::square(tiles + 1).or(Size::square(tiles))?;
+        let width = self.first_line.len();
         let shares_line = width > self.cells.len();
         let are_even = run_lens(cells, Starts::Line).all(|len| len == width);
         let is_plain = match rectangle(&self.cells, Starts::Line) {
             // Four cells alone may be a row of a 4x4 board.
-            _ if size.rows() == 2 => shares_line && width % 4 == 0,
+            _ if size.rows() == 2 => shares_line && are_boards(&self.first_line, size),
             // With its last tile as its blank, it has no other blank and no empty cell.
             _ if size.cells() == tiles => self.cells.len() == tiles && (shares_line || are_even),
             lines => lines.is_none_or(|lines| lines.cols() <= size.cols()),
@@ -194,8 +193,7 @@ impl Run {
     /// damaged square.
     fn ambiguity(&self) -> Option<(usize, Hint)> {
         let cells = self.cells.get(..=self.highest)?;
-        let is_near_square =
-            Size::square(cells.len() - 1).or(Size::square(cells.len() + 1)).is_some();
+        let is_near_square = Size::square(self.highest).or(Size::square(cells.len() + 1)).is_some();
         let size = rectangle(cells, Starts::Line).or(Size::square(cells.len()));
         let hint = size.map(Hint::SizeIs).or((!is_near_square).then_some(Hint::SizeIsNeeded));
         Some((cells.len(), hint?))

@@ -64,6 +64,14 @@ pub struct Lexed<'a> {
 }
 
 impl<'a> Lexed<'a> {
+    /// Cuts some text into these tokens, and leaves out its comments.
+    pub fn new(text: &'a [u8], alphabet: &'a Alphabet, tokens: &'a mut Vec<Token>) -> Self {
+        tokens.clear();
+        lex(text, 0..text.len(), alphabet, tokens);
+        tokens.retain(|token| token.kind != Kind::Comment);
+        Self { text, tokens, alphabet }
+    }
+
     /// From its first token to its last.
     pub fn span(&self) -> Range<usize> {
         self.tokens.first().map_or(0, |it| it.start)..self.tokens.last().map_or(0, |it| it.end)
@@ -98,6 +106,14 @@ impl<'a> Lexed<'a> {
         self.tokens.iter().filter(|token| token.is_word())
     }
 
+    /// Its first word, which is empty if it has none, and what follows that.
+    pub fn split_first_word(&self) -> (Cow<'a, str>, Self) {
+        let Some(at) = self.tokens.iter().position(Token::is_word) else {
+            return ("".into(), *self);
+        };
+        (self.text_of(&self.tokens[at]), self.part(at + 1..self.tokens.len()))
+    }
+
     /// How many of the parts between its commas, semicolons, tabs and bars have a word.
     pub fn fields(&self) -> usize {
         let fields = self.tokens.split(|it| matches!(it.kind, Kind::Comma | Kind::Tab | Kind::Bar));
@@ -114,27 +130,25 @@ const SPREADSHEET_ERRORS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!"
 const ARRAY_CALLS: [&str; 6] = ["array", "matrix", "tensor", "int", "uint", "float"];
 const MAX_DTYPE_LEN: usize = 32;
 
-/// Calls a function with some text and its tokens, less any comments.
-pub fn with_lexed<T>(text: &[u8], alphabet: &Alphabet, visit: impl FnOnce(Lexed) -> T) -> T {
-    let mut tokens = Vec::new();
-    lex(text, 0..text.len(), alphabet, &mut tokens);
-    tokens.retain(|token| token.kind != Kind::Comment);
-    visit(Lexed { text, tokens: &tokens, alphabet })
-}
-
 /// Appends the tokens of one span of the text.
 pub fn lex(text: &[u8], span: Range<usize>, alphabet: &Alphabet, tokens: &mut Vec<Token>) {
     let text = &text[..span.end];
     let mut at = span.start + margin_len(&text[span], alphabet);
     while let Some(&byte) = text.get(at) {
-        // Nearly all input is spaces and numbers.
-        let digits = text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let (kind, len) = match text.get(at + digits) {
-            _ if byte == b' ' => (None, 1),
-            None | Some(b' ' | b',' | b']') if digits > 0 => (Some(Kind::Number), digits),
+        // Nearly all input is spaces, numbers and `x`.
+        let mut end = at + 1;
+        while byte.is_ascii_digit() && text.get(end).is_some_and(u8::is_ascii_digit) {
+            end += 1;
+        }
+        let (kind, len) = match (byte, text.get(end)) {
+            (b' ', _) => (None, 1),
+            (b'0'..=b'9', None | Some(b' ' | b',' | b']')) => (Some(Kind::Number), end - at),
+            (b'x', None | Some(b' ' | b',')) => (Some(Kind::Cells), 1),
             _ => next_token(&text[at..], tokens.last(), alphabet),
         };
-        tokens.extend(kind.map(|kind| Token { kind, start: at, end: at + len }));
+        if let Some(kind) = kind {
+            tokens.push(Token { kind, start: at, end: at + len });
+        }
         at += len;
     }
 }
@@ -172,13 +186,14 @@ fn next_token(text: &[u8], last: Option<&Token>, alphabet: &Alphabet) -> (Option
     (Some(kind), len)
 }
 
-/// Whether a `#` before this text starts a comment. The one in `Case #2` or `Case #A:` does not.
+/// Whether a `#` before this text starts a comment. It is a number sign in `Case #2`, `Case #A:`
+/// and `Case # 2:`, where its name has two of these: no space before it, a digit, and a colon.
 fn starts_comment(after: &[u8], last: Option<&Token>, alphabet: &Alphabet) -> bool {
     let follows_word = last.is_some_and(|token| token.kind == Kind::Word);
-    let name_len = after.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-    let is_name =
-        after.first().is_some_and(u8::is_ascii_digit) || after.get(name_len) == Some(&b':');
-    let is_number_sign = follows_word && is_name;
+    let name = after.trim_ascii_start().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    let is_number = name.first().is_some_and(u8::is_ascii_digit);
+    let signs = [after.starts_with(name), is_number, name.contains(&b':')];
+    let is_number_sign = follows_word && signs.into_iter().filter(|&it| it).count() >= 2;
     let is_error = SPREADSHEET_ERRORS.iter().any(|name| after.starts_with(name.as_bytes()));
     !is_number_sign && !is_error && !alphabet.declares('#')
 }
@@ -198,23 +213,16 @@ fn word(text: &[u8], mut len: usize, alphabet: &Alphabet) -> (Option<Kind>, usiz
     let plain = as_text(word);
     // The name of a call may have a module and a number of bits, as `np.int64` has.
     let name = || plain.rsplit('.').next().unwrap_or_default().trim_end_matches(is_digit);
+    let is_call = || after.starts_with(b"(") && ARRAY_CALLS.contains(&&*name().to_lowercase());
+    let is_dtype = word == b"dtype" && after.starts_with(b"=");
     let dtype_len = || after.iter().take(MAX_DTYPE_LEN).position(|&byte| byte == b')');
     let is_cell = |c: char| alphabet.is_cell(c) || is_digit(c) || DASHES.contains(&c);
-    if word.iter().all(u8::is_ascii_digit) {
-        (Some(Kind::Number), len)
-    } else if plain.chars().all(is_cell)
-        || alphabet.is_mark(&plain, 0)
-        || scientific(&plain).is_some()
-    {
-        (Some(Kind::Cells), len)
-    } else if after.starts_with(b"(") && ARRAY_CALLS.contains(&&*name().to_lowercase()) {
-        (None, len)
-    } else if let Some(rest) =
-        (word == b"dtype" && after.starts_with(b"=")).then(dtype_len).flatten()
-    {
-        (None, len + rest)
-    } else {
-        (Some(Kind::Word), len)
+    match is_dtype.then(dtype_len).flatten() {
+        _ if word.iter().all(u8::is_ascii_digit) => (Some(Kind::Number), len),
+        _ if plain.chars().all(is_cell) || alphabet.is_mark(&plain, 0) => (Some(Kind::Cells), len),
+        _ if scientific(&plain).is_some() => (Some(Kind::Cells), len),
+        Some(dtype_len) => (None, len + dtype_len),
+        None => ((!is_call()).then_some(Kind::Word), len),
     }
 }
 

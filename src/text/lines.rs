@@ -157,15 +157,8 @@ impl<R: Read> Lines<R> {
         decoder.utf8_passthru(true).strip_bom(true);
         let source = decoder.build_with_buffer(source, vec![0; BUFFER_LEN]).expect("it is large");
         let place = Unread { supply: Supply::More, ..Unread::of_text(&[]) };
-        Self {
-            source,
-            buffer: vec![0; BUFFER_LEN],
-            unread: 0..0,
-            place,
-            is_after_return: false,
-            arrived: 0,
-            short_read: SHORT_READ,
-        }
+        let (buffer, short_read) = (vec![0; BUFFER_LEN], SHORT_READ);
+        Self { source, buffer, unread: 0..0, place, is_after_return: false, arrived: 0, short_read }
     }
 
     pub fn unread(&self) -> Unread<'_> {

@@ -1,5 +1,5 @@
-//! Text in and out: bytes to lines, lines to tokens, tokens to cells, cells to boards and cases; and
-//! answers by template.
+//! Text in and out. Bytes become lines, tokens, cells, boards and then cases. Answers are written
+//! from a template.
 
 pub(crate) mod alphabet;
 mod board;
@@ -19,9 +19,11 @@ mod tests;
 pub(crate) use alphabet::Alphabet;
 pub use board::ParseBoardError;
 pub(crate) use cells::MOST_CELLS_BY_DIGIT;
+use cells::{Brackets, Cell, Starts};
 pub use columns::{Columns, ColumnsError};
 pub use error::InputError;
 pub(crate) use error::{Cause, Hint};
+use lexer::{Kind, Lexed, Token};
 pub use names::UnknownName;
 pub(crate) use phrase::{brief, counted, excerpt, excerpt_around};
 pub(crate) use syntax::Syntax;
@@ -44,6 +46,7 @@ mod template;
 #[cfg(feature = "judge")]
 pub(crate) use {
     answer::{Answer, Style},
+    lines::{End, Line, Supply, Unread},
     notation::{Notation, parse_runs, separates_moves},
     reader::{Example, Filler, Item, MARGIN, MAX_EXAMPLE_LEN, Reader, State, parse_case},
     template::{List, Piece},

@@ -2,15 +2,10 @@
 //!
 //! This runs only after a failure, and only words the message. So, unlike the reader, it may guess.
 
-use super::header::counts_up;
-use super::label::Label;
-use super::machine::{Sizing, State};
-use super::prose::repeats;
+use super::{Label, State, header::counts_up, machine::Sizing, prose::repeats};
 use crate::puzzle::Size;
-use crate::text::boards::are_boards;
-use crate::text::cells::{Cell, is_number};
-use crate::text::lexer::{Lexed, with_lexed};
-use crate::text::{Alphabet, Cause, Header, Hint, InputError, Syntax};
+use crate::text::{Alphabet, Cause, Cell, Header, Hint, InputError, Lexed, Syntax};
+use crate::text::{boards::are_boards, cells::is_number};
 use std::ops::Range;
 
 /// A record has at most this many fields before its board, for the board to be found.
@@ -44,48 +39,40 @@ impl Recent {
 /// Why the recent lines are no board, with the best advice that there is.
 pub fn explain(cause: Cause, recent: &Recent, state: &State, syntax: &Syntax) -> Cause {
     let (size, alphabet) = (state.likely_size(), &syntax.alphabet);
-    let mut is_first = !state.pairing.has_begun();
+    let (mut is_first, mut tokens) = (!state.pairing.has_begun(), Vec::new());
     let hint = recent.lines.iter().find_map(|(number, span)| {
         let text = &recent.text[span.clone()];
+        let has_hash = text.contains(&b'#') && !alphabet.declares('#');
         let with_hash = || with_hash_as_blank(text, size, alphabet).len();
-        if !alphabet.declares('#')
-            && text.contains(&b'#')
-            && [size.cols(), size.cells()].contains(&with_hash())
-        {
+        if has_hash && [size.cols(), size.cells()].contains(&with_hash()) {
             return Some(Hint::HashMarksBlank { line: *number });
         }
-        with_lexed(text, alphabet, |line| {
-            let is_first = !line.is_empty() && std::mem::take(&mut is_first);
-            is_first.then(|| header(&line, *number, syntax)).flatten().or_else(|| hint(&line, size))
-        })
+        let line = Lexed::new(text, alphabet, &mut tokens);
+        let is_first = !line.is_empty() && std::mem::take(&mut is_first);
+        is_first.then(|| header(&line, *number, syntax)).flatten().or_else(|| hint(&line, size))
     });
     let is_sure = matches!(hint, Some(Hint::HashMarksBlank { .. } | Hint::HeaderIs(..)));
-    match (&state.size, hint) {
-        (Sizing::Guessed(guess), _) if !is_sure => {
-            guess.explain(Some(hint.into_iter().fold(cause, Cause::with_hint)))
-        }
-        _ => hint.into_iter().fold(cause, Cause::with_hint),
+    match &state.size {
+        Sizing::Guessed(guess) if !is_sure => guess.explain(Some(cause.with_hint(hint))),
+        _ => cause.with_hint(hint),
     }
 }
 
-/// The same for the fields of a record.
+/// Why the fields of a record are no board.
 pub fn explain_field(cause: Cause, fields: &Lexed, size: Option<Size>) -> Cause {
-    match hint(fields, size.unwrap_or(Size::EIGHT)) {
-        Some(Hint::ColumnsAre(..) | Hint::HasOtherColumns) => {
-            cause.with_hint(Hint::ColumnsWereGiven)
-        }
-        hint => hint.into_iter().fold(cause, Cause::with_hint),
-    }
+    cause.with_hint(match hint(fields, size.unwrap_or(Size::EIGHT)) {
+        Some(Hint::ColumnsAre(..) | Hint::HasOtherColumns) => Some(Hint::ColumnsWereGiven),
+        hint => hint,
+    })
 }
 
-/// The same for an input that is only prose.
+/// Why an input that is only prose has no board.
 pub fn no_board(fault: InputError, prose: &[Label], syntax: &Syntax) -> InputError {
     let words = Vec::from_iter(prose.iter().flat_map(|line| line.text.split_whitespace()));
     let size = Size::square(words.concat().len()).unwrap_or(Size::EIGHT);
-    let letters =
-        has_letters_for_tiles(&words, size, &syntax.alphabet).then_some(Hint::LettersAreTiles);
-    let hint = syntax.columns.as_ref().map(|_| Hint::ColumnsWereGiven).or(letters);
-    hint.into_iter().fold(fault.cause, Cause::with_hint).at(fault.line)
+    let has_letters = has_letters_for_tiles(&words, size, &syntax.alphabet);
+    let hint = syntax.columns.as_ref().map(|_| Hint::ColumnsWereGiven);
+    fault.cause.with_hint(hint.or(has_letters.then_some(Hint::LettersAreTiles))).at(fault.line)
 }
 
 /// The cells of a line if its first `#` is the blank, or none if it then has text.
@@ -95,7 +82,7 @@ pub fn with_hash_as_blank(line: &[u8], size: Size, alphabet: &Alphabet) -> Vec<C
         return Vec::new();
     }
     let alphabet = &Alphabet::new(Some("#"), &String::from_iter(alphabet.names()));
-    let cells = with_lexed(text, alphabet, |line| line.cells(size));
+    let cells = Lexed::new(text, alphabet, &mut Vec::new()).cells(size);
     if cells.iter().any(Cell::is_text) { Vec::new() } else { cells }
 }
 
@@ -130,7 +117,8 @@ fn hint(line: &Lexed, size: Size) -> Option<Hint> {
     let words = Vec::from_iter(line.words().map(|word| line.text_of(word)));
     let any = |test: fn(&str) -> bool| words.iter().any(|word| test(word));
     let negative = |word: &str| {
-        let number = word.parse::<f64>().ok().filter(|it| *it < 0.0 && it.fract() == 0.0)? as i32;
+        let number = word.starts_with('-').then(|| word.parse::<f64>().ok())?;
+        let number = number.filter(|it| *it < 0.0 && it.fract() == 0.0)? as i32;
         (words.len() > 1 && !line.alphabet.is_mark(&number.to_string(), count)).then_some(number)
     };
     let is_fraction = |word: &str| {
@@ -159,13 +147,9 @@ fn hint(line: &Lexed, size: Size) -> Option<Hint> {
         plain("a spreadsheet may have rounded the board; save it as text")
     } else if matches!(&words[..], [word] if lacks_zero(word)) {
         plain("a spreadsheet may have dropped a leading 0")
-    } else if count < 10
-        && any(|it| it.len() == 1)
-        && any(|it| it.len() == 2 && it.starts_with('1'))
-    {
-        Some(Hint::SizeIsLarger)
     } else {
-        None
+        let has_teen = any(|it| it.len() == 2 && it.starts_with('1'));
+        (count < 10 && has_teen && any(|it| it.len() == 1)).then_some(Hint::SizeIsLarger)
     }
 }
 
@@ -190,8 +174,8 @@ fn other_columns(line: &Lexed, size: Size) -> Option<Hint> {
         return None;
     }
     let cells = Lexed { tokens: &words, ..*line }.cells(size);
-    let starts =
-        Vec::from_iter((0..=cells.len()).filter(|&at| cells.get(at).is_none_or(Cell::starts_word)));
+    let is_edge = |at: &usize| cells.get(*at).is_none_or(Cell::starts_word);
+    let starts = Vec::from_iter((0..=cells.len()).filter(is_edge));
     let board_from = |first: usize| {
         let end = starts.binary_search(&(starts[first] + len)).ok()?;
         are_boards(&cells[starts[first]..starts[end]], size).then_some((first + 1, end))

@@ -3,11 +3,8 @@
 //! Prose above the first board is titles, and after the last it is closing text. Between boards, it
 //! may stand where a board was lost. So it is an error there, unless every board has such a line.
 
-use super::label::{Label, LabelKind, Role};
-use super::line::MAX_LABEL_WORDS;
-use super::output::{Outcome, Output};
-use crate::text::alphabet::is_separator;
-use crate::text::{Cause, Hint, InputError, excerpt};
+use super::{Label, LabelKind, Outcome, Output, Role, line::MAX_LABEL_WORDS};
+use crate::text::{Cause, Hint, InputError, alphabet::is_separator};
 use std::sync::Arc;
 
 const MAX_TITLES: usize = 20;
@@ -15,7 +12,7 @@ const MAX_CLOSING_LINES: usize = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Headings {
-    /// Those since the last board.
+    /// The labels and prose since the last board.
     pub waiting: Vec<Label>,
     /// The titles, which may come again where files were joined.
     pub titles: Arc<Vec<String>>,
@@ -51,7 +48,7 @@ impl Headings {
                 later.name == line.name || (have_roles && later.role != line.role)
             };
             let is_title = self.titles.contains(&line.text);
-            let may_label = lines.len() == 1 && !self.has_bare_board;
+            let is_short = || line.text.split(' ').count() <= MAX_LABEL_WORDS;
             match line.kind {
                 LabelKind::Inline | LabelKind::Alone if lines[at + 1..].iter().any(is_rival) => {
                     lost.push((line.clone(), lacks_board(line)));
@@ -59,16 +56,15 @@ impl Headings {
                 LabelKind::Prose if !has_begun => {
                     Arc::make_mut(&mut self.titles).push(line.text.clone());
                     if line.role != Role::Both {
-                        out.note(line.line, format!("skipped the title {}", excerpt(&line.text)));
+                        out.note(line.line, format!("skipped the title {}", line.quoted()));
                     }
                 }
                 LabelKind::Prose if is_title || line.role == Role::Both => {}
-                LabelKind::Prose
-                    if may_label && line.text.split(' ').count() <= MAX_LABEL_WORDS =>
-                {
-                    if self.prose_label.replace(line.clone()).is_none() {
-                        out.note(line.line, format!("took {} for a label", excerpt(&line.text)));
+                LabelKind::Prose if lines.len() == 1 && !self.has_bare_board && is_short() => {
+                    if self.prose_label.is_none() {
+                        out.note(line.line, format!("took {} for a label", line.quoted()));
                     }
+                    self.prose_label = Some(line.clone());
                 }
                 LabelKind::Prose => {
                     label.take_if(|label| label.line == line.line);
@@ -82,12 +78,7 @@ impl Headings {
     }
 
     /// At the end of a line or a row of frames with so many boards: takes the label of each.
-    pub fn take_labels(
-        &mut self,
-        boards: usize,
-        has_begun: bool,
-        out: &Output,
-    ) -> Outcome<Vec<Label>> {
+    pub fn take(&mut self, boards: usize, is_first: bool, out: &Output) -> Outcome<Vec<Label>> {
         let label = self.waiting.pop();
         let heading = label.as_ref().filter(|label| label.is_line());
         // A column's name labels no one board. Nor, where bad cases are expected, does any title.
@@ -98,33 +89,24 @@ impl Headings {
         if let (Some(prose), None) = (&self.prose_label, &label) {
             return Err(among_boards(prose));
         }
-        match heading
-            .filter(|it| !has_begun || it.role == Role::Both)
-            .map(|it| (it, names(it, boards)))
-        {
+        let caption = heading.filter(|it| is_first || it.role == Role::Both);
+        match caption.map(|caption| (caption, names(caption, boards))) {
             Some((_, Some(names))) => self.names = names.into(),
             Some((caption, None)) if caption.role == Role::Both && out.syntax.goals.is_none() => {
                 let cause =
-                    format!("{} is over boards that are not side by side", excerpt(&caption.text));
+                    format!("{} is over boards that are not side by side", caption.quoted());
                 return Err(Cause::hinted(cause, Hint::GoalOrCases).at(caption.line));
             }
             _ => {}
         }
-        Ok(if self.names.len() == boards {
-            self.names.to_vec()
-        } else {
-            label.into_iter().collect()
-        })
+        Ok(if self.names.len() == boards { self.names.to_vec() } else { Vec::from_iter(label) })
     }
 
-    /// At the end of an input, after the cases.
+    /// Notes any text that is left at the end of the input.
     pub fn skip_closing_text(&self, out: &mut Output) {
         let is_new = |it: &&Label| it.kind != LabelKind::Comment && !self.titles.contains(&it.text);
         if let Some(first) = self.waiting.iter().find(is_new) {
-            out.note(
-                first.line,
-                format!("skipped the closing text, from {}", excerpt(&first.text)),
-            );
+            out.note(first.line, format!("skipped the closing text, from {}", first.quoted()));
         }
     }
 }
@@ -145,10 +127,10 @@ fn names(heading: &Label, boards: usize) -> Option<Vec<Label>> {
 }
 
 pub fn lacks_board(label: &Label) -> InputError {
-    InputError::new(label.line, format!("found {}, and no board after it", excerpt(&label.text)))
+    InputError::new(label.line, format!("found {}, and no board after it", label.quoted()))
 }
 
 fn among_boards(prose: &Label) -> InputError {
-    let cause = format!("found {} among the boards", excerpt(&prose.text));
+    let cause = format!("found {} among the boards", prose.quoted());
     Cause::hinted(cause, Hint::Plain("if it is a remark, start it with #")).at(prose.line)
 }

@@ -1,11 +1,8 @@
 //! JSON objects, whether they come one a line, indented, or in a list.
 
-use super::label::Role;
-use super::machine::Machine;
-use super::output::Outcome;
 use super::record::{Field, MAX_RECORD_LEN, Record};
-use crate::text::InputError;
-use crate::text::lines::{Line, Supply, Unread};
+use super::{Machine, Outcome, Role, Step, Stop};
+use crate::text::{InputError, Line, Supply, Unread};
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::ops::Range;
@@ -13,18 +10,24 @@ use std::ops::Range;
 /// How deep in other objects the records may lie.
 const MAX_DEPTH: usize = 2;
 
+struct Object {
+    span: Range<usize>,
+    line: u64,
+    depth: usize,
+}
+
 impl Machine<'_> {
     /// Takes the object that a line starts with, after any brackets of a list. It is `None` if there
     /// is none: a brace starts an object only before a key.
     #[inline]
-    pub fn object_step<'t>(&mut self, line: &Line<'t>) -> Option<Outcome<Option<Unread<'t>>>> {
+    pub fn object_step<'t>(&mut self, line: &Line<'t>) -> Option<Step<'t>> {
         let bom = if line.text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
         let at = bom + line.text[bom..].iter().position(|byte| !is_between(byte))?;
         let ahead = (line.text[at] == b'{').then(|| line.from.ahead(MAX_RECORD_LEN))?;
         let may_go_on = matches!(ahead.supply, Supply::More | Supply::Paused);
         let inside = ahead.bytes[at + 1..].trim_ascii_start();
         let key_line = Unread { bytes: inside, is_within_line: true, ..ahead }.first_line();
-        let Some(key_line) = key_line else { return may_go_on.then_some(Ok(None)) };
+        let Some(key_line) = key_line else { return may_go_on.then_some(Err(Stop::Wait)) };
         let mut parts = key_line.text.strip_prefix(b"\"")?.split(|&byte| byte == b'"');
         parts.nth(1)?.trim_ascii_start().strip_prefix(b":")?;
         // A number that is cut off, as `2.` is, would be an error and not an early end.
@@ -32,17 +35,17 @@ impl Machine<'_> {
         let text = if may_go_on { &ahead.bytes[at..=last] } else { &ahead.bytes[at..] };
         let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
         Some(match values.next()? {
-            Err(error) if error.is_eof() && may_go_on => Ok(None),
-            Ok(_) => self.object_at(line, at..at + values.byte_offset()).map(Some),
+            Err(error) if error.is_eof() && may_go_on => Err(Stop::Wait),
+            Ok(_) => self.object_at(line, at..at + values.byte_offset()),
             Err(error) if error.is_eof() && ahead.supply == Supply::Limit => {
                 let cause = "this JSON object is longer than 16 MB; write its cases one a line";
-                Err(InputError::new(line.number, cause))
+                Err(InputError::new(line.number, cause).into())
             }
-            Err(error) => self.bad_object(line, &error).map(|()| Some(line.rest)),
+            Err(error) => self.bad_object(line, &error).map(|()| line.rest).map_err(Stop::Fault),
         })
     }
 
-    /// Only where objects come one a line does a bad one show where the next case starts.
+    /// Rejects an object. Only where objects come one a line can reading go on after it.
     fn bad_object(&mut self, line: &Line, error: &serde_json::Error) -> Outcome {
         let said = error.to_string();
         let cause = format!("this is not JSON: {}", said.split(" at line").next().unwrap_or(""));
@@ -56,7 +59,7 @@ impl Machine<'_> {
         Err(InputError::new(line.number + later, cause))
     }
 
-    fn object_at<'t>(&mut self, line: &Line<'t>, span: Range<usize>) -> Outcome<Unread<'t>> {
+    fn object_at<'t>(&mut self, line: &Line<'t>, span: Range<usize>) -> Step<'t> {
         // A note in another encoding is no reason to refuse its board.
         let mut text = Vec::with_capacity(span.end);
         for chunk in line.from.bytes[..span.end].utf8_chunks() {
@@ -64,25 +67,18 @@ impl Machine<'_> {
         }
         let has_spacing = |string: &[u8]| string.iter().any(|it| is_between(it) || *it == b'|');
         let mut strings = text.split(|&byte| byte == b'"').skip(1).step_by(2);
-        self.trace.needs_spacing |= self.trace.is_on && strings.any(has_spacing);
+        self.trace.needs_spacing |= self.trace.is_on() && strings.any(has_spacing);
         self.expect_record()?;
-        self.object(&mut text, span.clone(), line.number, &[], MAX_DEPTH)?;
+        self.object(&mut text, Object { span: span.clone(), line: line.number, depth: 0 }, &[])?;
         let is_last = line.text.get(span.end..).is_some_and(|rest| rest.iter().all(is_between));
         Ok(if is_last && !line.rest.is_within_line { line.rest } else { line.from.after(span.end) })
     }
 
     /// Takes the record that an object is, or those in its one list of objects. `outer` are the
     /// fields beside such a list that give a goal or a size to each.
-    fn object(
-        &mut self,
-        text: &mut [u8],
-        span: Range<usize>,
-        line: u64,
-        outer: &[Field],
-        depth: usize,
-    ) -> Outcome {
-        let Members(members) =
-            serde_json::from_slice(&text[span.clone()]).unwrap_or(Members(vec![]));
+    fn object(&mut self, text: &mut [u8], object: Object, outer: &[Field]) -> Outcome {
+        let Object { span, mut line, depth } = object;
+        let Members(members) = serde_json::from_slice(&text[span.clone()]).unwrap_or_default();
         let members = Vec::from_iter(members.into_iter().map(|(key, it)| (key, span_of(it, text))));
         for (_, value) in &members {
             // Without its escapes a string is no longer, so it fits in its place.
@@ -94,42 +90,36 @@ impl Machine<'_> {
                 self.trace.is_irregular = true;
             }
         }
-        let own =
-            members.iter().map(|(name, it)| Field { name, role: Role::of(name), span: it.clone() });
-        let mut fields = Vec::from_iter(own);
+        let own = members.iter().map(|(name, span)| (name, Role::of(name), span.clone()));
+        let mut fields = Vec::from_iter(own.map(|(name, role, span)| Field { name, role, span }));
         let is_new = |field: &&Field| fields.iter().all(|own| own.role != field.role);
         fields.extend(Vec::from_iter(outer.iter().filter(is_new).cloned()));
         let record = Record { text, fields: fields.clone(), delimiter: None, syntax: self.syntax };
         let choice = record.choose();
 
         let is_shared = |role: Role| role.is_side() || matches!(role, Role::Goal | Role::Finish);
-        let is_free =
-            |at: usize| self.syntax.columns.is_none() && !is_shared(record.fields[at].role);
+        let is_free = |at: usize| self.syntax.columns.is_none() && !is_shared(fields[at].role);
         let has_objects =
-            |at: usize| record.value(at).starts_with(b"[") && record.value(at).contains(&b'{');
-        let is_holder =
-            |&at: &usize| has_objects(at) || (is_free(at) && record.holds_board(at, None));
-        let holders =
-            Vec::from_iter((0..members.len()).filter(|_| choice.is_err()).filter(is_holder));
-        let items: Vec<&RawValue> = match holders[..] {
-            [at] if has_objects(at) && depth > 0 => {
-                serde_json::from_slice(record.value(at)).unwrap_or_default()
-            }
+            |at| matches!(record.value(at), [b'[', rest @ ..] if rest.contains(&b'{'));
+        let is_holder = |&at: &_| has_objects(at) || (is_free(at) && record.holds_board(at, None));
+        let holders = (0..members.len()).filter(|_| choice.is_err()).filter(is_holder);
+        let list = match Vec::from_iter(holders)[..] {
+            [at] if has_objects(at) && depth < MAX_DEPTH => record.value(at),
             _ => return self.record(&record, choice, line),
         };
-        let items = Vec::from_iter(items.into_iter().map(|item| span_of(item, record.text)));
+        let items: Vec<&RawValue> = serde_json::from_slice(list).unwrap_or_default();
+        let spans = Vec::from_iter(items.into_iter().map(|item| span_of(item, record.text)));
         fields.retain(|field| is_shared(field.role));
         self.trace.is_irregular = true;
-        let (mut line, mut counted) = (line, span.start);
-        let lines = Vec::from_iter(items.iter().map(|item| {
-            let before = &text[std::mem::replace(&mut counted, item.start)..item.start];
-            line += memchr::memchr_iter(b'\n', before).count() as u64;
-            line
-        }));
-        items
-            .into_iter()
-            .zip(lines)
-            .try_for_each(|(item, line)| self.object(text, item, line, &fields, depth - 1))
+        let mut counted = span.start;
+        for span in spans {
+            line += memchr::memchr_iter(b'\n', &text[counted..span.start]).count() as u64;
+            let lines = memchr::memchr_iter(b'\n', &text[span.clone()]).count() as u64;
+            counted = span.end;
+            self.object(text, Object { span, line, depth: depth + 1 }, &fields)?;
+            line += lines;
+        }
+        Ok(())
     }
 }
 
@@ -143,11 +133,12 @@ fn span_of(value: &RawValue, text: &[u8]) -> Range<usize> {
 }
 
 /// The members of an object. A map would keep only the last value of a key, and so lose a board.
+#[derive(Default)]
 struct Members<'a>(Vec<(String, &'a RawValue)>);
 
 impl<'de> Deserialize<'de> for Members<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Members(Vec::new()))
+        deserializer.deserialize_map(Members::default())
     }
 }
 

@@ -1,8 +1,7 @@
 //! What a name says of the value after it. Labels, column names and JSON keys all go by this rule.
 
 use crate::puzzle::Size;
-use crate::text::alphabet::as_text;
-use crate::text::{Cause, Hint};
+use crate::text::{Cause, Hint, alphabet::as_text, excerpt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -115,6 +114,11 @@ impl Label {
         }
         let role = Some(Role::of(&text)).filter(|&it| kind != LabelKind::Prose || it == Role::Both);
         Self { kind, role: role.unwrap_or(Role::Unknown), name, text, line }
+    }
+
+    /// Its text, as a message shows it.
+    pub fn quoted(&self) -> String {
+        excerpt(&self.text)
     }
 
     pub fn is_line(&self) -> bool {

@@ -1,22 +1,22 @@
 //! What one line is, by its own text: empty, a drawing's edge, prose, or labels and cells.
 
-use super::label::{Label, LabelKind, Role, Sides};
 use super::prose::{holds_board, is_prose, repeats};
+use super::{Label, LabelKind, Role, Sides};
 use crate::puzzle::Size;
 use crate::text::alphabet::{as_text, is_separator};
-use crate::text::cells::MOST_CELLS_BY_DIGIT;
-use crate::text::lexer::{Kind, Lexed, Token};
+use crate::text::{Kind, Lexed, MOST_CELLS_BY_DIGIT, Token};
 use smallvec::{SmallVec, smallvec};
 
 pub const MAX_LABEL_WORDS: usize = 5;
 
 pub enum Content<'a> {
-    /// Nothing, or what ends a block: a code fence, or the last brackets of a list of lists.
+    /// An empty line, or a Markdown code fence.
     Break,
-    /// A rule, a bracket, or the bars of a tall cell.
+    /// A ruled line, a bracket, or the bars of a tall cell.
     Filler,
     /// The top edge of so many frames.
     Tops(usize),
+    /// The bottom edge of some frames.
     Bottoms,
     Prose,
     Cells(SmallVec<[Segment<'a>; 1]>),
@@ -50,18 +50,18 @@ impl<'a> Context<'a> {
                     (tops, _) => Content::Tops(tops),
                 };
             } else if line.is_empty() {
-                let is_filler =
-                    line.has(Kind::Open) || line.has(Kind::Close) || line.has(Kind::Bar);
+                let is_filler = [Kind::Open, Kind::Close, Kind::Bar].iter().any(|&it| line.has(it));
                 return if is_filler { Content::Filler } else { Content::Break };
             }
         }
-        if !line.tokens.iter().any(Token::is_text) && !has_numbered_names(&line) {
+        if has_numbered_names(&line) {
+            return Content::Prose;
+        } else if !line.tokens.iter().any(Token::is_text) {
             return Content::Cells(smallvec![Segment { label: line.part(0..0), cells: line }]);
         }
         let segments = self.segments();
         let is_fence = ["```", "~~~"].iter().any(|it| as_text(line.text).trim().starts_with(it));
-        match has_numbered_names(&line) || (self.is_remark(&segments) && is_prose(&line, self.size))
-        {
+        match self.is_remark(&segments) && is_prose(&line, self.size) {
             true if is_fence => Content::Break,
             true => Content::Prose,
             false => Content::Cells(segments),
@@ -84,7 +84,7 @@ impl<'a> Context<'a> {
         is_no_row && !tiles.is_empty() && !label.promises_board() && !label.role.is_side()
     }
 
-    /// Text that is no label stays among the cells.
+    /// Cuts the line before each label. Text that is no label stays among the cells.
     pub fn segments(&self) -> SmallVec<[Segment<'a>; 1]> {
         let (line, mut segments) = (self.line, SmallVec::new());
         let (mut label, mut at) = (0..0, 0);
@@ -147,14 +147,15 @@ impl<'a> Context<'a> {
     }
 }
 
-/// More digits may be a damaged board, where a board can be one word.
+/// The most digits in a label. Where a board can be one word, more may be a damaged board.
 pub fn max_label_digits(size: Size) -> usize {
     if size.cells() > MOST_CELLS_BY_DIGIT { 18 } else { 7 }
 }
 
 /// Whether a line is like `x1,x2,x3,x4`. As cells, those would be too many blanks.
 fn has_numbered_names(line: &Lexed) -> bool {
-    let is_name = |word: &Token| matches!(&line.text[word.span()], [b'x' | b'X' | b'b' | b'B', rest @ ..] if (1..4).contains(&rest.len()));
+    let is_blank = |word: &Token| b"xXbB".contains(&line.text[word.start]);
+    let is_name = |word: &Token| is_blank(word) && (2..=4).contains(&word.span().len());
     line.words().all(is_name) && line.words().count() >= 4 && !line.alphabet.has_names()
 }
 

@@ -1,28 +1,20 @@
 //! The machine's state, and what it does when a board or the input ends.
 
 use super::diagnosis::{self, Recent};
-use super::header::Due;
 use super::headings::{Headings, lacks_board};
-use super::label::{Label, LabelKind, Role, Sides};
-use super::line::Context;
-use super::output::{Outcome, Output};
 use super::pairing::{Entry, Pairing, Slot};
 use super::prose::{holds_board, holds_tiles};
-use super::recovery::Recovery;
-use super::table::Table;
-use super::trace::Trace;
+use super::{Label, LabelKind, Outcome, Output, Role, Sides, Trace};
+use super::{header::Due, line::Context, recovery::Recovery, table::Table};
 use crate::puzzle::{Grid, Size};
-use crate::text::boards::miscounted;
-use crate::text::cells::{Brackets, Cell};
-use crate::text::infer::Guess;
-use crate::text::lexer::{Lexed, with_lexed};
-use crate::text::{Cause, InputError, Syntax, counted};
+use crate::text::{Brackets, Cause, Cell, InputError, Lexed, Syntax, counted};
+use crate::text::{boards::miscounted, infer::Guess};
 use std::sync::Arc;
 
 /// All that the machine remembers from one step to the next.
 ///
-/// Two equal states read any text alike, but for the numbers of its lines and cases. So the fast path
-/// may take a case in the machine's stead wherever the state equals that of its example.
+/// Two equal states read any text alike, but for the numbers of its lines and cases. So the fast
+/// path may take a case in the machine's stead wherever the state equals that of its example.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct State {
     pub phase: Phase,
@@ -60,10 +52,11 @@ pub enum Phase {
 }
 
 /// Where a board lies among the lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extent {
     pub first_line: u64,
-    pub starts_paragraph: bool,
+    /// An empty line is above it, and one is within it.
+    pub follows_break: bool,
     pub has_break: bool,
     /// An empty field was taken for its blank.
     pub has_gap: bool,
@@ -84,6 +77,11 @@ impl State {
         self.pairing.has_begun() || !self.cells.is_empty()
     }
 
+    /// Ends the paragraph if a list of lists has just ended, between boards.
+    pub fn note_end_of_list(&mut self) {
+        self.is_in_paragraph &= self.brackets.closed < 2 || !self.cells.is_empty();
+    }
+
     pub fn known_size(&self) -> Option<Size> {
         if let Sizing::Known(size) = self.size { Some(size) } else { None }
     }
@@ -102,9 +100,8 @@ pub struct Machine<'a> {
     pub state: State,
     pub out: Output<'a>,
     pub trace: Trace,
-    /// For the diagnosis alone.
     pub recent: Recent,
-    /// Kept for its memory: the boards of one line.
+    /// The boards of the current line. The list is kept, to spare an allocation for each line.
     pub boards: Vec<Grid>,
 }
 
@@ -127,25 +124,23 @@ impl<'a> Machine<'a> {
     }
 
     pub fn holds_board(&self, text: &[u8]) -> bool {
-        with_lexed(text, &self.syntax.alphabet, |it| {
-            holds_board(&it, Some(self.state.likely_size()))
-        })
+        let size = Some(self.state.likely_size());
+        holds_board(&Lexed::new(text, &self.syntax.alphabet, &mut Vec::new()), size)
     }
 
     /// Whether a comment has tiles in it. The first such is kept, in case no board is outside one.
     pub fn holds_commented_board(&mut self, comment: &[u8], line: u64) -> bool {
         let text = Vec::from_iter(comment.iter().map(|&it| if it == b'#' { b' ' } else { it }));
-        let size = self.state.known_size();
-        let has_tiles = with_lexed(&text, &self.syntax.alphabet, |it| holds_tiles(&it, size));
+        let (alphabet, size) = (&self.syntax.alphabet, self.state.known_size());
+        let has_tiles = holds_tiles(&Lexed::new(&text, alphabet, &mut Vec::new()), size);
         self.recent.commented_board = self.recent.commented_board.or(has_tiles.then_some(line));
         has_tiles
     }
 
-    /// Passes the brackets of some text with no cells. The end of a list of lists ends a paragraph.
+    /// Passes the brackets of some text with no cells.
     pub fn pass_brackets(&mut self, text: &Lexed) {
-        let state = &mut self.state;
-        text.tokens.iter().for_each(|token| _ = state.brackets.pass(token));
-        state.is_in_paragraph &= state.brackets.closed < 2 || !state.cells.is_empty();
+        text.tokens.iter().for_each(|token| _ = self.state.brackets.pass(token));
+        self.state.note_end_of_list();
     }
 
     /// Hands a board, sound or bad, to the pairing.
@@ -180,7 +175,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Rejects the board that is being read, and begins to look for the next case.
-    pub fn spoil(&mut self, line: u64, cause: Cause) -> Outcome {
+    pub fn abandon(&mut self, line: u64, cause: Cause) -> Outcome {
         let cause = diagnosis::explain(cause, &self.recent, &self.state, self.syntax);
         let size = self.state.likely_size();
         let state = &mut self.state;
@@ -193,14 +188,14 @@ impl<'a> Machine<'a> {
         self.reject(label, InputError::new(line, cause))
     }
 
-    /// Where no board can go on.
+    /// Marks a place past which no board can go on. One that is still open is rejected.
     pub fn end_board(&mut self) -> Outcome {
         self.state.is_in_paragraph = false;
         let Phase::InBoard(extent) = self.state.phase else { return Ok(()) };
-        self.spoil(extent.first_line, miscounted(&self.state.cells, self.state.likely_size()))
+        self.abandon(extent.first_line, miscounted(&self.state.cells, self.state.likely_size()))
     }
 
-    /// Where a case is sure to begin, whatever came before.
+    /// Marks a place where a case is sure to begin, which ends any recovery from a bad one.
     pub fn resume(&mut self) -> Outcome {
         let was_recovering = matches!(std::mem::take(&mut self.state.phase), Phase::Recovering(_));
         let ends_pair = was_recovering && self.syntax.has_goal_per_case();
@@ -213,7 +208,7 @@ impl<'a> Machine<'a> {
         if has_goal { Ok(()) } else { self.state.pairing.pause(&mut self.out) }
     }
 
-    /// At the end of the input, which is on this line.
+    /// Ends the input, on this line: settles all that waited for more.
     pub fn finish(&mut self, line: u64) -> Outcome {
         self.end_board()?;
         let waiting = &self.state.headings.waiting;
@@ -239,10 +234,7 @@ impl<'a> Machine<'a> {
             }
             (None, 0, Some(line)) => {
                 let cause = "found no board outside the comments, which start with #".into();
-                Err(InputError::new(
-                    line,
-                    diagnosis::explain(cause, &self.recent, &self.state, self.syntax),
-                ))
+                Err(diagnosis::explain(cause, &self.recent, &self.state, self.syntax).at(line))
             }
             _ => Ok(()),
         }

@@ -1,15 +1,17 @@
 //! The one reader: cases from bytes. `docs/input.md` has its rules.
 //!
-//! The lexer cuts each line into tokens, and one machine takes them, a [`step`] at a time. All that
+//! The lexer cuts each line into tokens, and one machine takes them, a step at a time. All that
 //! it remembers is its [`State`]. A step sees at most a fixed number of bytes ahead, and waits until
 //! those have arrived. So the cases depend on the bytes alone, and not on how they arrive.
 //!
 //! | Module | Decides |
 //! |---|---|
+//! | `step` | Which of the modules below takes a line |
 //! | `line`, `prose` | What a line is: cells, labels, prose or a drawing's edge |
 //! | `label`, `headings` | What a label, a column's name or a key says, and which board it is for |
-//! | `rows`, `frame`, `ahead` | Where a board ends, and `recovery` where the case after a bad one starts |
-//! | `json`, `csv`, `record` | Which fields of an object or a table's row hold the case |
+//! | `header`, `rows`, `frame`, `ahead` | Where a board starts and ends, and its size |
+//! | `recovery` | Where the case after a bad one starts |
+//! | `json`, `csv`, `table`, `record` | Which fields of an object or a table's row hold the case |
 //! | `pairing` | Which board is the goal of which |
 //! | `diagnosis` | How to word a failure |
 //! | `trace` | Which spans of a case may vary, for the fast path |
@@ -34,69 +36,49 @@ mod step;
 mod table;
 mod trace;
 
-use super::lexer::Token;
-use super::lines::{Lines, Supply, Unread};
-use super::{Case, ParseBoardError, Syntax};
+use super::{Case, ParseBoardError, Supply, Syntax, Token, Unread, lines::Lines};
+use label::{Label, LabelKind, Role, Sides};
 pub use machine::State;
 use machine::{Machine, Phase};
 pub use output::Item;
+use output::{Outcome, Output, Step, Stop};
 pub use rows::MARGIN;
 use std::io::{self, Read};
-pub use trace::{Filler, Trace};
-
-/// A case with more text is no example.
-pub const MAX_EXAMPLE_LEN: usize = 1000;
-
-/// The first of so many cases that one traced step has ended, leaving the machine in the state that
-/// the trace began in.
-pub struct Example {
-    pub trace: Trace,
-    pub case: Case,
-    pub cases: usize,
-    pub state: State,
-}
+use trace::Trace;
+pub use trace::{Example, Filler, MAX_EXAMPLE_LEN};
 
 pub struct Reader<'a, R> {
     lines: Lines<R>,
     machine: Machine<'a>,
+    /// The tokens of the current line. The list is kept, to spare an allocation for each line.
     tokens: Vec<Token>,
-    /// The state in which the trace began, while there is one.
-    traced_from: Option<State>,
     example: Option<Example>,
 }
 
 /// Takes one step, and returns the input after it, unless the machine has ended or must wait.
-fn run<'t>(
-    machine: &mut Machine,
-    unread: Unread<'t>,
-    tokens: &mut Vec<Token>,
-) -> Option<Unread<'t>> {
-    let step = match (unread.first_line(), unread.stop()) {
-        _ if machine.state.phase == Phase::Ended => Ok(None),
+fn run<'t>(machine: &mut Machine, text: Unread<'t>, tokens: &mut Vec<Token>) -> Option<Unread<'t>> {
+    let stop = |outcome: Outcome| Err(outcome.map_or_else(Stop::Fault, |()| Stop::Wait));
+    let step = match (text.first_line(), text.stop()) {
+        _ if machine.state.phase == Phase::Ended => Err(Stop::Wait),
         (Some(line), _) => machine.step(line, tokens),
-        (None, Supply::Ended) => machine.finish((unread.line - 1).max(1)).map(|()| None),
-        (None, Supply::Paused) => machine.pause().map(|()| None),
-        (None, _) => Ok(None),
+        (None, Supply::Ended) => stop(machine.finish((text.line - 1).max(1))),
+        (None, Supply::Paused) => stop(machine.pause()),
+        (None, _) => Err(Stop::Wait),
     };
-    step.unwrap_or_else(|fault| {
+    machine.trace.step(text, &step);
+    if let Err(Stop::Fault(fault)) = &step {
         // The board before a fault is answered, unless it waits for a goal.
-        let fault = machine.pause().err().unwrap_or(fault);
+        let fault = machine.pause().err().unwrap_or(fault.clone());
         machine.out.items.push_back(Item::Fatal(fault));
         machine.state.phase = Phase::Ended;
-        None
-    })
+    }
+    step.ok()
 }
 
 impl<'a, R: Read> Reader<'a, R> {
     pub fn new(source: R, syntax: &'a Syntax, keep_going: bool) -> Self {
         let machine = Machine::new(syntax, keep_going);
-        Self {
-            lines: Lines::new(source),
-            machine,
-            tokens: Vec::new(),
-            traced_from: None,
-            example: None,
-        }
+        Self { lines: Lines::new(source), machine, tokens: Vec::new(), example: None }
     }
 
     /// Makes the blocks of a file end elsewhere, to show that this changes nothing.
@@ -109,38 +91,17 @@ impl<'a, R: Read> Reader<'a, R> {
     /// The next item, if it can be had without waiting for input.
     pub fn ready(&mut self) -> Option<Item> {
         let Self { lines, machine, tokens, .. } = self;
-        while machine.out.items.is_empty()
-            && lines.advance(|unread| {
-                let rest = run(machine, unread, tokens);
-                // A step that waits is run again, and would be traced twice.
-                let text = rest.map(|rest| &unread.bytes[..unread.bytes.len() - rest.bytes.len()]);
-                let trace = &mut machine.trace;
-                trace.is_on &= trace.text.len() <= MAX_EXAMPLE_LEN && text.is_some();
-                trace.text.extend(text.filter(|_| trace.is_on).unwrap_or_default());
-                trace.offset = 0;
-                rest
-            })
-        {}
-        if let Some(state) = self.traced_from.take() {
-            let (trace, items) = (std::mem::take(&mut machine.trace), &machine.out.items);
-            let are_cases = items.iter().all(|item| matches!(item, Item::Case(_)));
-            if let (Some(Item::Case(case)), true) =
-                (items.front(), are_cases && trace.is_on && state == machine.state)
-            {
-                self.example =
-                    Some(Example { trace, case: case.clone(), cases: items.len(), state });
-            }
+        while machine.out.items.is_empty() && lines.advance(|text| run(machine, text, tokens)) {}
+        if machine.trace.is_on() {
+            self.example = std::mem::take(&mut machine.trace).example(&machine.state, &machine.out);
         }
         machine.out.items.pop_front()
     }
 
     /// Waits for input after `ready` had nothing. Returns false if there is no more to come.
     pub fn wait(&mut self) -> io::Result<bool> {
-        if self.machine.state.phase == Phase::Ended {
-            Ok(false)
-        } else {
-            self.lines.fill().map(|()| true)
-        }
+        let has_ended = self.machine.state.phase == Phase::Ended;
+        if has_ended { Ok(false) } else { self.lines.fill().map(|()| true) }
     }
 
     /// The number of cases, once a header has given it.
@@ -167,8 +128,7 @@ impl<R: Read> Reader<'_, R> {
 
     /// Traces the next call of `ready`, so that its case may become an example.
     pub fn trace(&mut self) {
-        self.traced_from = Some(self.machine.state.clone());
-        self.machine.trace = Trace::new(self.machine.out.keep_going);
+        self.machine.trace = Trace::new(&self.machine.state, self.machine.out.keep_going);
     }
 
     pub fn take_example(&mut self) -> Option<Example> {

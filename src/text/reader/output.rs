@@ -1,7 +1,7 @@
 //! Numbers the cases, checks their goals against the problem's, and queues them.
 
 use crate::puzzle::Grid;
-use crate::text::{Case, Cause, Hint, InputError, Syntax, counted};
+use crate::text::{Case, Cause, Hint, InputError, Syntax, Unread, counted};
 use std::collections::VecDeque;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,8 +15,23 @@ pub enum Item {
     Fatal(InputError),
 }
 
-/// An error here ends the input.
+/// The result of a part of a step. An error ends the input.
 pub type Outcome<T = ()> = Result<T, InputError>;
+
+/// The input that is left after a step of the machine, or why the step was not taken.
+pub type Step<'t> = Result<Unread<'t>, Stop>;
+
+pub enum Stop {
+    /// The step must see more input, and will then be run again.
+    Wait,
+    Fault(InputError),
+}
+
+impl From<InputError> for Stop {
+    fn from(fault: InputError) -> Self {
+        Self::Fault(fault)
+    }
+}
 
 pub struct Output<'a> {
     pub syntax: &'a Syntax,

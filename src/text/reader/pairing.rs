@@ -4,14 +4,14 @@
 //! the start before it or, if it comes first, of the boards after it. Two other labels that take
 //! turns may mean either a start and its goal or two cases, so they are an error.
 
-use super::label::{Label, Role};
-use super::output::{Outcome, Output};
+use super::{Label, Outcome, Output, Role};
 use crate::puzzle::Grid;
-use crate::text::{Cause, Hint, InputError, excerpt};
+use crate::text::{Cause, Hint, InputError};
 
 /// Two labels that have taken so many turns are not waited on for a third.
 const MAX_TURNS: usize = 1000;
 
+/// A board as the machine hands it on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub line: u64,
@@ -104,9 +104,8 @@ impl Pairing {
         if is_goal {
             return self.add_first_goal(entry, out);
         }
-        if entry.role() == Some(Role::Start)
-            && matches!(&self.held[..], [goal] if goal.role() == Some(Role::Finish))
-        {
+        let follows_finish = matches!(&self.held[..], [it] if it.role() == Some(Role::Finish));
+        if entry.role() == Some(Role::Start) && follows_finish {
             let goal = self.held.remove(0);
             self.add_first_goal(goal, out)?;
         }
@@ -129,15 +128,7 @@ impl Pairing {
         }
     }
 
-    /// Takes a start with any goal at once, as a record has them.
-    pub fn add_case(&mut self, start: Entry, goal: Option<Grid>, out: &mut Output) -> Outcome {
-        match goal {
-            Some(goal) => self.add_pair(start, Slot::Sound(goal), out),
-            None => self.add(start, out),
-        }
-    }
-
-    fn add_pair(&mut self, start: Entry, goal: Slot, out: &mut Output) -> Outcome {
+    pub fn add_pair(&mut self, start: Entry, goal: Slot, out: &mut Output) -> Outcome {
         if let Form::GoalFirst { unused_since: Some(line), .. } = self.form {
             return Err(lacks_start(line));
         }
@@ -152,14 +143,12 @@ impl Pairing {
             Form::Cases | Form::Pairs => out.syntax.has_goal_per_case(),
         };
         let (name, unused_since) = (entry.name().into(), Some(entry.line));
-        match entry.board {
-            Slot::Sound(goal) if may_lead => {
-                self.form = Form::GoalFirst { goal, name, unused_since }
-            }
+        self.form = match entry.board {
+            Slot::Sound(goal) if may_lead => Form::GoalFirst { goal, name, unused_since },
             // Any number of cases may depend on it.
             Slot::Bad(fault) => return Err(fault),
             _ => return Err(lacks_start(entry.line)),
-        }
+        };
         Ok(())
     }
 
@@ -206,7 +195,7 @@ impl Pairing {
         push(Entry { line: *line, label: None, board: std::mem::replace(board, mark) }, None, out)
     }
 
-    /// At the end of the input.
+    /// Settles the held boards at the end of the input.
     pub fn finish(&mut self, out: &mut Output) -> Outcome {
         match &self.form {
             _ if self.held.len() > 1 => Err(self.ambiguity()),
@@ -221,10 +210,9 @@ impl Pairing {
 
     fn ambiguity(&self) -> InputError {
         let labels = self.held[..2].iter().filter(|entry| !entry.name().is_empty());
-        let labels = labels.flat_map(|entry| &entry.label).map(|label| excerpt(&label.text));
-        let labels = Vec::from_iter(labels).join(" and ");
-        let cause =
-            format!("with {labels}, these boards may be a start and its goal, or two cases");
+        let labels = labels.flat_map(|entry| &entry.label).map(Label::quoted);
+        let names = Vec::from_iter(labels).join(" and ");
+        let cause = format!("with {names}, these boards may be a start and its goal, or two cases");
         Cause::hinted(cause, Hint::GoalOrCases).at(self.held[1].line)
     }
 }

@@ -1,11 +1,8 @@
 //! Whether some text may be skipped, or holds something of a board.
 
 use crate::puzzle::Size;
-use crate::text::alphabet::is_separator;
-use crate::text::boards::are_boards;
-use crate::text::cells::{BY_NUMBER, Cell};
-use crate::text::infer::FirstBoard;
-use crate::text::lexer::{Kind, Lexed, Token};
+use crate::text::{Cell, Kind, Lexed, Token, alphabet::is_separator};
+use crate::text::{boards::are_boards, cells::BY_NUMBER, infer::FirstBoard};
 
 /// What programs write where a value is missing.
 const MISSING: [&str; 8] = ["n/a", "na", "nan", "null", "none", "#n/a", "#value!", "#ref!"];
@@ -35,15 +32,17 @@ pub fn holds_tiles(line: &Lexed, size: Option<Size>) -> bool {
         (is_board && others < tiles.len()) || (others == 1 && tiles.len() >= 2)
     };
     let has_row = |tokens: &[Token]| {
-        let tiles =
-            Vec::from_iter(Lexed { tokens, ..*line }.cells(BY_NUMBER).iter().map(|it| it.tile));
+        let cells = Lexed { tokens, ..*line }.cells(BY_NUMBER);
+        let tiles = Vec::from_iter(cells.iter().map(|cell| cell.tile));
         let is_row = |three: &[u32]| three.iter().all(|&tile| tile < 1000) && repeats(three) == 0;
         (tokens.len() >= 3 || names.is_empty()) && tiles.windows(3).any(is_row)
     };
     // Column names such as `c1` to `c16` have every tile, but are words.
     let are_names =
         line.words().filter(|it| it.kind == Kind::Word).count() > line.words().count() / 2 + 1;
-    (is_damaged(&text, if names.is_empty() { 5 } else { 8 }) && !are_names)
+    let has_one_slip = text.chars().filter(|&c| line.alphabet.is_text(c)).count() == 1;
+    (has_one_slip && (line.words().count() >= 3 || line.has(Kind::Bar)))
+        || (is_damaged(&text, if names.is_empty() { 5 } else { 8 }) && !are_names)
         || text.split(is_separator).any(|word| word.len() > 5 && is_damaged(word, 5))
         || text.split(|c: char| !c.is_ascii_digit()).any(|number| is_damaged(number, 6))
         || line.tokens.split(Token::is_text).any(has_row)

@@ -1,26 +1,21 @@
 //! The case in a record, which is a row of a table or a JSON object. A record stands alone, so a
 //! fault in it never reaches the next.
 //!
-//! The problem's columns say which fields hold the case, or else the fields' names do, as labels would.
+//! The problem's columns say which fields hold the case. Without those, the fields' names act as
+//! labels.
 
-use super::diagnosis::explain_field;
-use super::header::Due;
-use super::label::{Role, Sides};
-use super::machine::{Machine, Sizing};
-use super::output::Outcome;
 use super::pairing::{Entry, Slot};
-use super::prose::holds_board;
-use super::table::Table;
+use super::{Machine, Outcome, Role, Sides, machine::Sizing};
+use super::{diagnosis::explain_field, header::Due, prose::holds_board};
 use crate::puzzle::{Grid, Size};
-use crate::text::alphabet::as_text;
-use crate::text::board::boards_in;
 use crate::text::columns::{Column, Span};
-use crate::text::infer::FirstBoard;
-use crate::text::lexer::{Kind, Lexed, Token, lex};
-use crate::text::{Cause, Hint, Syntax, counted, excerpt};
+use crate::text::{Cause, Cell, Hint, Kind, Lexed, Syntax, Token, counted, excerpt};
+use crate::text::{alphabet::as_text, board::boards_in, infer::FirstBoard, lexer::lex};
 use std::ops::Range;
 
 pub const MAX_RECORD_LEN: usize = 16 << 20;
+
+pub type Parsed<T = Vec<Grid>> = Result<T, Cause>;
 
 #[derive(Clone)]
 pub struct Field<'a> {
@@ -44,18 +39,6 @@ pub struct Choice {
 }
 
 impl<'a> Record<'a> {
-    pub fn of_table(
-        text: &'a [u8],
-        spans: Vec<Range<usize>>,
-        table: &'a Table,
-        syntax: &'a Syntax,
-    ) -> Self {
-        let names = table.names.iter().map(|name| (&name.text[..], name.role));
-        let names = names.chain(std::iter::repeat(("", Role::Unknown)));
-        let fields = names.zip(spans).map(|((name, role), span)| Field { name, role, span });
-        Self { text, fields: fields.collect(), delimiter: Some(table.delimiter), syntax }
-    }
-
     pub fn value(&self, at: usize) -> &'a [u8] {
         &self.text[self.fields[at].span.clone()]
     }
@@ -65,12 +48,10 @@ impl<'a> Record<'a> {
     }
 
     /// Where a column is. A name is found as it is spelt, or else in any case.
-    fn place(&self, column: &Column) -> Result<usize, Cause> {
+    fn place(&self, column: &Column) -> Parsed<usize> {
         let names = || self.fields.iter().map(|field| field.name);
         let place = match column {
-            Column::Position(at) => {
-                self.delimiter.and(Some(at - 1)).filter(|&at| at < names().len())
-            }
+            Column::Position(at) => self.delimiter.and((*at <= names().len()).then_some(at - 1)),
             Column::Name(name) => {
                 let is_like = |found: &str| found.trim().to_lowercase() == name.to_lowercase();
                 names().position(|found| found == name).or_else(|| names().position(is_like))
@@ -86,7 +67,7 @@ impl<'a> Record<'a> {
         })
     }
 
-    pub fn choose(&self) -> Result<Choice, Cause> {
+    pub fn choose(&self) -> Parsed<Choice> {
         let Some(columns) = &self.syntax.columns else { return self.by_names() };
         let place = |column| self.place(column).map_err(|it| it.with_hint(Hint::ColumnsWereGiven));
         let end = self.fields.iter().rposition(|field| !field.span.is_empty()).unwrap_or(0);
@@ -99,7 +80,7 @@ impl<'a> Record<'a> {
     }
 
     /// The fields whose names call them the start and the goal.
-    fn by_names(&self) -> Result<Choice, Cause> {
+    fn by_names(&self) -> Parsed<Choice> {
         let places = 0..self.fields.len();
         // In a data set, `target` may as well be a length, and `case` a number.
         let is_like_board = |at: usize| {
@@ -107,8 +88,7 @@ impl<'a> Record<'a> {
             let fewest = if digits == self.value(at).len() { 8 } else { 3 };
             digits >= fewest || self.holds_board(at, self.syntax.size)
         };
-        let with =
-            |role| places.clone().find(|&at| self.fields[at].role == role && is_like_board(at));
+        let with = |it| places.clone().find(|&at| self.fields[at].role == it && is_like_board(at));
         let named = |name: &str| self.place(&Column::Name(name.into()));
         let goal = with(Role::Goal).or_else(|| named("goal").ok().filter(|&at| !self.is_empty(at)));
         let board = named("board").map_err(|cause| cause.with_hint(Hint::HasOtherColumns));
@@ -117,21 +97,20 @@ impl<'a> Record<'a> {
         let is_plain = |at: &usize| places.len() == 1 || self.value(*at).contains(&b'\n');
         let is_cells = |at: &usize| lists.len() == 1 && !self.value(*at).contains(&b'{');
         let list = lists.first().copied().filter(is_plain).filter(is_cells);
-        let other =
-            (goal.is_some() || self.delimiter.is_some()).then(|| with(Role::Board)).flatten();
-        let start = board.or_else(|cause| with(Role::Start).or(other).or(list).ok_or(cause))?;
+        let noun = || with(Role::Board).filter(|_| goal.is_some() || self.delimiter.is_some());
+        let start = board.or_else(|cause| with(Role::Start).or_else(noun).or(list).ok_or(cause))?;
         Ok(Choice { start: vec![start], goal })
     }
 
     /// Calls a function with some fields as one line, with a comma after each but the last.
     pub fn with_line<T>(&self, places: &[usize], visit: impl FnOnce(&Lexed) -> T) -> T {
         // A number in JSON is a tile's number even where tiles have names, and a line is no row.
-        let is_json =
-            self.delimiter.is_none() && places.iter().all(|&at| !self.value(at).contains(&b'"'));
-        let alphabet = &self.syntax.alphabet;
+        let has_string = || places.iter().any(|&at| self.value(at).contains(&b'"'));
+        let (is_json, alphabet) =
+            (self.delimiter.is_none() && !has_string(), &self.syntax.alphabet);
         let numbered = (is_json && alphabet.has_names()).then(|| alphabet.numbered());
-        let (alphabet, mut tokens) =
-            (numbered.as_ref().unwrap_or(alphabet), Vec::with_capacity(32));
+        let alphabet = numbered.as_ref().unwrap_or(alphabet);
+        let mut tokens = Vec::with_capacity(32);
         for span in places.iter().map(|&at| &self.fields[at].span) {
             lex(self.text, span.clone(), alphabet, &mut tokens);
             tokens.push(Token { kind: Kind::Comma, start: span.end, end: span.end });
@@ -149,6 +128,7 @@ impl<'a> Record<'a> {
 }
 
 impl Machine<'_> {
+    /// Ends whatever came before a record.
     pub fn expect_record(&mut self) -> Outcome {
         self.end_board()?;
         self.resume()?;
@@ -159,15 +139,18 @@ impl Machine<'_> {
     }
 
     /// Takes a record's cases, or rejects it.
-    pub fn record(&mut self, record: &Record, choice: Result<Choice, Cause>, line: u64) -> Outcome {
+    pub fn record(&mut self, record: &Record, choice: Parsed<Choice>, line: u64) -> Outcome {
         match choice.and_then(|choice| self.boards_of(record, &choice, line)) {
-            Ok((starts, goal)) => {
+            Ok([starts, goal]) => {
                 let size = self.syntax.admit(starts[0].size(), "the record");
                 let size = size.map_err(|cause| cause.at(line))?;
                 self.state.size = Sizing::Known(self.state.known_size().unwrap_or(size));
                 for board in starts.into_iter().map(Slot::Sound) {
                     let start = Entry { line, label: None, board };
-                    self.state.pairing.add_case(start, goal.clone(), &mut self.out)?;
+                    match goal.first().cloned().map(Slot::Sound) {
+                        Some(goal) => self.state.pairing.add_pair(start, goal, &mut self.out)?,
+                        None => self.state.pairing.add(start, &mut self.out)?,
+                    }
                 }
             }
             Err(cause) => self.reject(None, cause.at(line))?,
@@ -176,27 +159,21 @@ impl Machine<'_> {
         self.state.pairing.release(&mut self.out)
     }
 
-    /// One or more starts, and the goal of them all if the record has one.
-    fn boards_of(
-        &mut self,
-        record: &Record,
-        choice: &Choice,
-        line: u64,
-    ) -> Result<(Vec<Grid>, Option<Grid>), Cause> {
+    /// A record's starts, and their goals, of which it may have one.
+    fn boards_of(&mut self, record: &Record, choice: &Choice, line: u64) -> Parsed<[Vec<Grid>; 2]> {
         let (fields, is_free) = (&record.fields, self.syntax.columns.is_none());
         let mut is_other = vec![true; fields.len()];
         choice.start.iter().chain(&choice.goal).for_each(|&at| is_other[at] = false);
         let others = (0..fields.len()).filter(|&at| is_other[at]);
-        let with =
-            |sides: Sides, at: usize| sides.with(fields[at].role, &as_text(record.value(at)));
+        let with = |it: Sides, at: usize| it.with(fields[at].role, &as_text(record.value(at)));
         let sides = others.clone().fold(Sides::default(), |it, at| with(it, at).unwrap_or(it));
         let own = sides.size()?;
 
-        let mut starts = self.field_boards(record, &choice.start, own.or(self.state.known_size()));
+        let mut starts = self.boards(record, &choice.start, own.or(self.state.known_size()));
         if let (Err(_), Some(goal), None) = (&starts, choice.goal, own) {
-            // A goal bears out the number of cells, so such records may each have a size of their own.
+            // A goal bears out the number of cells, so such a record may have a size of its own.
             let size = record.with_line(&[choice.start[0], goal], |it| FirstBoard::of(it).size());
-            starts = self.field_boards(record, &choice.start, size.ok()).or(starts);
+            starts = self.boards(record, &choice.start, size.ok()).or(starts);
         }
         let mut starts = starts?;
         let size = starts[0].size();
@@ -209,51 +186,37 @@ impl Machine<'_> {
         for at in choice.goal.into_iter().chain(others) {
             let (field, is_goal) = (&fields[at], Some(at) == choice.goal);
             let is_heeded = is_free || (field.role == Role::Goal && self.out.cases == 0);
-            if !is_goal && !(is_heeded && record.holds_board(at, Some(size))) {
-                self.trace.field(
-                    record.text,
-                    field.span.clone(),
-                    field.role,
-                    record.delimiter,
-                    size,
-                    self.syntax,
-                );
+            if !(is_goal || (is_heeded && record.holds_board(at, Some(size)))) {
+                self.trace.field(record, field, size);
             } else if !is_free {
                 let name = excerpt(field.name);
-                self.out.note(
-                    line,
-                    format!("the field {name} is not among the columns, so it is not used"),
-                );
+                let note = format!("the field {name} is not among the columns, so it is not used");
+                self.out.note(line, note);
             } else if is_goal || (field.role == Role::Finish && goals.is_empty()) {
-                goals = self.field_boards(record, &[at], Some(size))?;
+                goals = self.boards(record, &[at], Some(size))?;
             } else {
                 let cause = format!("the field {} holds a board too", excerpt(field.name));
                 return Err(Cause::hinted(cause, Hint::HasOtherColumns));
             }
         }
         match goals.len() {
-            0 | 1 => Ok((starts, goals.pop())),
+            0 | 1 => Ok([starts, goals]),
             count => Err(format!("found {} boards for one case", count + starts.len()).into()),
         }
     }
 
-    /// At least one.
-    fn field_boards(
-        &mut self,
-        record: &Record,
-        places: &[usize],
-        size: Option<Size>,
-    ) -> Result<Vec<Grid>, Cause> {
+    /// The boards in some fields. Fields with none are an error.
+    fn boards(&mut self, record: &Record, places: &[usize], size: Option<Size>) -> Parsed {
         if places.len() < 4 && places.iter().any(|&at| record.is_empty(at)) {
             return Err("the field for the board is empty".into());
         }
         record.with_line(places, |line| {
-            let (boards, cells) =
-                boards_in(line, size).map_err(|it| explain_field(it, line, size))?;
+            let explain = |cause| explain_field(cause, line, size);
+            let (boards, cells) = boards_in(line, size).map_err(explain)?;
             self.trace.is_irregular |= boards.len() > places.len();
             self.trace.cells(line, &cells, boards[0].size(), false);
-            self.trace.is_irregular |=
-                cells.iter().any(|it| line.text.get(it.span()) == Some(b" "));
+            let is_gap = |cell: &Cell| line.text.get(cell.span()) == Some(b" ");
+            self.trace.is_irregular |= cells.iter().any(is_gap);
             Ok(boards)
         })
     }

@@ -36,7 +36,9 @@ impl Recovery {
         let (len, cols) = (self.size.cells(), self.size.cols());
         let (is_pair, is_headed) = (syntax.has_goal_per_case(), syntax.is_headed());
         let needed = len * syntax.boards_per_case();
-        let is_wide = is_wide(cells, self.size);
+        // Where a grid lacks a row, a line short of a board is that row, made long by its slip.
+        let lacks_row = !self.in_lines && self.seen % len >= cols && self.seen.is_multiple_of(cols);
+        let is_wide = is_wide(cells, self.size) && !(lacks_row && cells + 1 < len);
         // A slip loses or adds a cell or two. A whole row more or less is too much to guess at.
         let is_about = |count: usize| self.seen.abs_diff(count) < cols.min(3);
 

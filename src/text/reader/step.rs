@@ -1,32 +1,23 @@
 //! One step of the machine: takes the next line, or as many as belong together.
 
 use super::diagnosis::{is_like_header, with_hash_as_blank};
-use super::header::Due;
-use super::label::{Label, LabelKind, Role, Sides};
 use super::line::{Content, Segment};
-use super::machine::{Machine, Phase};
-use super::output::Outcome;
-use super::prose::is_prose;
-use super::table::Table;
+use super::{Label, LabelKind, Machine, Outcome, Phase, Role, Sides, Step, Stop};
+use super::{header::Due, prose::is_prose, table::Table};
 use crate::text::boards::{are_boards, zero_byte};
-use crate::text::cells::{Starts, run_lens};
-use crate::text::lexer::{Kind, Lexed, Token, lex};
-use crate::text::lines::{End, Line, Unread};
-use crate::text::{Cause, Hint, excerpt};
+use crate::text::{Cause, End, Hint, Kind, Lexed, Line, Starts, Token, excerpt};
+use crate::text::{cells::run_lens, lexer::lex};
 
 /// No more of a line of prose is kept, and no longer comment is a label.
 const MAX_PROSE_LEN: usize = 1 << 12;
 const MAX_COMMENT_LABEL_LEN: usize = 64;
 
-/// The input after a step, or `None` if the step must see more first.
-type Step<'t> = Outcome<Option<Unread<'t>>>;
-
 impl Machine<'_> {
-    /// `tokens` is scratch.
+    /// Takes the line, and any that belong with it. `tokens` is a place for the line's tokens.
     pub fn step<'t>(&mut self, line: Line<'t>, tokens: &mut Vec<Token>) -> Step<'t> {
         if self.state.skips_line {
             self.state.skips_line = line.end != End::Line;
-            return Ok(Some(line.rest));
+            return Ok(line.rest);
         } else if let Some(step) = self.object_step(&line) {
             return step;
         }
@@ -35,7 +26,7 @@ impl Machine<'_> {
         let comment = tokens.pop_if(|token| token.kind == Kind::Comment);
         let text = Lexed { text: line.text, tokens, alphabet: &self.syntax.alphabet };
         if self.syntax.columns.is_some() || self.state.table.is_some() {
-            return self.table_step(&line, &text, comment);
+            return self.table_step(&line, &text);
         }
         let Some(comment) = comment else { return self.line(&line, text) };
         // Whole boards that are all written alike, with `#` as one of their cells, are no comment.
@@ -43,25 +34,24 @@ impl Machine<'_> {
         let cells = with_hash_as_blank(line.text, size, text.alphabet);
         let lens = Vec::from_iter(run_lens(&cells, Starts::Word));
         if are_boards(&cells, size) && lens.iter().all(|&len| len == lens[0]) {
-            return self.spoil_line(&line, "this line is a board only if # is a cell".into());
+            return self.reject_line(&line, "this line is a board only if # is a cell".into());
         }
         self.comment(&text, &comment, line.number)?;
         let whole = Line { end: End::Line, ..line };
-        let rest = if tokens.is_empty() { Some(line.rest) } else { self.line(&whole, text)? };
-        self.state.skips_line = line.end != End::Line && rest.is_some_and(|it| it.is_within_line);
+        let rest = if tokens.is_empty() { line.rest } else { self.line(&whole, text)? };
+        self.state.skips_line = line.end != End::Line && rest.is_within_line;
         Ok(rest)
     }
 
     #[inline]
     fn line<'t>(&mut self, line: &Line<'t>, text: Lexed) -> Step<'t> {
+        let follows_goal = matches!(self.state.phase, Phase::Explanation | Phase::Moves);
         if line.end == End::Nowhere {
             let cause = format!("{} has no separator in 65,536 bytes", excerpt(&text.as_text()));
-            return self
-                .spoil_line(line, if line.text.contains(&0) { zero_byte() } else { cause.into() });
-        } else if matches!(self.state.phase, Phase::Explanation | Phase::Moves)
-            && self.explanation(&text)
-        {
-            return Ok(Some(line.rest));
+            let cause = if line.text.contains(&0) { zero_byte() } else { cause.into() };
+            return self.reject_line(line, cause);
+        } else if follows_goal && self.explanation(&text) {
+            return Ok(line.rest);
         }
         match self.context(text).content() {
             Content::Cells(segments) => return self.segments(line, &segments),
@@ -72,11 +62,11 @@ impl Machine<'_> {
             Content::Tops(count) if line.is_whole() => return self.frames(line, count),
             Content::Break if line.is_whole() => {
                 self.state.is_in_paragraph = false;
-                return Ok(Some(line.rest.after_empty_lines()));
+                return Ok(line.rest.after_empty_lines());
             }
             _ => self.pass_brackets(&text),
         }
-        Ok(Some(line.rest))
+        Ok(line.rest)
     }
 
     /// Whether a line stands where cells are due, and so is no prose whatever it says.
@@ -91,8 +81,8 @@ impl Machine<'_> {
     }
 
     fn prose(&mut self, line: &Line) -> Outcome {
-        let (text, has_begun) =
-            (&line.text[..line.text.len().min(MAX_PROSE_LEN)], self.state.has_begun());
+        let text = &line.text[..line.text.len().min(MAX_PROSE_LEN)];
+        let has_begun = self.state.has_begun();
         self.state.is_in_paragraph = false;
         if let Some(table) = (!has_begun).then(|| Table::with_roles(text)).flatten() {
             self.begin_table(table, text);
@@ -105,8 +95,7 @@ impl Machine<'_> {
     fn explanation(&mut self, text: &Lexed) -> bool {
         let plain = text.as_text();
         let words = Vec::from_iter(plain.split_whitespace());
-        let is_move =
-            |it: &[&str]| matches!(it, [nth, "u" | "d" | "l" | "r"] if nth.ends_with(':'));
+        let is_move = |it: &[&str]| matches!(it, [n, "u" | "d" | "l" | "r"] if n.ends_with(':'));
         if !words.is_empty() && words.chunks(2).all(is_move) {
             self.state.phase = Phase::Moves;
             return true;
@@ -117,14 +106,15 @@ impl Machine<'_> {
     }
 
     /// Rejects a line, with any board that it is a part of.
-    fn spoil_line<'t>(&mut self, line: &Line<'t>, cause: Cause) -> Step<'t> {
+    fn reject_line<'t>(&mut self, line: &Line<'t>, cause: Cause) -> Step<'t> {
         if self.state.cells.is_empty() {
             self.resume()?;
             self.settle_headings()?;
         }
         self.state.skips_line = line.end != End::Line;
         self.recent.push(line.number, line.text);
-        self.spoil(line.number, cause).map(|()| Some(line.rest))
+        self.abandon(line.number, cause)?;
+        Ok(line.rest)
     }
 
     /// Takes a comment. It may be a label, or a board that is commented out.
@@ -170,17 +160,15 @@ impl Machine<'_> {
         let mut label = label_of(&segments[0].label);
         if let Some(label) = &label {
             if !self.state.cells.is_empty() {
-                return self.end_board().map(|()| Some(line.from));
+                return Ok(self.end_board().map(|()| line.from)?);
             } else if self.take_size(label, segments)? {
-                return Ok(Some(line.rest));
+                return Ok(line.rest);
             }
         }
-        if let Some(at) = first.filter(|_| self.needs_size())
-            && !self.find_size(line, segments[at].cells, at + 1 < segments.len())?
-        {
-            return Ok(None);
+        if let Some(at) = first.filter(|_| self.needs_size()) {
+            self.find_size(line, segments[at].cells, at + 1 < segments.len())?;
         }
-        let mut rest = Some(line.rest);
+        let mut rest = line.rest;
         for (nth, Segment { label: text, cells }) in segments.iter().enumerate() {
             if let Some(label) = if nth == 0 { label.take() } else { label_of(text) } {
                 self.trace.label(text.text, text.span(), self.state.likely_size());
@@ -193,13 +181,11 @@ impl Machine<'_> {
             } else {
                 rest = self.row(*cells, &Line { end, ..*line })?;
             }
-            let is_taken = rest.is_some_and(|rest| rest.bytes.len() == line.rest.bytes.len());
-            if !is_taken || self.state.phase == Phase::Ended {
+            if rest.bytes.len() != line.rest.bytes.len() || self.state.phase == Phase::Ended {
                 break;
             }
         }
-        self.state.is_in_paragraph &=
-            self.state.brackets.closed < 2 || !self.state.cells.is_empty();
+        self.state.note_end_of_list();
         Ok(rest)
     }
 
@@ -211,8 +197,7 @@ impl Machine<'_> {
         match given.or(Sides::of_product(&label.text)).filter(|_| !self.state.due.is_number()) {
             // A game's id may give the width first.
             Some(Sides([rows, cols])) if given.is_none() && rows != cols => {
-                let cause =
-                    format!("{} may give the rows or the columns first", excerpt(&label.text));
+                let cause = format!("{} may give the rows or the columns first", label.quoted());
                 let fault = Cause::hinted(cause, Hint::SizeIsNeeded).at(label.line);
                 self.syntax.size.map(|_| false).ok_or(fault)
             }
@@ -226,18 +211,16 @@ impl Machine<'_> {
         }
     }
 
-    /// Finds the size of the board that starts with this row. Returns false to wait for input.
-    fn find_size(&mut self, line: &Line, row: Lexed, is_whole: bool) -> Outcome<bool> {
+    /// Finds the size of the board that starts with this row.
+    fn find_size(&mut self, line: &Line, row: Lexed, is_whole: bool) -> Result<(), Stop> {
         let state = &self.state;
         let is_first = !state.has_begun() && state.due == Due::Board && self.out.count.is_none();
         let is_alone = state.brackets.depth == 0 && row.words().count() == 1 && !row.has(Kind::Bar);
-        let word = row.words().next().map(|word| row.text_of(word)).unwrap_or_default();
+        let (word, after_word) = row.split_first_word();
         if is_first && is_alone && is_like_header(&word) {
-            let cause = format!("{word} stands alone");
-            return Err(Cause::hinted(cause, Hint::StandsAlone).at(line.number));
+            Err(Cause::hinted(format!("{word} stands alone"), Hint::StandsAlone).at(line.number))?;
         }
-        let count = row.tokens.iter().position(Token::is_word).filter(|_| state.due == Due::Count);
-        let row = row.part(count.map_or(0, |at| at + 1)..row.tokens.len());
-        if row.is_empty() { Ok(true) } else { self.infer_size(line.from, &row, is_whole) }
+        let row = if state.due == Due::Count { after_word } else { row };
+        if row.is_empty() { Ok(()) } else { self.infer_size(line.from, &row, is_whole) }
     }
 }

@@ -1,9 +1,13 @@
 //! The columns of a table: CSV, a Markdown table, or fields between spaces.
 
-use super::label::{Label, LabelKind, Role};
+use super::record::{Field, Record};
+use super::{Label, LabelKind, Role};
+use crate::text::Syntax;
 use std::ops::Range;
 
-/// In the order in which they are tried.
+type Spans = Vec<Range<usize>>;
+
+/// What may part the fields, in the order in which each is tried.
 pub const DELIMITERS: [u8; 5] = *b"\t;|, ";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,9 +23,16 @@ impl Table {
     /// The table that has a line's fields as its names.
     pub fn named(line: &[u8], delimiter: u8) -> Self {
         let name = |span: Range<usize>| Label::new(LabelKind::Inline, &line[span], 0);
-        let indent =
-            line.iter().take_while(|it| it.is_ascii_whitespace() && delimiter == b' ').count();
+        let indent = if delimiter == b' ' { line.len() - line.trim_ascii_start().len() } else { 0 };
         Self { delimiter, names: split(line, delimiter).0.into_iter().map(name).collect(), indent }
+    }
+
+    /// The record whose fields are these spans of some text.
+    pub fn record<'a>(&'a self, text: &'a [u8], spans: Spans, syntax: &'a Syntax) -> Record<'a> {
+        let names = self.names.iter().map(|name| (&name.text[..], name.role));
+        let names = names.chain(std::iter::repeat(("", Role::Unknown)));
+        let fields = names.zip(spans).map(|((name, role), span)| Field { name, role, span });
+        Record { text, fields: fields.collect(), delimiter: Some(self.delimiter), syntax }
     }
 
     /// The table that a line heads if its names say where the case is among other columns, as
@@ -41,24 +52,22 @@ impl Table {
 /// and where the record ends, which may be the text's end, unless a quote is left open.
 ///
 /// Quotes work as in RFC 4180. A CSV library would copy the fields out, and layouts need their spans.
-pub fn split(text: &[u8], delimiter: u8) -> (Vec<Range<usize>>, Option<usize>) {
+pub fn split(text: &[u8], delimiter: u8) -> (Spans, Option<usize>) {
     let (mut fields, mut start, mut is_quoted) = (Vec::new(), 0, false);
     for (at, &byte) in text.iter().chain(b"\n").enumerate() {
         let is_space = byte == b' ' || (byte == b'\t' && delimiter != b'\t');
         let ends_record = byte == b'\n' || byte == b'\r';
+        let ends_field = ends_record || byte == delimiter || (is_space && delimiter == b' ');
         if at == start && is_space {
             start += 1;
         } else if byte == b'"' && text[start] == b'"' {
             is_quoted = !is_quoted && (at == start || text[at - 1] == b'"');
-        } else if (!is_quoted || at == text.len())
-            && (ends_record || byte == delimiter || (is_space && delimiter == b' '))
-        {
+        } else if ends_field && (!is_quoted || at == text.len()) {
             let field = text[start..at].trim_ascii_end();
             let quotes = usize::from(matches!(field, [b'"', .., b'"']));
             // A Markdown table's outer bars part nothing.
-            let is_edge = field.is_empty()
-                && b"| ".contains(&delimiter)
-                && (ends_record || at == start && text[..at].trim_ascii().is_empty());
+            let is_outer = || ends_record || text[..at].trim_ascii().is_empty();
+            let is_edge = field.is_empty() && b"| ".contains(&delimiter) && is_outer();
             fields.extend((!is_edge).then_some(start + quotes..start + field.len() - quotes));
             start = at + 1;
             if ends_record {

@@ -4,14 +4,22 @@
 //! span is recorded only where no rule can tell one filling from another, and a case whose reading
 //! may depend on the order of its tiles is marked as irregular.
 
-use super::label::{Role, Sides};
-use super::line::max_label_digits;
+use super::record::{Field, Record};
+use super::{Item, Output, Role, Sides, State, Step, line::max_label_digits};
 use crate::puzzle::Size;
-use crate::text::Syntax;
-use crate::text::alphabet::as_text;
-use crate::text::cells::Cell;
-use crate::text::lexer::{Kind, Lexed, Token};
+use crate::text::{Case, Cell, Kind, Lexed, Token, Unread, alphabet::as_text};
 use std::ops::Range;
+
+/// A case with more text is no example.
+pub const MAX_EXAMPLE_LEN: usize = 1000;
+
+/// The first of so many cases that were traced together, and left the machine in the same state.
+pub struct Example {
+    pub trace: Trace,
+    pub case: Case,
+    pub cases: usize,
+    pub state: State,
+}
 
 /// What may stand in a span that holds no cell.
 #[derive(Clone, Copy)]
@@ -32,7 +40,8 @@ impl Filler {
 
 #[derive(Default)]
 pub struct Trace {
-    pub is_on: bool,
+    /// The state in which the trace began, while it is on.
+    from: Option<State>,
     /// The text of the steps so far, and where the line that is being read starts after it.
     pub text: Vec<u8>,
     pub offset: usize,
@@ -56,8 +65,32 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn new(keep_going: bool) -> Self {
-        Self { is_on: true, heeds_empty_lines: keep_going, ..Self::default() }
+    pub fn new(from: &State, keep_going: bool) -> Self {
+        Self { from: Some(from.clone()), heeds_empty_lines: keep_going, ..Self::default() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.from.is_some()
+    }
+
+    /// Records the text that a step has taken. A step that waits would be traced twice, so it ends
+    /// the trace.
+    #[inline]
+    pub fn step(&mut self, input: Unread, step: &Step) {
+        self.from.take_if(|_| step.is_err() || self.text.len() > MAX_EXAMPLE_LEN);
+        if let (Ok(rest), true) = (step, self.is_on()) {
+            self.text.extend(&input.bytes[..input.bytes.len() - rest.bytes.len()]);
+            self.offset = 0;
+        }
+    }
+
+    /// Ends the trace, when the machine has some output.
+    pub fn example(mut self, state: &State, out: &Output) -> Option<Example> {
+        let are_cases = out.items.iter().all(|item| matches!(item, Item::Case(_)));
+        let state =
+            self.from.take().filter(|from| from == state && are_cases && self.is_regular())?;
+        let Some(Item::Case(case)) = out.items.front().cloned() else { return None };
+        Some(Example { trace: self, case, cases: out.items.len(), state })
     }
 
     fn placed(&self, span: Range<usize>) -> Range<usize> {
@@ -69,9 +102,10 @@ impl Trace {
         self.fillers.push((self.placed(span), filler));
     }
 
-    /// A blank can join its neighbour, as in `4.` or `1 0`, but not where all words are written
-    /// alike. And an empty field is the blank only in rows that are drawn like the one that has it.
-    pub fn is_regular(&self) -> bool {
+    /// Whether the case reads the same with its tiles in any order. A blank can join its neighbour,
+    /// as in `4.`, but not where all words are written alike. And an empty field is the blank only
+    /// in rows that are drawn like the one that has it.
+    fn is_regular(&self) -> bool {
         let are_alike = |patterns: &[Vec<u8>]| patterns.iter().all(|it| *it == patterns[0]);
         !self.is_irregular
             && are_alike(&self.word_patterns)
@@ -81,13 +115,13 @@ impl Trace {
     /// Records the cells of a line or a field.
     #[inline]
     pub fn cells(&mut self, line: &Lexed, cells: &[Cell], size: Size, has_gap: bool) {
-        if !self.is_on {
+        if !self.is_on() {
             return;
         }
         let is_plain_row =
             [1, size.cols()].contains(&cells.len()) || cells.len().is_multiple_of(size.cells());
-        let has_spans = cells.is_sorted_by_key(|it| it.span().start)
-            && cells.iter().all(|it| !it.span().is_empty());
+        let is_placed = |cell: &Cell| !cell.span().is_empty();
+        let has_spans = cells.iter().all(is_placed) && cells.is_sorted_by_key(|it| it.span().start);
         self.is_irregular |= !is_plain_row || !has_spans || (has_gap && !line.has(Kind::Bar));
         if self.is_irregular {
             return;
@@ -100,16 +134,14 @@ impl Trace {
                 && !line.text[word.span()].iter().all(u8::is_ascii_alphanumeric);
             self.is_irregular |= may_join || (own.len() > 1 && line.alphabet.has_word_for_blank());
             self.parts += usize::from(own.is_empty());
-            self.word_patterns
-                .extend((!own.is_empty()).then(|| pattern(line.text, word.span(), own)));
+            self.word_patterns.extend(own.first().map(|_| pattern(line.text, word.span(), own)));
             self.words.push(self.placed(word.span()));
         }
         self.row_patterns.push(pattern(line.text, 0..line.text.len(), cells));
         self.has_gap |= has_gap;
         self.needs_spacing |= has_gap;
         self.parts += 1;
-        self.cells
-            .extend(Vec::from_iter(cells.iter().map(|cell| (self.placed(cell.span()), cell.tile))));
+        cells.iter().for_each(|cell| self.cells.push((self.placed(cell.span()), cell.tile)));
     }
 
     /// Records the last number in a label. Those of `3x3:` are a size, and stay as they are.
@@ -117,7 +149,7 @@ impl Trace {
         let is_digit = |at: &usize| text[*at].is_ascii_digit();
         let is_size = || Sides::of_product(&as_text(&text[span.clone()])).is_some();
         self.parts += 1;
-        if let Some(last) = span.clone().rfind(is_digit).filter(|_| self.is_on && !is_size()) {
+        if let Some(last) = span.clone().rfind(is_digit).filter(|_| self.is_on() && !is_size()) {
             let len = (span.start..=last).rev().take_while(is_digit).count();
             let others = span.filter(is_digit).count() - len;
             let max_digits = max_label_digits(size).min(size.cells() - 2).saturating_sub(others);
@@ -133,13 +165,10 @@ impl Trace {
         let end = comment.start + 2 + text.iter().take_while(|&&byte| is_letter(byte)).count();
         let text = |allows, min_len| Filler { allows, min_len, ..Filler::digits(usize::MAX) };
         self.parts += 1;
-        let is_free = self.is_on && end > comment.start + 2 && !line.alphabet.declares_letters();
+        let is_free = self.is_on() && end > comment.start + 2 && !line.alphabet.declares_letters();
         if is_free && may_label {
-            self.label(
-                line.text,
-                comment.span(),
-                if size.cells() < 9 { size } else { Size::EIGHT },
-            );
+            let size = if size.cells() < 9 { size } else { Size::EIGHT };
+            self.label(line.text, comment.span(), size);
         } else if is_free {
             self.fill(comment.start + 2..end, text(is_letter, 1));
             self.fill(end..comment.end, text(|byte| !byte.is_ascii_control(), 0));
@@ -147,32 +176,22 @@ impl Trace {
     }
 
     /// Records a field that is no part of its record's case.
-    pub fn field(
-        &mut self,
-        text: &[u8],
-        span: Range<usize>,
-        role: Role,
-        delimiter: Option<u8>,
-        size: Size,
-        syntax: &Syntax,
-    ) {
+    pub fn field(&mut self, record: &Record, field: &Field, size: Size) {
+        let (Field { role, span, .. }, syntax) = (field.clone(), record.syntax);
         // Where no columns are given, a field is watched for a board, and one with a role for less.
         let is_watched = syntax.columns.is_none();
         let has_role = is_watched && !matches!(role, Role::Unknown | Role::Finish);
-        let max_digits =
-            if is_watched { (size.cells() - 2).min(if has_role { 7 } else { 14 }) } else { 99 };
-        let (span, allows, min_len): (_, fn(u8) -> bool, _) = match (&text[span.clone()], delimiter)
-        {
-            _ if !self.is_on || role.is_side() => return,
-            _ if is_watched && (syntax.alphabet.has_names() || role == Role::Goal) => return,
-            (_, Some(b' ')) => (span, is_plain, 1),
-            (_, Some(_)) if !has_role => (span, is_plain_or_space, 0),
-            ([b'"', .., b'"'], None) if !has_role => {
-                (span.start + 1..span.end - 1, is_plain_or_space, 0)
-            }
-            _ => return self.fill(span, Filler { is_number: true, ..Filler::digits(max_digits) }),
-        };
-        self.fill(span, Filler { allows, min_len, max_digits, is_number: false });
+        let fewer_than_board = (size.cells() - 2).min(if has_role { 7 } else { 14 });
+        let digits = Filler::digits(if is_watched { fewer_than_board } else { 99 });
+        let text = Filler { allows: |byte| is_plain(byte) || byte == b' ', min_len: 0, ..digits };
+        match (&record.text[span.clone()], record.delimiter) {
+            _ if !self.is_on() || role.is_side() => {}
+            _ if is_watched && (syntax.alphabet.has_names() || role == Role::Goal) => {}
+            (_, Some(b' ')) => self.fill(span, Filler { allows: is_plain, ..digits }),
+            (_, Some(_)) if !has_role => self.fill(span, text),
+            ([b'"', .., b'"'], None) if !has_role => self.fill(span.start + 1..span.end - 1, text),
+            _ => self.fill(span, Filler { is_number: true, ..digits }),
+        }
     }
 }
 
@@ -182,14 +201,10 @@ fn is_plain(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b".-_+".contains(&byte) || (0x80..0xEF).contains(&byte)
 }
 
-fn is_plain_or_space(byte: u8) -> bool {
-    is_plain(byte) || byte == b' '
-}
-
 /// A span of text with `?` in place of each of these cells, which are in it and in order.
 fn pattern(text: &[u8], span: Range<usize>, cells: &[Cell]) -> Vec<u8> {
     let starts = [span.start].into_iter().chain(cells.iter().map(|cell| cell.span().end));
     let ends = cells.iter().map(|cell| cell.span().start).chain([span.end]);
-    Vec::from_iter(starts.zip(ends).map(|(start, end)| text.get(start..end).unwrap_or_default()))
-        .join(&b'?')
+    let between = starts.zip(ends).map(|(start, end)| text.get(start..end).unwrap_or_default());
+    Vec::from_iter(between).join(&b'?')
 }

@@ -200,6 +200,10 @@ proptest! {
             ["\n", "\n", "\n"], ["\n", "\n", "\n\n"], ["\n", "\n\n", "\n\n"],
         ]),
     ) {
+        // By chance, the next board's first rows may make the damaged one whole.
+        let next = &boards[(damaged + 1) % 12];
+        let joined = [&boards[damaged].cells()[..kept], &next.cells()[..9 - kept]];
+        prop_assume!(Board::new(Shape::EIGHT, &joined.concat()).is_err());
         let mut text = String::new();
         for (nth, board) in boards.iter().enumerate() {
             let rows = board.cells()[..if nth == damaged { kept } else { 9 }].chunks(3);
