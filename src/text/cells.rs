@@ -113,16 +113,18 @@ impl Lexed<'_> {
                 starts = starts.max(Starts::Line);
             }
             is_odd ^= token.is_word();
-            // A board with a slip in it keeps its length, by which the next case is found.
-            if token.is_text() && !self.text[token.span()].iter().any(u8::is_ascii_digit) {
-                cells.push(Cell::new(Cell::TEXT, starts, token.span()));
-            } else if !token.is_word() || (is_odd && has_fillers) {
+            let word = &self.text[token.span()];
+            if has_fillers && is_odd && token.is_word() {
                 continue;
-            } else if token.kind == Kind::Number && token.span().len() <= max_digits {
-                let digits = self.text[token.span()].iter();
-                let tile = digits.fold(0, |tile, digit| tile * 10 + u32::from(digit - b'0'));
+            } else if token.kind == Kind::Number && word.len() <= max_digits {
+                let tile = word.iter().fold(0, |tile, digit| tile * 10 + u32::from(digit - b'0'));
                 cells.push(Cell::new(tile, starts, token.span()));
-            } else if &self.text[token.span()] == b"x" && max_digits > 0 {
+            } else if token.is_text() && !word.iter().any(u8::is_ascii_digit) {
+                // A board with a slip in it keeps its length, by which the next case is found.
+                cells.push(Cell::new(Cell::TEXT, starts, token.span()));
+            } else if !token.is_word() {
+                continue;
+            } else if word == b"x" && max_digits > 0 {
                 cells.push(Cell::new(0, starts, token.span()));
             } else {
                 style.spell(token, starts, cells);

@@ -141,15 +141,15 @@ pub fn lex(text: &[u8], span: Range<usize>, alphabet: &Alphabet, tokens: &mut Ve
             end += 1;
         }
         let (kind, len) = match (byte, text.get(end)) {
-            (b' ', _) => (None, 1),
             (b'0'..=b'9', None | Some(b' ' | b',' | b']')) => (Some(Kind::Number), end - at),
+            (b' ', _) => (None, 1),
             (b'x', None | Some(b' ' | b',')) => (Some(Kind::Cells), 1),
             _ => next_token(&text[at..], tokens.last(), alphabet),
         };
         if let Some(kind) = kind {
             tokens.push(Token { kind, start: at, end: at + len });
         }
-        at += len;
+        at += len + usize::from(text.get(at + len) == Some(&b' '));
     }
 }
 

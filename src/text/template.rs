@@ -165,7 +165,8 @@ impl FromStr for Template {
     fn from_str(text: &str) -> Result<Self, TemplateError> {
         let text =
             ESCAPES.iter().fold(text.to_owned(), |text, (escape, c)| text.replace(escape, c));
-        let (mut rest, mut pieces) = (text.as_str(), Vec::new());
+        // A template that comes from a file may start with a byte order mark, which is no text.
+        let (mut rest, mut pieces) = (text.trim_start_matches('\u{feff}'), Vec::new());
         while let Some(first) = rest.chars().next() {
             let is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
             if !is_doubled && matches!(first, '{' | '}') {
