@@ -313,3 +313,11 @@ fn a_flood_of_output_gets_a_verdict_in_flat_memory() {
         }
     }
 }
+
+#[test]
+fn a_list_of_boards_ends_at_the_goal_though_the_next_answer_could_go_on_with_it() {
+    let scratch = Scratch::new();
+    scratch.write("in", "123456780\n123456708\n");
+    let script = "eight --format {boards} in | eight check --format {boards} in -";
+    scratch.shell(script, "").ends(0, "ok");
+}

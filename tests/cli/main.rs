@@ -9,6 +9,7 @@ mod export;
 mod fifteen;
 mod generate;
 mod lab;
+mod meaning;
 mod mistakes;
 mod parity;
 mod presets;

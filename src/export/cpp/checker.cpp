@@ -121,7 +121,7 @@ Verdict weigh(const Answer& answer, const Answer* /*jury*/) {
   return Verdict();
 }
 
-#if !SHOWS_LIST
+#if !SHOWS_PATH
 // Reads the text both ways, and passes over it if either is right.
 #else
 // Reads the text in each way, and passes over it if any is right. What follows a path may look like
@@ -129,7 +129,7 @@ Verdict weigh(const Answer& answer, const Answer* /*jury*/) {
 #endif
 Verdict judge_text(const std::string& text, size_t& at, const Answer* jury, Answer& answer) {
   Verdict verdict(MALFORMED, excerpt(text, at) + " is not in the form of an answer");
-#if !SHOWS_LIST
+#if !SHOWS_PATH
   for (int way = 0; way < 2; ++way) {
     Reading reading(text, at);
 #else

@@ -25,7 +25,7 @@ struct Reading {
   Reading(const std::string& whole, size_t from) : text(whole), began(from), at(from) {}
   const std::string& text;
   size_t began, at;
-#if SHOWS_LIST
+#if SHOWS_PATH
   bool stops_at_goal;
 #endif
   Answer answer;
@@ -225,7 +225,8 @@ bool read_boards(Reading& reading) {
   if (!read_rows(reading, board)) return false;
   if (board != start) object(reading.answer, "the first board is not the start");
   size_t end = reading.at;
-  for (; skip(reading, "\n") && read_rows(reading, board); end = reading.at) {
+  for (; !(reading.stops_at_goal && walk.board == goal); end = reading.at) {
+    if (!skip(reading, "\n") || !read_rows(reading, board)) break;
     make(walk, move_of(walk, board[walk.blank]));
     if (board != walk.board) object(reading.answer, "a board is not one move from the last");
   }

@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
         let is_free = self.problem.rules.spacing == Spacing::Free;
         let mut ways = Vec::new();
         if let Format::Template(solved) = &style.format {
-            let has_path = solved.pieces().iter().any(Piece::lists_path);
+            let has_path = solved.pieces().iter().any(Piece::shows_path);
             let cursor = Cursor::new(text, case, style, is_free);
             ways.push((&style.unsolvable, cursor));
             for cursor in [cursor].into_iter().chain(self.is_lenient.then(|| cursor.lenient())) {

@@ -146,13 +146,12 @@ impl<'a> Cursor<'a> {
 
     /// As many items as there are, with `gap` between them, but no more than fill a fixed memory.
     fn list<T>(&mut self, gap: &str, mut item: impl FnMut(&mut Self) -> Option<T>) -> Vec<T> {
+        let max_len = if size_of::<T>() > size_of::<Run>() { MAX_LOOSE_ITEMS } else { MOST_MOVES };
         let mut items = Vec::new();
         loop {
             let mut ahead = *self;
             let parted = ahead.literal(if items.is_empty() { "" } else { gap });
-            let has_room = items.len()
-                < if size_of::<T>() > size_of::<Run>() { MAX_LOOSE_ITEMS } else { MOST_MOVES };
-            let next = parted.filter(|()| has_room).and_then(|()| item(&mut ahead));
+            let next = parted.filter(|()| items.len() < max_len).and_then(|()| item(&mut ahead));
             let Some(next) = next else { return items };
             items.push(next);
             *self = ahead;
@@ -253,8 +252,14 @@ impl<'a> Cursor<'a> {
 
     fn boards(&mut self) -> Option<Vec<Vec<usize>>> {
         let mut room = 1..=2 * MAX_LOOSE_ITEMS / self.case.start.cells().len();
-        Some(self.list("\n", |cursor| room.next().and_then(|_| cursor.board())))
-            .filter(|boards| !boards.is_empty())
+        let goal = Vec::from_iter(self.case.goal.cells().iter().map(|&tile| tile as usize));
+        let mut is_over = false;
+        let boards = self.list("\n", |cursor| {
+            let board = room.next().filter(|_| !is_over).and_then(|_| cursor.board())?;
+            is_over = cursor.stops_at_goal && board == goal;
+            Some(board)
+        });
+        (!boards.is_empty()).then_some(boards)
     }
 
     fn board(&mut self) -> Option<Vec<usize>> {

@@ -2,9 +2,10 @@
 //!
 //! This runs only after a failure, and only words the message. So, unlike the reader, it may guess.
 
-use super::{Label, State, header::counts_up, machine::Sizing, prose::repeats};
+use super::prose::{holds_tiles, repeats};
+use super::{Label, Role, State, header::counts_up, machine::Sizing};
 use crate::puzzle::Size;
-use crate::text::{Alphabet, Cause, Cell, Header, Hint, InputError, Lexed, Syntax};
+use crate::text::{Alphabet, Cause, Cell, Header, Hint, InputError, Kind, Lexed, Syntax};
 use crate::text::{boards::are_boards, cells::is_number};
 use std::ops::Range;
 
@@ -98,14 +99,16 @@ fn header(line: &Lexed, number: u64, syntax: &Syntax) -> Option<Hint> {
     let numbers = Vec::from_iter(words.iter().flat_map(|word| word.split('x')));
     let has_two_cols = syntax.size.is_some_and(|size| size.cols() == 2);
     let is_short = |word: &&str| is_like_header(word) || (word.len() == 3 && is_number(word));
+    let counts_from_zero = line.fields() > 1 && counts_up(line) && words[0] == "0";
+    let may_be_names = counts_from_zero && !syntax.is_header_given;
     let header = match (syntax.header, numbers.len(), numbers.iter().all(is_short)) {
+        (Header::None, ..) if may_be_names && (syntax.is_csv || numbers.len() > 2) => {
+            return Some(Hint::NamesOrCase);
+        }
         (Header::None, 1, true) => Header::Count,
         (Header::Count, 1, true) => Header::CountAndSide,
         (Header::None, 2, true) if !has_two_cols => Header::Size,
         (Header::Count, 2, true) if !has_two_cols => Header::CountAndSize,
-        (Header::None, ..) if !syntax.is_header_given && line.fields() > 1 && counts_up(line) => {
-            return (words[0] == "0").then_some(Hint::NamesOrCase);
-        }
         _ => return None,
     };
     Some(Hint::HeaderIs(header, number))
@@ -133,6 +136,11 @@ fn hint(line: &Lexed, size: Size) -> Option<Hint> {
         plain("a comment starts with #")
     } else if let Some(number) = words.iter().find_map(|word| negative(word)) {
         Some(Hint::BlankIs(number))
+    } else if line.has(Kind::Equals)
+        && Role::of(&text) == Role::Unknown
+        && holds_tiles(line, Some(size))
+    {
+        Some(Hint::GoalOrCases)
     } else if let Some(hint) = other_columns(line, size) {
         Some(hint)
     } else if has_letters_for_tiles(&words, size, line.alphabet) {

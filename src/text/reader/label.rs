@@ -31,7 +31,7 @@ const WORDS: [(Role, &str); 8] = [
     (Role::Start, "start starting initial init source scrambled from inicio inicial initiale \
         départ iniziale anfang anfangs начальное 初始 起始 初期"),
     (Role::Goal, "goal target objetivo meta obiettivo objectif ziel цель целевое 目标 目標"),
-    (Role::Finish, "final finale end desired expected destination solved solution to"),
+    (Role::Finish, "final finale end ende desired expected destination solved solution to"),
     (Role::Board, NOUNS),
     (Role::Row, "row"),
     (Role::Height, "rows height"),
@@ -49,7 +49,8 @@ impl Role {
             previous = c;
         }
         let words = spaced.split(|c: char| !c.is_alphabetic() && c != char::REPLACEMENT_CHARACTER);
-        let roles = words.filter(|word| !word.is_empty()).map(Self::of_word);
+        let is_filler = |word: &&str| ["", "n", "num", "number", "of"].contains(word);
+        let roles = words.filter(|word| !is_filler(word)).map(Self::of_word);
         roles.reduce(Self::and).unwrap_or(Self::Unknown)
     }
 
@@ -119,6 +120,10 @@ impl Label {
     /// Its text, as a message shows it.
     pub fn quoted(&self) -> String {
         excerpt(&self.text)
+    }
+
+    pub fn mentions_goal(&self) -> bool {
+        self.text.split(' ').any(|word| Role::of(word) == Role::Goal)
     }
 
     pub fn is_line(&self) -> bool {

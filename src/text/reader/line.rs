@@ -34,6 +34,8 @@ pub struct Context<'a> {
     pub size: Option<Size>,
     /// The number of the next case. In `Case 1023`, it is no 2x2 board.
     pub next_case: u64,
+    /// Whether a name that is not known may stand before `=`.
+    pub takes_any_name: bool,
 }
 
 impl<'a> Context<'a> {
@@ -71,7 +73,9 @@ impl<'a> Context<'a> {
     /// Whether a line with text is anything but labels and their cells.
     fn is_remark(&self, segments: &[Segment]) -> bool {
         let (line, size) = (&self.line, self.size.unwrap_or(Size::EIGHT));
-        if segments.iter().any(|segment| segment.cells.tokens.iter().any(Token::is_text)) {
+        // The marks of `--- Board 1 ---` and the number of `1. Start` are no cells.
+        let is_led = segments.len() > 1 && segments[0].label.is_empty();
+        if is_led || segments.iter().any(|it| it.cells.tokens.iter().any(Token::is_text)) {
             return true;
         } else if line.words().all(|word| word.kind == Kind::Word) {
             return line.fields() > 1 || Role::of(&line.as_text()) == Role::Both;
@@ -111,7 +115,11 @@ impl<'a> Context<'a> {
         let is_label = match tokens[sign].kind {
             Kind::Colon => name.has(Kind::Word) || Sides::of_product(&name.as_text()).is_some(),
             // Any other assignment is code, whose other lines are no boards.
-            _ => follows_label || !matches!(Role::of(&name.as_text()), Role::Board | Role::Unknown),
+            _ if follows_label => true,
+            _ => match Role::of(&name.as_text()) {
+                Role::Unknown => self.takes_any_name && tokens[from].kind != Kind::Number,
+                role => role != Role::Board,
+            },
         };
         // The stars of Markdown's `**Goal:**` are no blanks.
         let is_stars = |next: &Token| &self.line.text[tokens[sign].end..next.end] == b"**";

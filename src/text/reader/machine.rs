@@ -115,7 +115,8 @@ impl<'a> Machine<'a> {
 
     pub fn context<'t>(&self, line: Lexed<'t>) -> Context<'t> {
         let next_case = self.out.cases + u64::from(self.state.pairing.holds_start()) + 1;
-        Context { line, size: self.state.known_size(), next_case }
+        let takes_any_name = self.syntax.goals.is_some() || self.state.pairing.holds_named_start();
+        Context { line, size: self.state.known_size(), next_case, takes_any_name }
     }
 
     /// Whether a board is to begin, and only it can give the size.

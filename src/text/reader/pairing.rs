@@ -90,6 +90,11 @@ impl Pairing {
         self.held.last().is_some_and(|start| matches!(start.board, Slot::Sound(_)))
     }
 
+    /// Whether the last board waits for its goal, since its label calls it a start.
+    pub fn holds_named_start(&self) -> bool {
+        self.held.last().is_some_and(|start| start.role() == Some(Role::Start))
+    }
+
     #[inline]
     pub fn add(&mut self, entry: Entry, out: &mut Output) -> Outcome {
         if self.awaits_goal(entry.label.as_ref(), out) {

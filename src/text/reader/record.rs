@@ -120,6 +120,19 @@ impl<'a> Record<'a> {
         visit(&Lexed { text: self.text, tokens: &tokens, alphabet })
     }
 
+    /// Refuses a size that was inferred, if two of these fields may give another under names that
+    /// are not known, as `{"w": 8, "h": 2}` may for 16 cells.
+    fn rule_out_sides(&self, places: impl Iterator<Item = usize>, size: Size) -> Parsed<()> {
+        let side = |at: usize| Some((at, as_text(self.value(at)).parse::<u16>().ok()?.into()));
+        let sides: Vec<(usize, usize)> = places.filter_map(side).collect();
+        let is_new = |side: usize| ![1, size.rows(), size.cols(), size.cells()].contains(&side);
+        let fits = |it: &&[(usize, usize)]| is_new(it[0].1) && it[0].1 * it[1].1 == size.cells();
+        let Some(pair) = sides.windows(2).find(fits) else { return Ok(()) };
+        let [one, other] = [0, 1].map(|nth| excerpt(self.fields[pair[nth].0].name));
+        let cause = format!("this board reads as {size}, but {one} and {other} may be its sides");
+        Err(Cause::hinted(cause, Hint::SizeIsNeeded))
+    }
+
     pub fn holds_board(&self, at: usize, size: Option<Size>) -> bool {
         // `1.2345678` is a fraction, though it has eight digits and a blank.
         let is_fraction = || as_text(self.value(at)).parse().is_ok_and(|it: f64| it.fract() != 0.0);
@@ -178,6 +191,9 @@ impl Machine<'_> {
         let mut starts = starts?;
         let size = starts[0].size();
         sides.admit(size)?;
+        if own.is_none() && self.state.known_size().is_none() {
+            record.rule_out_sides(others.clone(), size)?;
+        }
         let mut goals = Vec::new();
         if choice.start.len() > 1 {
             starts.rotate_left(usize::from(fields[choice.start[0]].role == Role::Goal));

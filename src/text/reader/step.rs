@@ -58,7 +58,7 @@ impl Machine<'_> {
             Content::Prose if !line.is_whole() || self.expects_cells(&text) => {
                 return self.segments(line, &self.context(text).segments());
             }
-            Content::Prose => self.prose(line)?,
+            Content::Prose => self.prose(line, text.fields())?,
             Content::Tops(count) if line.is_whole() => return self.frames(line, count),
             Content::Break if line.is_whole() => {
                 self.state.is_in_paragraph = false;
@@ -80,7 +80,8 @@ impl Machine<'_> {
             || (state.due.is_number() && self.context(*text).segments().iter().all(is_number))
     }
 
-    fn prose(&mut self, line: &Line) -> Outcome {
+    /// Keeps a line of words, which has so many fields, until it shows what it is.
+    fn prose(&mut self, line: &Line, fields: usize) -> Outcome {
         let text = &line.text[..line.text.len().min(MAX_PROSE_LEN)];
         let has_begun = self.state.has_begun();
         self.state.is_in_paragraph = false;
@@ -88,7 +89,11 @@ impl Machine<'_> {
             self.begin_table(table, text);
             return Ok(());
         }
-        self.state.headings.push(Label::new(LabelKind::Prose, text, line.number), has_begun)
+        // `=== Goal ===` is a label all the same.
+        let label = Label::new(LabelKind::Alone, text, line.number);
+        let label = Some(label).filter(|label| fields == 1 && label.role.is_start_or_goal());
+        let prose = || Label::new(LabelKind::Prose, text, line.number);
+        self.state.headings.push(label.unwrap_or_else(prose), has_begun)
     }
 
     /// Skips a line of what `eight show` says after its goal, and returns whether it was one.
@@ -138,11 +143,16 @@ impl Machine<'_> {
             return Ok(());
         }
         let mut label = Label::new(LabelKind::Comment, bytes, line);
+        let follows_start = self.state.pairing.holds_named_start();
         match label.role {
             Role::Start | Role::Goal if is_alone => self.end_board()?,
             // Beside a board, `goal` may only say that it is solved.
             Role::Goal => label.role = Role::Finish,
             Role::Start | Role::Finish => {}
+            // `# this is the goal` may be a label or a remark, and so may any comment after a start.
+            _ if is_alone && !has_label && (follows_start || label.mentions_goal()) => {
+                (label.role, label.name) = (Role::Unknown, b"#".into());
+            }
             _ => return Ok(()),
         }
         self.state.headings.push(label, has_begun)
@@ -218,7 +228,9 @@ impl Machine<'_> {
         let is_alone = state.brackets.depth == 0 && row.words().count() == 1 && !row.has(Kind::Bar);
         let (word, after_word) = row.split_first_word();
         if is_first && is_alone && is_like_header(&word) {
-            Err(Cause::hinted(format!("{word} stands alone"), Hint::StandsAlone).at(line.number))?;
+            let is_name = self.syntax.is_csv && word == "0";
+            let hint = if is_name { Hint::NamesOrCase } else { Hint::StandsAlone };
+            Err(Cause::hinted(format!("{word} stands alone"), hint).at(line.number))?;
         }
         let row = if state.due == Due::Count { after_word } else { row };
         if row.is_empty() { Ok(()) } else { self.infer_size(line.from, &row, is_whole) }

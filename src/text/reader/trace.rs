@@ -152,7 +152,8 @@ impl Trace {
         if let Some(last) = span.clone().rfind(is_digit).filter(|_| self.is_on() && !is_size()) {
             let len = (span.start..=last).rev().take_while(is_digit).count();
             let others = span.filter(is_digit).count() - len;
-            let max_digits = max_label_digits(size).min(size.cells() - 2).saturating_sub(others);
+            let max_digits =
+                max_label_digits(size).min(size.cells().saturating_sub(2)).saturating_sub(others);
             self.fill(last + 1 - len..last + 1, Filler::digits(max_digits));
         }
     }
@@ -181,7 +182,7 @@ impl Trace {
         // Where no columns are given, a field is watched for a board, and one with a role for less.
         let is_watched = syntax.columns.is_none();
         let has_role = is_watched && !matches!(role, Role::Unknown | Role::Finish);
-        let fewer_than_board = (size.cells() - 2).min(if has_role { 7 } else { 14 });
+        let fewer_than_board = size.cells().saturating_sub(2).min(if has_role { 7 } else { 14 });
         let digits = Filler::digits(if is_watched { fewer_than_board } else { 99 });
         let text = Filler { allows: |byte| is_plain(byte) || byte == b' ', min_len: 0, ..digits };
         match (&record.text[span.clone()], record.delimiter) {
