@@ -12,6 +12,7 @@ mod infer;
 mod lexer;
 mod names;
 mod phrase;
+mod prose;
 mod syntax;
 #[cfg(all(test, feature = "judge"))]
 mod tests;

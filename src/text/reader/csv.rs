@@ -1,11 +1,11 @@
 //! The machine's steps through a table: its titles and names, and then a record at a time.
 
 use super::header::{Due, counts_up, names_or_case};
-use super::prose::{is_missing, is_prose};
 use super::record::{Choice, MAX_RECORD_LEN};
 use super::table::{DELIMITERS, Table, split};
 use super::{Label, LabelKind, Machine, Outcome, Step, Stop, line::Content};
 use crate::puzzle::Size;
+use crate::text::prose::{is_missing, is_prose};
 use crate::text::{Cause, Cell, Columns, Hint, InputError, Kind, Lexed, Line, Supply, Unread};
 use crate::text::{alphabet::as_text, boards::zero_byte, cells::is_number, excerpt};
 use std::sync::Arc;

@@ -2,9 +2,9 @@
 //!
 //! This runs only after a failure, and only words the message. So, unlike the reader, it may guess.
 
-use super::prose::{holds_tiles, repeats};
 use super::{Label, Role, State, header::counts_up, machine::Sizing};
 use crate::puzzle::Size;
+use crate::text::prose::{holds_tiles, repeats};
 use crate::text::{Alphabet, Cause, Cell, Header, Hint, InputError, Kind, Lexed, Syntax};
 use crate::text::{boards::are_boards, cells::is_number};
 use std::ops::Range;

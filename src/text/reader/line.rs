@@ -1,9 +1,9 @@
 //! What one line is, by its own text: empty, a drawing's edge, prose, or labels and cells.
 
-use super::prose::{holds_board, is_prose, repeats};
 use super::{Label, LabelKind, Role, Sides};
 use crate::puzzle::Size;
 use crate::text::alphabet::{as_text, is_separator};
+use crate::text::prose::{holds_board, is_prose, repeats};
 use crate::text::{Kind, Lexed, MOST_CELLS_BY_DIGIT, Token};
 use smallvec::{SmallVec, smallvec};
 

@@ -3,10 +3,10 @@
 use super::diagnosis::{self, Recent};
 use super::headings::{Headings, lacks_board};
 use super::pairing::{Entry, Pairing, Slot};
-use super::prose::{holds_board, holds_tiles};
 use super::{Label, LabelKind, Outcome, Output, Role, Sides, Trace};
 use super::{header::Due, line::Context, recovery::Recovery, table::Table};
 use crate::puzzle::{Grid, Size};
+use crate::text::prose::{holds_board, holds_tiles};
 use crate::text::{Brackets, Cause, Cell, InputError, Lexed, Syntax, counted};
 use crate::text::{boards::miscounted, infer::Guess};
 use std::sync::Arc;

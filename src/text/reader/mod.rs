@@ -7,7 +7,7 @@
 //! | Module | Decides |
 //! |---|---|
 //! | `step` | Which of the modules below takes a line |
-//! | `line`, `prose` | What a line is: cells, labels, prose or a drawing's edge |
+//! | `line` | What a line is: cells, labels, prose or a drawing's edge |
 //! | `label`, `headings` | What a label, a column's name or a key says, and which board it is for |
 //! | `header`, `rows`, `frame`, `ahead` | Where a board starts and ends, and its size |
 //! | `recovery` | Where the case after a bad one starts |
@@ -28,7 +28,6 @@ mod line;
 mod machine;
 mod output;
 mod pairing;
-mod prose;
 mod record;
 mod recovery;
 mod rows;

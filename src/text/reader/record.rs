@@ -5,11 +5,14 @@
 //! labels.
 
 use super::pairing::{Entry, Slot};
-use super::{Machine, Outcome, Role, Sides, machine::Sizing};
-use super::{diagnosis::explain_field, header::Due, prose::holds_board};
+use super::{
+    Machine, Outcome, Role, Sides, diagnosis::explain_field, header::Due, machine::Sizing,
+};
 use crate::puzzle::{Grid, Size};
 use crate::text::columns::{Column, Span};
-use crate::text::{Cause, Cell, Hint, Kind, Lexed, Syntax, Token, counted, excerpt};
+use crate::text::{
+    Cause, Cell, Hint, Kind, Lexed, Syntax, Token, counted, excerpt, prose::holds_board,
+};
 use crate::text::{alphabet::as_text, board::boards_in, infer::FirstBoard, lexer::lex};
 use std::ops::Range;
 

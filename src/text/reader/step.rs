@@ -3,10 +3,10 @@
 use super::diagnosis::{is_like_header, with_hash_as_blank};
 use super::line::{Content, Segment};
 use super::{Label, LabelKind, Machine, Outcome, Phase, Role, Sides, Step, Stop};
-use super::{header::Due, prose::is_prose, table::Table};
+use super::{header::Due, table::Table};
 use crate::text::boards::{are_boards, zero_byte};
 use crate::text::{Cause, End, Hint, Kind, Lexed, Line, Starts, Token, excerpt};
-use crate::text::{cells::run_lens, lexer::lex};
+use crate::text::{cells::run_lens, lexer::lex, prose::is_prose};
 
 /// No more of a line of prose is kept, and no longer comment is a label.
 const MAX_PROSE_LEN: usize = 1 << 12;

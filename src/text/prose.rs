@@ -1,8 +1,8 @@
 //! Whether some text may be skipped, or holds something of a board.
 
+use super::{Cell, Kind, Lexed, Token, alphabet::is_separator};
+use super::{boards::are_boards, cells::BY_NUMBER, infer::FirstBoard};
 use crate::puzzle::Size;
-use crate::text::{Cell, Kind, Lexed, Token, alphabet::is_separator};
-use crate::text::{boards::are_boards, cells::BY_NUMBER, infer::FirstBoard};
 
 /// What programs write where a value is missing.
 const MISSING: [&str; 8] = ["n/a", "na", "nan", "null", "none", "#n/a", "#value!", "#ref!"];
