@@ -139,15 +139,15 @@ impl<'a> Sample<'a> {
 
 /// The part of a layout that takes what a filler allows, in text that may have been tidied.
 fn stretch(filler: &Filler, tidying: Option<&Cells>) -> Stretch {
-    let Filler { allows, min_len, max_digits, is_number } = *filler;
+    let Filler { allows, min_len, max_digits, accepts } = *filler;
     let has_teens = tidying.is_some_and(|cells| cells.has_teens);
     let allows = |byte: u8| match byte {
-        // In tidy text a space may have been a tab, which a JSON string cannot hold.
-        b' ' => allows(byte) && (tidying.is_none() || allows(b',')),
+        // In tidy text a tab may have stood at these, and a JSON string cannot hold one.
+        b' ' | b',' | b']' | b'|' if tidying.is_some() => allows(byte) && allows(b'\t'),
         0x80.. if has_teens => (byte & 0x7F).is_ascii_digit() && allows(b'1'),
         _ => allows(byte),
     };
     // A teen is one byte for two digits.
     let max_digits = max_digits / (1 + usize::from(has_teens));
-    Stretch { max_digits, is_number, ..Stretch::new(allows, min_len, MAX_EXAMPLE_LEN) }
+    Stretch { max_digits, accepts, ..Stretch::new(allows, min_len, MAX_EXAMPLE_LEN) }
 }

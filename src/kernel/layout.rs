@@ -8,7 +8,7 @@ use super::lanes::{Column, LANES, MOST_CELLS, column, first_nonzero, mask};
 pub const WINDOW: usize = 16;
 
 /// What comes next in the text of a case.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Part {
     Byte(u8),
     /// The next cell of the start, and then of any goal.
@@ -17,13 +17,13 @@ pub enum Part {
 }
 
 /// Bytes that differ from case to case, such as those of an id. It takes as many as it can.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Stretch {
     pub allows: Box<[bool; 256]>,
     pub shortest: usize,
     pub longest: usize,
-    /// It is a number, which starts with 0 only if it is 0.
-    pub is_number: bool,
+    /// A test of all its bytes together.
+    pub accepts: Option<fn(&[u8]) -> bool>,
     /// With more digits it might hold a board. A teen in tidy text counts as one.
     pub max_digits: usize,
 }
@@ -73,7 +73,7 @@ impl Default for Workspace {
 impl Stretch {
     pub fn new(allows: impl Fn(u8) -> bool, shortest: usize, longest: usize) -> Self {
         let allows = Box::new(std::array::from_fn(|byte| allows(byte as u8)));
-        Self { allows, shortest, longest, is_number: false, max_digits: usize::MAX }
+        Self { allows, shortest, longest, accepts: None, max_digits: usize::MAX }
     }
 
     /// How many bytes of this text it is.
@@ -83,7 +83,7 @@ impl Stretch {
         let len = text.iter().take(self.longest).take_while(allowed).count();
         let digits = || text[..len].iter().filter(|byte| (*byte & 0x7F).is_ascii_digit()).count();
         let fits = len >= self.shortest && (len <= self.max_digits || digits() <= self.max_digits);
-        (fits && !(self.is_number && len > 1 && text[0] == b'0')).then_some(len)
+        (fits && self.accepts.is_none_or(|accepts| accepts(&text[..len]))).then_some(len)
     }
 }
 
@@ -108,7 +108,7 @@ impl Layout {
             }
         }
         segments.extend((!segment.bytes.is_empty()).then_some(segment));
-        let width = parts.iter().filter(|&part| *part == Part::Cell).count();
+        let width = parts.iter().filter(|part| matches!(part, Part::Cell)).count();
         let mut tiles = [MOST_CELLS as u8; 256];
         names.iter().zip(0..).for_each(|(&name, tile)| tiles[usize::from(name)] = tile);
         let mut first_tile = 0;

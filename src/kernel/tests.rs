@@ -195,7 +195,7 @@ fn parts(layout: &str) -> Vec<Part> {
     let part = |byte| match byte {
         b'?' => Part::Cell,
         b'@' => Part::Stretch(Stretch {
-            is_number: true,
+            accepts: Some(|number| !matches!(number, [b'0', _, ..])),
             ..Stretch::new(|byte| byte.is_ascii_digit(), 1, 3)
         }),
         _ => Part::Byte(byte),

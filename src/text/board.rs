@@ -1,6 +1,6 @@
 //! One board from a string or from numbers.
 
-use super::{Alphabet, Cause, Cell, Lexed, boards, gaps, infer::FirstBoard};
+use super::{Alphabet, Cause, Cell, Kind, Lexed, boards, gaps, infer::FirstBoard, prose::is_prose};
 use crate::puzzle::{Board, BoardError, Grid, Size};
 use std::str::FromStr;
 
@@ -55,10 +55,16 @@ impl Grid {
 impl FromStr for Board {
     type Err = ParseBoardError;
 
-    /// Reads `23415x768`, `1 2 3/4 0 5`, `[[1,2],[3,0]]`, a row on each line, and the like. Comments
-    /// are passed over. For titles, labels and drawings, use `judge::Problem::case`.
+    /// Reads `23415x768`, `1 2 3/4 0 5`, `[[1,2],[3,0]]`, a row on each line, and the like. It
+    /// skips comments, and titles above the board. For labels and drawings, use
+    /// `judge::Problem::case`.
     fn from_str(text: &str) -> Result<Self, ParseBoardError> {
         let (alphabet, mut tokens) = (Alphabet::default(), Vec::new());
+        let is_title = |line: &&str| {
+            let line = Lexed::new(line.as_bytes(), &alphabet, &mut tokens);
+            line.bytes().trim_ascii().is_empty() || (line.has(Kind::Word) && is_prose(&line, None))
+        };
+        let text = String::from_iter(text.split_inclusive('\n').skip_while(is_title));
         let text = Lexed::new(text.as_bytes(), &alphabet, &mut tokens);
         let (boards, _) = boards_in(&text, None).map_err(ParseBoardError)?;
         let cause = match (boards[0].board(), boards[0].size().shape()) {

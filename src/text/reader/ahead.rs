@@ -64,7 +64,8 @@ impl Machine<'_> {
     }
 
     /// How many cells follow the first line in its paragraph or list, up to a board's worth.
-    pub fn cells_after(&self, from: Unread, is_list: bool) -> Result<usize, Stop> {
+    /// If the board is loose, as one with an empty line in it is, a pause does not end it.
+    pub fn cells_after(&self, from: Unread, is_list: bool, is_loose: bool) -> Result<usize, Stop> {
         let (size, mut count) = (self.state.likely_size(), 0);
         let visit: Visitor = &mut |row| {
             count += row.map_or(0, |row| row.cells(size).len());
@@ -72,7 +73,7 @@ impl Machine<'_> {
         };
         match self.rows_after(from, visit) {
             Err(Supply::More) => Err(Stop::Wait),
-            Err(Supply::Paused) if count > 0 => Err(Stop::Wait),
+            Err(Supply::Paused) if count > 0 || is_loose => Err(Stop::Wait),
             Err(Supply::Limit) => Ok(0),
             _ => Ok(count),
         }

@@ -14,7 +14,7 @@ impl Machine<'_> {
     /// Takes a line of a table. `text` is the part of it before any comment.
     pub fn table_step<'t>(&mut self, line: &Line<'t>, text: &Lexed) -> Step<'t> {
         let is_comment = is_comment(text);
-        let has_hash = text.is_empty() && line.text.contains(&b'#');
+        let has_hash = line.text.contains(&b'#');
         let is_text = |it: Content| matches!(it, Content::Prose | Content::Cells(_));
         let is_markup = !has_hash && !text.has(Kind::Number);
         let is_markup = is_markup && !is_text(self.context(*text).content());

@@ -87,7 +87,6 @@ impl Machine<'_> {
             if let Some(Ok(plain)) = plain {
                 string[1..].fill(b' ');
                 string[1..][..plain.len()].copy_from_slice(plain.as_bytes());
-                self.trace.is_irregular = true;
             }
         }
         let own = members.iter().map(|(name, span)| (name, Role::of(name), span.clone()));

@@ -2,6 +2,7 @@
 
 use crate::puzzle::Size;
 use crate::text::{Cause, Hint, alphabet::as_text, excerpt};
+use std::{mem::replace, sync::LazyLock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -39,26 +40,39 @@ const WORDS: [(Role, &str); 8] = [
     (Role::Size, "size shape"),
 ];
 
+/// The known words, sorted for the fast path, which looks up a word in each comment.
+static BY_FIRST_BYTE: LazyLock<Vec<Vec<(&str, Role)>>> = LazyLock::new(|| {
+    let mut lists = vec![Vec::new(); 256];
+    for (role, words) in WORDS {
+        words.split(' ').for_each(|word| lists[usize::from(word.as_bytes()[0])].push((word, role)));
+    }
+    lists
+});
+
 impl Role {
     /// The role of `goal state`, `goal_state`, `goalState` and `goalstate` alike.
     pub fn of(name: &str) -> Self {
-        let (mut spaced, mut previous) = (String::new(), ' ');
-        for c in name.chars() {
-            spaced.extend((previous.is_lowercase() && c.is_uppercase()).then_some(' '));
-            spaced.extend(c.to_lowercase());
-            previous = c;
-        }
-        let words = spaced.split(|c: char| !c.is_alphabetic() && c != char::REPLACEMENT_CHARACTER);
-        let is_filler = |word: &&str| ["", "n", "num", "number", "of"].contains(word);
-        let roles = words.filter(|word| !is_filler(word)).map(Self::of_word);
-        roles.reduce(Self::and).unwrap_or(Self::Unknown)
+        Self::of_words(name).reduce(Self::and).unwrap_or(Self::Unknown)
     }
 
-    fn of_word(word: &str) -> Self {
+    /// The role of each word. If any is unknown, so is the whole name.
+    pub fn of_words(mut name: &str) -> impl Iterator<Item = Self> {
+        let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
+        let words = std::iter::from_fn(move || {
+            let (rest, mut last) = (name.trim_start_matches(|c| !is_letter(c)), ' ');
+            let mut is_hump = |c: char| replace(&mut last, c).is_lowercase() && c.is_uppercase();
+            let len = rest.find(|c| !is_letter(c) || is_hump(c)).unwrap_or(rest.len());
+            name = &rest[len..];
+            (len > 0).then(|| rest[..len].to_lowercase())
+        });
+        words.filter(|it| !["n", "num", "number", "of"].contains(&&**it)).map(Self::of_word)
+    }
+
+    fn of_word(word: String) -> Self {
         let is_noun = |rest: &str| rest.is_empty() || NOUNS.split(' ').any(|noun| noun == rest);
-        let is_word = |known: &str| word.strip_prefix(known).is_some_and(is_noun);
-        let found = WORDS.iter().find(|(_, known)| known.split(' ').any(is_word));
-        found.map_or(Self::Unknown, |&(role, _)| role)
+        let mut known = BY_FIRST_BYTE[usize::from(word.as_bytes()[0])].iter();
+        let found = known.find(|(known, _)| word.strip_prefix(known).is_some_and(is_noun));
+        found.map_or(Self::Unknown, |&(_, role)| role)
     }
 
     fn and(self, other: Self) -> Self {
@@ -120,10 +134,6 @@ impl Label {
     /// Its text, as a message shows it.
     pub fn quoted(&self) -> String {
         excerpt(&self.text)
-    }
-
-    pub fn mentions_goal(&self) -> bool {
-        self.text.split(' ').any(|word| Role::of(word) == Role::Goal)
     }
 
     pub fn is_line(&self) -> bool {

@@ -65,6 +65,10 @@ impl Pairing {
         self.form == Form::Cases
     }
 
+    pub fn is_undecided(&self) -> bool {
+        self.form == Form::Unknown
+    }
+
     pub fn has_begun(&self) -> bool {
         self.form != Form::Unknown || !self.held.is_empty()
     }

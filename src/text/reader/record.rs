@@ -235,7 +235,9 @@ impl Machine<'_> {
             self.trace.is_irregular |= boards.len() > places.len();
             self.trace.cells(line, &cells, boards[0].size(), false);
             let is_gap = |cell: &Cell| line.text.get(cell.span()) == Some(b" ");
-            self.trace.is_irregular |= cells.iter().any(is_gap);
+            // A string that had escapes has lost its last quote, and its cells have moved.
+            let has_moved = |&at: &usize| matches!(record.value(at), [b'"', .., b' ']);
+            self.trace.is_irregular |= cells.iter().any(is_gap) || places.iter().any(has_moved);
             Ok(boards)
         })
     }

@@ -60,8 +60,8 @@ impl Machine<'_> {
         let is_loose = is_open || extent.has_break;
         let may_grow = ends_grid && brackets.closed < 2 && !self.syntax.is_headed();
         let looks_ahead = may_grow && (is_loose || (keep_going && extent.follows_break));
-        let extra = if looks_ahead { self.cells_after(line.from, is_open) } else { Ok(0) };
-        let extra = extra.inspect_err(|_| self.state.cells.truncate(from))?;
+        let extra = looks_ahead.then(|| self.cells_after(line.from, is_open, is_loose));
+        let extra = extra.unwrap_or(Ok(0)).inspect_err(|_| self.state.cells.truncate(from))?;
 
         let state = &mut self.state;
         state.phase = Phase::InBoard(extent);

@@ -128,7 +128,7 @@ impl Machine<'_> {
         let has_begun = self.state.has_begun();
         // Once boards are known to stand alone, a comment beside one is only a remark.
         let may_label = is_alone || !self.state.pairing.has_lone_cases();
-        self.trace.comment(before, comment, may_label, self.state.likely_size());
+        self.trace.comment(before, comment, self.state.likely_size());
         let has_label = self.state.headings.label().is_some_and(|it| it.kind == LabelKind::Comment);
         if is_alone && self.state.cells.is_empty() && (has_label || !has_begun) {
             self.recent.push(line, before.text);
@@ -143,14 +143,15 @@ impl Machine<'_> {
             return Ok(());
         }
         let mut label = Label::new(LabelKind::Comment, bytes, line);
-        let follows_start = self.state.pairing.holds_named_start();
+        let may_be_goal = self.state.pairing.holds_named_start()
+            || Role::of_words(&label.text).any(|role| role == Role::Goal);
         match label.role {
             Role::Start | Role::Goal if is_alone => self.end_board()?,
             // Beside a board, `goal` may only say that it is solved.
             Role::Goal => label.role = Role::Finish,
             Role::Start | Role::Finish => {}
             // `# this is the goal` may be a label or a remark, and so may any comment after a start.
-            _ if is_alone && !has_label && (follows_start || label.mentions_goal()) => {
+            _ if is_alone && !has_label && may_be_goal && self.state.pairing.is_undecided() => {
                 (label.role, label.name) = (Role::Unknown, b"#".into());
             }
             _ => return Ok(()),
@@ -181,7 +182,8 @@ impl Machine<'_> {
         let mut rest = line.rest;
         for (nth, Segment { label: text, cells }) in segments.iter().enumerate() {
             if let Some(label) = if nth == 0 { label.take() } else { label_of(text) } {
-                self.trace.label(text.text, text.span(), self.state.likely_size());
+                let is_stacked = !self.state.headings.waiting.is_empty();
+                self.trace.label(text, is_stacked, self.state.likely_size());
                 self.end_board()?;
                 self.state.headings.push(label, self.state.pairing.has_begun())?;
             }

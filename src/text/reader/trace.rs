@@ -28,13 +28,17 @@ pub struct Filler {
     pub min_len: usize,
     /// With more, it might hold a board.
     pub max_digits: usize,
-    /// It is a number in JSON, which has no leading zero.
-    pub is_number: bool,
+    /// A test of the whole filling, where its bytes alone do not settle it.
+    pub accepts: Option<fn(&[u8]) -> bool>,
 }
 
 impl Filler {
     fn digits(max_digits: usize) -> Self {
-        Self { allows: |byte| byte.is_ascii_digit(), min_len: 1, max_digits, is_number: false }
+        Self { allows: |byte| byte.is_ascii_digit(), min_len: 1, max_digits, accepts: None }
+    }
+
+    fn remark(allows: fn(u8) -> bool) -> Self {
+        Self { allows, accepts: Some(is_remark), ..Self::digits(usize::MAX) }
     }
 }
 
@@ -144,35 +148,47 @@ impl Trace {
         cells.iter().for_each(|cell| self.cells.push((self.placed(cell.span()), cell.tile)));
     }
 
+    /// Records a label. Its first word may be any unknown one, unless the label is stacked under
+    /// another, since two with one name stand for a lost board.
+    pub fn label(&mut self, label: &Lexed, is_stacked: bool, size: Size) {
+        let (Range { start, end }, text) = (label.span(), label.bytes());
+        let letters = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        self.number(label.text, start..end, size);
+        self.fillers.retain(|(_, filler)| !is_stacked || filler.accepts.is_none());
+        if self.is_on() && !is_stacked && text.ends_with(b":") && !label.alphabet.declares_letters()
+        {
+            self.fill(start..start + letters, Filler::remark(|byte| byte.is_ascii_alphabetic()));
+        }
+    }
+
     /// Records the last number in a label. Those of `3x3:` are a size, and stay as they are.
-    pub fn label(&mut self, text: &[u8], span: Range<usize>, size: Size) {
+    fn number(&mut self, text: &[u8], span: Range<usize>, size: Size) {
         let is_digit = |at: &usize| text[*at].is_ascii_digit();
         let is_size = || Sides::of_product(&as_text(&text[span.clone()])).is_some();
         self.parts += 1;
         if let Some(last) = span.clone().rfind(is_digit).filter(|_| self.is_on() && !is_size()) {
             let len = (span.start..=last).rev().take_while(is_digit).count();
+            let max_digits = max_label_digits(size).min(size.cells().saturating_sub(2));
             let others = span.filter(is_digit).count() - len;
-            let max_digits =
-                max_label_digits(size).min(size.cells().saturating_sub(2)).saturating_sub(others);
-            self.fill(last + 1 - len..last + 1, Filler::digits(max_digits));
+            self.fill(last + 1 - len..last + 1, Filler::digits(max_digits.saturating_sub(others)));
         }
     }
 
-    /// Records a comment. One that starts with a letter is no board with `#` for its blank, and is
-    /// free text unless it may be a label.
-    pub fn comment(&mut self, line: &Lexed, comment: &Token, may_label: bool, size: Size) {
-        let is_letter = |byte: u8| byte.is_ascii_alphabetic() && !b"xXbB".contains(&byte);
+    /// Records a comment. A remark may be any other, and of a label only the number may vary.
+    pub fn comment(&mut self, line: &Lexed, comment: &Token, size: Size) {
         let text = line.text[comment.span()].strip_prefix(b"# ").unwrap_or_default();
-        let end = comment.start + 2 + text.iter().take_while(|&&byte| is_letter(byte)).count();
-        let text = |allows, min_len| Filler { allows, min_len, ..Filler::digits(usize::MAX) };
-        self.parts += 1;
-        let is_free = self.is_on() && end > comment.start + 2 && !line.alphabet.declares_letters();
-        if is_free && may_label {
-            let size = if size.cells() < 9 { size } else { Size::EIGHT };
-            self.label(line.text, comment.span(), size);
-        } else if is_free {
-            self.fill(comment.start + 2..end, text(is_letter, 1));
-            self.fill(end..comment.end, text(|byte| !byte.is_ascii_control(), 0));
+        if !self.is_on() || line.alphabet.declares_letters() || !starts_with_word(text) {
+            self.parts += 1;
+        } else if is_remark(text) {
+            let allows = |byte| is_quotable(byte) || b"\t\"".contains(&byte);
+            self.fill(comment.start + 2..comment.end, Filler::remark(allows));
+            self.parts += 1;
+        } else {
+            self.number(
+                line.text,
+                comment.span(),
+                if size.cells() < 9 { size } else { Size::EIGHT },
+            );
         }
     }
 
@@ -185,13 +201,18 @@ impl Trace {
         let fewer_than_board = size.cells().saturating_sub(2).min(if has_role { 7 } else { 14 });
         let digits = Filler::digits(if is_watched { fewer_than_board } else { 99 });
         let text = Filler { allows: |byte| is_plain(byte) || byte == b' ', min_len: 0, ..digits };
+        let quoted = Filler { allows: is_quotable, ..text };
+        let is_quoted = record.text[..span.start].ends_with(b"\"");
         match (&record.text[span.clone()], record.delimiter) {
             _ if !self.is_on() || role.is_side() => {}
             _ if is_watched && (syntax.alphabet.has_names() || role == Role::Goal) => {}
             (_, Some(b' ')) => self.fill(span, Filler { allows: is_plain, ..digits }),
-            (_, Some(_)) if !has_role => self.fill(span, text),
-            ([b'"', .., b'"'], None) if !has_role => self.fill(span.start + 1..span.end - 1, text),
-            _ => self.fill(span, Filler { is_number: true, ..digits }),
+            (_, Some(_)) if !has_role => self.fill(span, if is_quoted { quoted } else { text }),
+            ([b'"', ..], None) if !has_role => {
+                let string = Filler { accepts: Some(has_sound_escapes), ..quoted };
+                self.fill(span.start + 1..span.end - 1, string);
+            }
+            _ => self.fill(span, Filler { accepts: Some(lacks_leading_zero), ..digits }),
         }
     }
 }
@@ -200,6 +221,33 @@ impl Trace {
 /// start a full-width digit or a byte order mark.
 fn is_plain(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b".-_+".contains(&byte) || (0x80..0xEF).contains(&byte)
+}
+
+/// Whether a byte means nothing between quotes.
+fn is_quotable(byte: u8) -> bool {
+    is_plain(byte) || ((b' '..=b'~').contains(&byte) && !b"\"#[{".contains(&byte))
+}
+
+/// Whether some text starts with letters that are no marks for the blank.
+fn starts_with_word(text: &[u8]) -> bool {
+    text.iter().take_while(|byte| byte.is_ascii_alphabetic()).any(|byte| !b"xXbB".contains(byte))
+}
+
+/// Whether a comment or a label says nothing of its board, since it has a word that is not known.
+fn is_remark(text: &[u8]) -> bool {
+    let mut roles = text.utf8_chunks().flat_map(|chunk| Role::of_words(chunk.valid()));
+    starts_with_word(text) && roles.any(|role| role == Role::Unknown)
+}
+
+fn has_sound_escapes(string: &[u8]) -> bool {
+    string.split(|&byte| byte == b'\\').skip(1).all(|after| match after {
+        [b'u', rest @ ..] => rest.get(..4).is_some_and(|it| it.iter().all(u8::is_ascii_hexdigit)),
+        _ => after.first().is_some_and(|byte| b"nrt/".contains(byte)),
+    })
+}
+
+fn lacks_leading_zero(number: &[u8]) -> bool {
+    !matches!(number, [b'0', _, ..])
 }
 
 /// A span of text with `?` in place of each of these cells, which are in it and in order.
