@@ -88,9 +88,9 @@ impl<'a> Sample<'a> {
         let text = if is_tidied { &tidy.text()[..tidy.text().len() - next.len()] } else { raw };
         let at = |at: usize| if is_tidied { tidy.kept_of(at - self.span.start) } else { at };
         let place = |span: &Range<usize>| at(span.start)..at(span.end);
-        // Tidying spoils the bytes that it reserves, and those past ASCII where it marks teens.
-        let is_spoilt = is_tidied && (text.contains(&0) || text.contains(&u8::MAX));
-        if is_spoilt || (line_end == b'\r' && raw.contains(&b'\n')) {
+        // Tidying overwrites the bytes that it uses as marks, so text that had them fits no layout.
+        let is_lossy = is_tidied && (text.contains(&0) || text.contains(&u8::MAX));
+        if is_lossy || (line_end == b'\r' && raw.contains(&b'\n')) {
             return None;
         }
 

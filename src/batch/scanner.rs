@@ -10,11 +10,11 @@ use std::io::Read;
 use std::sync::Arc;
 
 /// No layout is learnt with less text than this to come, and layouts are compared on this much.
-const LEAST_AHEAD: usize = 256;
+const MIN_AHEAD: usize = 256;
 const LOOKAHEAD: usize = 4096;
 /// The most cases that the reader reads between two tries to learn. The number doubles from 2.
-const MOST_PATIENCE: u64 = 1 << 14;
-const MOST_LAYOUTS: usize = 8;
+const MAX_PATIENCE: u64 = 1 << 14;
+const MAX_LAYOUTS: usize = 8;
 
 struct Known {
     layouts: Vec<Layout>,
@@ -61,14 +61,14 @@ impl Scanner {
     /// Takes the cases that come next and fit a layout, if there are any.
     pub fn scan(&mut self, reader: &mut Reader<impl Read>, planner: &Planner) -> Option<Cases> {
         reader.state()?;
-        if let Some(example) = reader.take_example() {
-            self.learn(example, reader.lines().unread().bytes, planner);
+        if let Some(example) = reader.example.take() {
+            self.learn(example, reader.lines.unread().bytes, planner);
         }
         let cases = self.take(reader);
         self.last_run = cases.as_ref().map_or(self.last_run / 2, |cases| cases.count);
-        let has_text = reader.lines().unread().bytes.len() >= LEAST_AHEAD;
+        let has_text = reader.lines.unread().bytes.len() >= MIN_AHEAD;
         if cases.is_none() && self.missed > self.patience && has_text {
-            (self.missed, self.patience) = (0, (2 * self.patience).clamp(2, MOST_PATIENCE));
+            (self.missed, self.patience) = (0, (2 * self.patience).clamp(2, MAX_PATIENCE));
             reader.trace();
         }
         cases
@@ -77,7 +77,7 @@ impl Scanner {
     fn take(&mut self, reader: &mut Reader<impl Read>) -> Option<Cases> {
         let Known { layouts, family, plan, .. } =
             self.known.as_ref().filter(|known| reader.state() == Some(&known.state))?;
-        let (lines, unread) = (reader.lines(), reader.lines().unread());
+        let (lines, unread) = (&reader.lines, reader.lines.unread());
         let (text, offsets) = match &family.tidying {
             None => (unread.bytes, None),
             Some(cells) => {
@@ -126,7 +126,7 @@ impl Scanner {
             let is_kin = |known: &&Known| known.state == example.state && known.family == family;
             let kin = self.known.as_ref().filter(is_kin);
             let others = kin.iter().flat_map(|known| &known.layouts).cloned();
-            let layouts: Vec<_> = [layout].into_iter().chain(others).take(MOST_LAYOUTS).collect();
+            let layouts: Vec<_> = [layout].into_iter().chain(others).take(MAX_LAYOUTS).collect();
             let cases = fit(&layouts, &family, &text[..text.len().min(LOOKAHEAD)], kernels);
             // The example itself is a case that fits.
             let to_beat = if kin.is_some() { 0 } else { self.last_run };

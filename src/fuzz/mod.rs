@@ -20,7 +20,17 @@ use std::sync::LazyLock;
 
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::builder().threads(1).build());
 
-/// The first line of an input.
+/// The first line of an input. A letter in it does what a flag would.
+///
+/// | Letters | Setting |
+/// |---|---|
+/// | `2456`, `=` | The boards are 2x2, 4x4, 2x5 or 3x2; the size is given |
+/// | `pl`, `cszn` | The goal is `input` or `last`; the header is `count`, `side`, `size` or `names` |
+/// | `hmw`, `tu` | A mark for the blank; names for the tiles |
+/// | ``x_`.-* 9`` | How [`fill`](Self::fill) writes the blank |
+/// | `CDEF`, `v` | Columns; the file is named `.csv` |
+/// | `k`, `S`, `L` | Keep going; spaced answers; one long line |
+/// | `ae`, `f`, `l`, `r` | For the checker: what it accepts, free spacing, lenience, and a lost byte |
 struct Settings<'a>(&'a [u8]);
 
 impl<'a> Settings<'a> {

@@ -54,7 +54,8 @@ fn items(
     let Problem { options, syntax, style, .. } = problem;
     let fast_path = is_fast.then(|| FastPath { after: 0, ..FastPath::new() });
     let planner = fast_path.map(|it| Planner::new(it, &SOLVER, options, syntax, style));
-    let reader = Reader::new(source, syntax, keep_going).in_blocks_of(block_len);
+    let mut reader = Reader::new(source, syntax, keep_going);
+    reader.lines.short_read = reader.lines.short_read.min(block_len);
     let mut items = Vec::new();
     for entry in Feed::new(reader, planner, &|_| None).flat_map(|batch| batch.entries) {
         match entry {

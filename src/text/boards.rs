@@ -1,18 +1,18 @@
-//! Boards from cells, and why some cells are none.
+//! Builds boards from cells, and words the error where the cells make no board.
 
 use super::cells::{rectangle, run_lens};
 use super::{Alphabet, Cause, Cell, Hint, Kind, Lexed, Starts, Token};
 use super::{alphabet::as_text, counted, excerpt};
 use crate::puzzle::{BoardError, Flaw, Grid, Size};
 
-/// Splits the last cells of a line or a field into `boards`, and returns any fault. After a fault,
-/// `boards` has those that it casts no doubt on.
+/// Splits cells into `boards`, and returns the first fault. After a fault, `boards` has only the
+/// earlier ones, which the fault cannot have shifted.
 pub fn split(line: &Lexed, cells: &[Cell], size: Size, boards: &mut Vec<Grid>) -> Option<Cause> {
     let len = size.cells();
     let whole = match cells.len() % len {
         0 => cells.len() / len,
         _ if cells.len() < len || may_be_larger(&cells[..len]) => 0,
-        // A few cells too many spoil the last board; most of a board is one more, cut short.
+        // A few cells too many damage the last board; most of a board is one more, cut short.
         _ => (cells.len() + len / 2) / len - 1,
     };
     let board = |nth: usize| first_board(&cells[nth * len..], size, line.alphabet);

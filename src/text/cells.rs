@@ -68,7 +68,7 @@ pub struct Brackets {
     pub depth: usize,
     /// How many have closed since the last word.
     pub closed: u8,
-    /// Just one has, inside another, so it ended a row.
+    /// Exactly one has closed since the last word, inside another, so a row has ended.
     ends_row: bool,
 }
 
@@ -151,9 +151,9 @@ impl Lexed<'_> {
 struct Style<'a> {
     line: Lexed<'a>,
     size: Size,
-    /// In NumPy's `1. 2. 3.`, the points would be too many blanks.
+    /// Numbers end in points, as in NumPy's `1. 2. 3.`, so a point is no blank.
     has_points: bool,
-    /// In `04 01 03`, the zeros would be.
+    /// Numbers are padded, as in `04 01 03`, so a leading 0 is no blank.
     has_leading_zeros: bool,
     /// Beside a single digit, `10` is no pair of cells.
     has_single: bool,
@@ -239,8 +239,8 @@ impl<'a> Style<'a> {
         }
     }
 
-    /// Whether these marks join the cells of a word. A dash or an underscore is a blank, and a board
-    /// has one. So where they part every cell or row, as in `1-2-3` and `123_406_758`, they are none.
+    /// Whether dashes or underscores part the cells of a word, as in `1-2-3` and `123_406_758`. A
+    /// board has only one blank, so marks between all cells or rows cannot be blanks.
     fn joins(&self, marks: &[char], word: &str) -> bool {
         let mut lens = word.split(marks).map(str::len);
         let (parts, first) = (lens.clone().count(), lens.clone().next().unwrap_or(0));

@@ -111,6 +111,7 @@ impl FirstBoard {
         size.ok_or_else(|| Guess { size: self.likeliest(), whole })
     }
 
+    /// Guesses the size of a damaged first board, only so that the error can be worded.
     fn likeliest(&self) -> Size {
         let (line, seen) = (&self.by_number.first_line, self.by_number.cells.len());
         let (width, tiles) = (line.len(), line.iter().map(|cell| cell.tile as usize));
@@ -165,7 +166,7 @@ impl Run {
         !self.is_broken && self.highest == self.tiles.len() && self.highest >= 3
     }
 
-    /// The size of the board that it is. The blank need not be written, and may be the last tile.
+    /// The size of the board that this run spells. Its blank may be left out, or written as N.
     fn size(&self) -> Option<Size> {
         let tiles = self.is_whole().then_some(self.highest)?;
         let cells = &self.cells[..=self.cells.iter().rposition(|cell| !cell.is_blank())?];

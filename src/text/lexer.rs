@@ -186,8 +186,8 @@ fn next_token(text: &[u8], last: Option<&Token>, alphabet: &Alphabet) -> (Option
     (Some(kind), len)
 }
 
-/// Whether a `#` before this text starts a comment. It is a number sign in `Case #2`, `Case #A:`
-/// and `Case # 2:`, where its name has two of these: no space before it, a digit, and a colon.
+/// Whether a `#` starts a comment. After a word it is a number sign, as in `Case #2`, if two of these
+/// hold: no space follows it, a digit comes next, and the next word has a colon.
 fn starts_comment(after: &[u8], last: Option<&Token>, alphabet: &Alphabet) -> bool {
     let follows_word = last.is_some_and(|token| token.kind == Kind::Word);
     let name = after.trim_ascii_start().split(u8::is_ascii_whitespace).next().unwrap_or_default();

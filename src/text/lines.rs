@@ -12,7 +12,7 @@ const BUFFER_LEN: usize = 2 * MAX_LINE_LEN;
 const SHORT_INPUT: u64 = 2 << 20;
 const SHORT_READ: usize = 24 << 10;
 
-/// The length of a long line's first part, or of its later ones where the words allow it.
+/// The most bytes in one part of a long line: 64 kB for the first, and 8 kB for later ones.
 pub fn part_len(is_within_line: bool) -> usize {
     if is_within_line { MAX_LINE_LEN / 8 } else { MAX_LINE_LEN }
 }
@@ -127,7 +127,8 @@ impl<'a> Unread<'a> {
         }
     }
 
-    /// Why it has no first line. Whoever has begun a line will write more without an answer.
+    /// Why it has no whole line. A pause within a line counts as `More`, since a writer does not
+    /// wait for an answer in the middle of a line.
     pub fn stop(self) -> Supply {
         let has_begun_line = self.is_within_line || !self.bytes.is_empty();
         if self.supply == Supply::Paused && has_begun_line { Supply::More } else { self.supply }
@@ -172,8 +173,8 @@ impl<R: Read> Lines<R> {
 
     /// Waits for more bytes, or learns of a pause.
     ///
-    /// A record is read from its start each time. So a long one is doubled at once, unless its
-    /// writer has stopped at the end of a line.
+    /// A record is parsed from its start after each call. To keep that linear, a long record's bytes
+    /// are doubled before this returns, unless the writer pauses at the end of a line.
     pub fn fill(&mut self) -> io::Result<()> {
         let len = self.unread.len();
         self.buffer.copy_within(std::mem::replace(&mut self.unread, 0..len), 0);

@@ -1,7 +1,11 @@
 //! Whether some text may be skipped, or holds something of a board.
 
-use super::{Cell, Kind, Lexed, Token, alphabet::is_separator};
-use super::{boards::are_boards, cells::BY_NUMBER, infer::FirstBoard};
+use super::{Alphabet, Cell, Kind, Lexed, Token, alphabet::is_separator};
+use super::{
+    boards::are_boards,
+    cells::{BY_NUMBER, is_number},
+    infer::FirstBoard,
+};
 use crate::puzzle::Size;
 
 /// What programs write where a value is missing.
@@ -19,7 +23,8 @@ pub fn is_missing(field: &str) -> bool {
     MISSING.iter().any(|word| word.eq_ignore_ascii_case(field.trim_matches(is_separator)))
 }
 
-/// Whether some text has a board in it, a board or a row with slips, or three numbers like a row's.
+/// Whether some text is too like a board to skip: it has a board, a board or a row with a typo, or
+/// three different small numbers together.
 pub fn holds_tiles(line: &Lexed, size: Option<Size>) -> bool {
     let (text, names) = (line.as_text(), line.alphabet.names());
     let is_tile =
@@ -60,6 +65,24 @@ pub fn holds_board(line: &Lexed, size: Option<Size>) -> bool {
         let starts = (0..(cells.len() + 1).saturating_sub(len)).filter(is_edge);
         are_boards(&cells, size) || starts.take(MAX_LEADING_WORDS).any(is_board)
     })
+}
+
+/// The cells of a line if its first `#` is the blank, or none if it then has text.
+pub fn with_hash_as_blank(line: &[u8], size: Size, alphabet: &Alphabet) -> Vec<Cell> {
+    let text = &line[..memchr::memchr_iter(b'#', line).nth(1).unwrap_or(line.len())];
+    if text.iter().any(|&byte| byte.is_ascii_alphabetic() && !alphabet.is_cell(byte.into())) {
+        return Vec::new();
+    }
+    let alphabet = &Alphabet::new(Some("#"), &String::from_iter(alphabet.names()));
+    let cells = Lexed::new(text, alphabet, &mut Vec::new()).cells(size);
+    if cells.iter().any(Cell::is_text) { Vec::new() } else { cells }
+}
+
+/// Whether a word is more like a count or a side than like a row or a damaged board.
+pub fn is_like_header(word: &str) -> bool {
+    // For each length of a word, how many of its digits must repeat.
+    let fewest_repeats = [0, 0, 0, 1, 0, 0, 0, 3, 3].get(word.len());
+    is_number(word) && fewest_repeats.is_some_and(|&fewest| repeats(word.as_bytes()) >= fewest)
 }
 
 /// How many items are the same as an earlier one.

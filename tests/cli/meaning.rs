@@ -49,6 +49,43 @@ fn known_words_make_a_start_and_its_goal_in_any_place() {
 }
 
 #[test]
+fn a_label_that_mentions_the_goal_is_never_that_of_a_case() {
+    let pairs = [
+        "Enter the initial state: @\nEnter the goal state: $\n",
+        "The goal state is: $\nThe initial state is: @\n",
+        "# start,goal\n@,$\n",
+    ];
+    for (text, args) in pairs.into_iter().flat_map(|text| [(text, ""), (text, "--goal input")]) {
+        assert_eq!(read(args, "in", text).ok(), AS_PAIR, "{args} {text}");
+    }
+    for text in ["Goal state to reach: $\n@\n", "@\n$ # goal\n"] {
+        assert_eq!(read("", "in", text).ends(1, "--goal input"), "", "{text}");
+        assert_eq!(read("--goal input", "in", text).ok(), AS_PAIR, "{text}");
+    }
+    assert_eq!(read("--columns final,start", "in", "final,start\n$,@\n").ok(), AS_PAIR);
+}
+
+#[test]
+fn a_goal_or_a_size_that_cannot_be_used_is_an_error() {
+    let cases = [
+        ("Start: @\nGoal: snail\n", "Goal: snail"),
+        ("Puzzle 1: @\nPuzzle 2: later\n", "Puzzle 2"),
+        ("Start 1: @\nStart 2: @\nGoal: $\n", "more than one start"),
+        ("Starts:\n@\n@\nGoals:\n$\n$\n", "line 5"),
+        (r#"{"start": "@", "final": "123456709"}"#, "no tile 9"),
+        (r#"{"start": [@]} {"goal": [$]}"#, "no field"),
+        ("{\"board\": \"@\"}\n{}\n", "line 2"),
+        ("board: @\nwidth: 9\nheight: 1\n", "line"),
+        ("board: @\nwidth: 2\nheight: 4\n", "no board follows"),
+        ("width: 4\nheight: 4\n3x3: @\n", "two sizes"),
+        (r#"{"width": 4, "cols": 3, "board": "@"}"#, "two sizes"),
+    ];
+    for (text, message) in cases {
+        read("", "in", text).ends(1, message);
+    }
+}
+
+#[test]
 fn two_other_labels_are_an_error_that_either_flag_settles() {
     let words =
         [("Vorher", "Nachher"), ("초기 상태", "목표 상태"), ("Başlangıç", "Hedef"), ("s", "t")];
@@ -60,6 +97,10 @@ fn two_other_labels_are_an_error_that_either_flag_settles() {
         assert_eq!(ran.ends(1, "--goal input"), "", "{text}");
         assert_eq!(read("--goal input", "in", &text).ok(), AS_PAIR, "{text}");
         assert_eq!(read("--goal last", "in", &text).ok(), AS_CASES, "{text}");
+    }
+    for text in ["A: @\nB: $\n", "a = [@]\nb = [$]\n"] {
+        assert_eq!(read("", "in", text).ends(1, "--goal input"), "", "{text}");
+        assert_eq!(read("--goal input", "in", text).ok(), AS_PAIR, "{text}");
     }
     let in_turn = "Vorher 1: @\nNachher 1: $\nVorher 2: @\nNachher 2: $\n";
     assert_eq!(read("", "in", in_turn).ends(1, "--goal input"), "");
@@ -74,6 +115,7 @@ fn other_text_leaves_boards_as_cases() {
         "# easy\n@\n# easier\n$\n",
         "@\n# 123405786\n$\n",
         "Puzzle @\n$\n",
+        "size: 3\n@\n$\n",
     ];
     for text in texts {
         assert_eq!(read("", "in", text).ok(), AS_CASES, "{text}");
@@ -96,6 +138,14 @@ fn no_board_is_dropped() {
 }
 
 #[test]
+fn a_missing_start_or_goal_in_a_table_is_named() {
+    for (record, message) in [("NaN,$", "\"NaN\""), ("@,NaN", "\"NaN\""), ("@,", "is empty")] {
+        let text = format!("id,start,target\n1,{record}\n");
+        assert_eq!(read("", "in.csv", &text).ends(1, message), "", "{record}");
+    }
+}
+
+#[test]
 fn a_first_record_that_counts_up_may_be_names_or_a_case() {
     let cases = [
         ("", "in.csv", "0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,7,0,8\n", "22\n1\n"),
@@ -108,6 +158,7 @@ fn a_first_record_that_counts_up_may_be_names_or_a_case() {
         assert_eq!(read("--header names").ok(), "1\n", "{text}");
         assert_eq!(read("--header none").ok(), as_cases, "{text}");
     }
+    assert_eq!(read("--header names", "in", "a,b,c\n1,2,3\n4,5,6\n7,0,8\n").ok(), "r\n");
     // pandas also numbers one column of whole boards, or the columns of a grid.
     for text in ["0\n$\n", "0,1,2\n1,2,3\n4,5,6\n7,0,8\n"] {
         assert_eq!(read("", "in.csv", text).ends(1, "--header names"), "", "{text}");

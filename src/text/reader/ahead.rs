@@ -1,4 +1,4 @@
-//! The two looks ahead: to the end of the first board, and to the end of a grid's paragraph.
+//! Looks ahead over rows: to find the first board's size, and to see if a grid has extra rows.
 //!
 //! Neither changes the state until it has seen enough, so a step that must wait is simply run again.
 

@@ -2,9 +2,9 @@
 //!
 //! This runs only after a failure, and only words the message. So, unlike the reader, it may guess.
 
-use super::{Label, Role, State, header::counts_up, machine::Sizing};
+use super::{Label, State, header::counts_up, machine::Sizing};
 use crate::puzzle::Size;
-use crate::text::prose::{holds_tiles, repeats};
+use crate::text::prose::{holds_tiles, is_like_header, repeats, with_hash_as_blank};
 use crate::text::{Alphabet, Cause, Cell, Header, Hint, InputError, Kind, Lexed, Syntax};
 use crate::text::{boards::are_boards, cells::is_number};
 use std::ops::Range;
@@ -60,9 +60,10 @@ pub fn explain(cause: Cause, recent: &Recent, state: &State, syntax: &Syntax) ->
 }
 
 /// Why the fields of a record are no board.
-pub fn explain_field(cause: Cause, fields: &Lexed, size: Option<Size>) -> Cause {
+pub fn explain_field(cause: Cause, fields: &Lexed, size: Option<Size>, syntax: &Syntax) -> Cause {
+    let given = syntax.columns.as_ref().map(|_| Hint::ColumnsWereGiven);
     cause.with_hint(match hint(fields, size.unwrap_or(Size::EIGHT)) {
-        Some(Hint::ColumnsAre(..) | Hint::HasOtherColumns) => Some(Hint::ColumnsWereGiven),
+        Some(Hint::ColumnsAre(..) | Hint::HasOtherColumns) => given,
         hint => hint,
     })
 }
@@ -74,23 +75,6 @@ pub fn no_board(fault: InputError, prose: &[Label], syntax: &Syntax) -> InputErr
     let has_letters = has_letters_for_tiles(&words, size, &syntax.alphabet);
     let hint = syntax.columns.as_ref().map(|_| Hint::ColumnsWereGiven);
     fault.cause.with_hint(hint.or(has_letters.then_some(Hint::LettersAreTiles))).at(fault.line)
-}
-
-/// The cells of a line if its first `#` is the blank, or none if it then has text.
-pub fn with_hash_as_blank(line: &[u8], size: Size, alphabet: &Alphabet) -> Vec<Cell> {
-    let text = &line[..memchr::memchr_iter(b'#', line).nth(1).unwrap_or(line.len())];
-    if text.iter().any(|&byte| byte.is_ascii_alphabetic() && !alphabet.is_cell(byte.into())) {
-        return Vec::new();
-    }
-    let alphabet = &Alphabet::new(Some("#"), &String::from_iter(alphabet.names()));
-    let cells = Lexed::new(text, alphabet, &mut Vec::new()).cells(size);
-    if cells.iter().any(Cell::is_text) { Vec::new() } else { cells }
-}
-
-/// Whether a word is more like a count or a side than like a row or a damaged board.
-pub fn is_like_header(word: &str) -> bool {
-    let fewest_repeats = [0, 0, 0, 1, 0, 0, 0, 3, 3].get(word.len());
-    is_number(word) && fewest_repeats.is_some_and(|&fewest| repeats(word.as_bytes()) >= fewest)
 }
 
 /// The header that a first line may be the last part of.
@@ -136,10 +120,7 @@ fn hint(line: &Lexed, size: Size) -> Option<Hint> {
         plain("a comment starts with #")
     } else if let Some(number) = words.iter().find_map(|word| negative(word)) {
         Some(Hint::BlankIs(number))
-    } else if line.has(Kind::Equals)
-        && Role::of(&text) == Role::Unknown
-        && holds_tiles(line, Some(size))
-    {
+    } else if line.has(Kind::Equals) && holds_tiles(line, Some(size)) {
         Some(Hint::GoalOrCases)
     } else if let Some(hint) = other_columns(line, size) {
         Some(hint)

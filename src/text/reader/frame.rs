@@ -45,7 +45,7 @@ impl Machine<'_> {
     fn frame(&mut self, top: &Line, rows: &[Line], nth: usize, count: usize) -> Result<(), Stop> {
         let (alphabet, mut tokens) = (&self.syntax.alphabet, Vec::new());
         self.resume()?;
-        let is_goal = self.state.headings.label().is_some_and(|label| label.role == Role::Goal);
+        let is_goal = self.state.headings.has_role(Role::Goal);
         if self.needs_size() {
             let mut board = FirstBoard::new(self.state.brackets);
             for line in rows {

@@ -44,7 +44,7 @@ impl Due {
         let digits = if word.contains('.') { word.trim_end_matches('0') } else { word };
         let digits = digits.strip_suffix('.').unwrap_or(digits);
         let number = is_number(digits).then(|| digits.parse().unwrap_or(usize::MAX));
-        match (self, number, number.is_none().then(|| Sides::of_product(word)).flatten()) {
+        match (self, number, Sides::of_product(word)) {
             (Self::Count, Some(count @ ..usize::MAX), _) => Ok(Given::Count(count as u64)),
             (Self::Size, Some(side), _) if header.sides() == 1 => Ok(Given::Size(side, side)),
             (Self::Size, Some(rows), _) => Ok(Given::Rows(rows)),

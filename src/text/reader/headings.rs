@@ -38,6 +38,15 @@ impl Headings {
         self.waiting.iter().rfind(|it| it.role.is_start_or_goal()).or(self.waiting.last())
     }
 
+    pub fn has_role(&self, role: Role) -> bool {
+        self.label().is_some_and(|label| label.role == role)
+    }
+
+    /// Whether the line above has the names of several columns.
+    pub fn has_names(&self) -> bool {
+        self.label().is_some_and(|it| it.text.matches([',', ';', '\t']).count() > 1)
+    }
+
     /// At a board's first row: keeps only its label. Returns the lines that stand for lost boards.
     pub fn settle(&mut self, has_begun: bool, out: &mut Output) -> Vec<(Label, InputError)> {
         let (mut label, mut lost) = (self.label().cloned(), Vec::new());
@@ -81,7 +90,8 @@ impl Headings {
     pub fn take(&mut self, boards: usize, is_first: bool, out: &Output) -> Outcome<Vec<Label>> {
         let label = self.waiting.pop();
         let heading = label.as_ref().filter(|label| label.is_line());
-        // A column's name labels no one board. Nor, where bad cases are expected, does any title.
+        // A heading such as `board` may name a column, and not label one board. With `keep_going`,
+        // any heading with no number is taken that way.
         let is_general = |it: &Label| {
             (out.keep_going || it.role == Role::Board) && !it.text.contains(char::is_numeric)
         };

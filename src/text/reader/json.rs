@@ -28,8 +28,9 @@ impl Machine<'_> {
         let inside = ahead.bytes[at + 1..].trim_ascii_start();
         let key_line = Unread { bytes: inside, is_within_line: true, ..ahead }.first_line();
         let Some(key_line) = key_line else { return may_go_on.then_some(Err(Stop::Wait)) };
-        let mut parts = key_line.text.strip_prefix(b"\"")?.split(|&byte| byte == b'"');
-        parts.nth(1)?.trim_ascii_start().strip_prefix(b":")?;
+        let mut parts = key_line.text.split(|&byte| byte == b'"').map(<[u8]>::trim_ascii_start);
+        let has_key = matches!([parts.next(), parts.nth(1)], [Some([]), Some([b':', ..])]);
+        (has_key || line.text[at..].starts_with(b"{}")).then_some(())?;
         // A number that is cut off, as `2.` is, would be an error and not an early end.
         let last = memchr::memrchr3(b'}', b'\n', b'\r', ahead.bytes).unwrap_or(0).max(at);
         let text = if may_go_on { &ahead.bytes[at..=last] } else { &ahead.bytes[at..] };

@@ -29,9 +29,9 @@ const NOUNS: &str = "board puzzle case test state node matrix grid position conf
 /// These words only spare the user a flag. Two labels in other words are an error, not two cases.
 #[rustfmt::skip]
 const WORDS: [(Role, &str); 8] = [
-    (Role::Start, "start starting initial init source scrambled from inicio inicial initiale \
+    (Role::Start, "start starts starting initial init source scrambled from inicio inicial initiale \
         départ iniziale anfang anfangs начальное 初始 起始 初期"),
-    (Role::Goal, "goal target objetivo meta obiettivo objectif ziel цель целевое 目标 目標"),
+    (Role::Goal, "goal goals target objetivo meta obiettivo objectif ziel цель целевое 目标 目標"),
     (Role::Finish, "final finale end ende desired expected destination solved solution to"),
     (Role::Board, NOUNS),
     (Role::Row, "row"),
@@ -40,7 +40,7 @@ const WORDS: [(Role, &str); 8] = [
     (Role::Size, "size shape"),
 ];
 
-/// The known words, sorted for the fast path, which looks up a word in each comment.
+/// The known words, grouped by first byte, since the fast path looks up a word in each comment.
 static BY_FIRST_BYTE: LazyLock<Vec<Vec<(&str, Role)>>> = LazyLock::new(|| {
     let mut lists = vec![Vec::new(); 256];
     for (role, words) in WORDS {
@@ -53,6 +53,12 @@ impl Role {
     /// The role of `goal state`, `goal_state`, `goalState` and `goalstate` alike.
     pub fn of(name: &str) -> Self {
         Self::of_words(name).reduce(Self::and).unwrap_or(Self::Unknown)
+    }
+
+    /// The role that the known words of a name give, as `Enter the goal state` gives the goal's.
+    pub fn mentioned(name: &str) -> Self {
+        let known = Self::of_words(name).filter(|&role| role != Self::Unknown);
+        known.reduce(Self::and).unwrap_or(Self::Unknown)
     }
 
     /// The role of each word. If any is unknown, so is the whole name.
@@ -143,7 +149,13 @@ impl Label {
     /// Whether a board is lost if none follows. Any other label may be a closing remark.
     pub fn promises_board(&self) -> bool {
         let is_label = matches!(self.kind, LabelKind::Inline | LabelKind::Alone);
-        self.role.is_start_or_goal() || (is_label && self.text.contains(char::is_numeric))
+        // `Goal: snail` and `Puzzle 2: to do` are prose, but start as labels do.
+        let head = self.text.split_once([':', '=']).map_or("", |(head, _)| head);
+        let role = if self.kind == LabelKind::Prose { Role::of(head) } else { self.role };
+        let has_digit = |text: &str| text.contains(char::is_numeric);
+        let is_case =
+            (is_label && has_digit(&self.text)) || (role == Role::Board && has_digit(head));
+        role.is_start_or_goal() || is_case
     }
 }
 
@@ -153,28 +165,38 @@ pub struct Sides(pub [Option<usize>; 2]);
 
 impl Sides {
     /// These sides, with those that a value gives in this role. One number for a `size` gives none,
-    /// since it may count the rows, the cells or the tiles.
+    /// since it may count the rows, the cells or the tiles. Two values for one side make it 0.
     pub fn with(self, role: Role, value: &str) -> Option<Self> {
         role.is_side().then_some(())?;
         let parts = value.split(|c: char| c.is_whitespace() || "xX×,[]():\"'".contains(c));
         let side = |part: &str| part.strip_suffix(".0").unwrap_or(part).parse().ok();
         let sides: Option<Vec<usize>> = parts.filter(|it| !it.is_empty()).map(side).collect();
-        match (role, &sides?[..]) {
-            (Role::Height, &[rows]) => Some(Self([Some(rows), self.0[1]])),
-            (Role::Width, &[cols]) => Some(Self([self.0[0], Some(cols)])),
-            (Role::Size, &[rows, cols]) => Some(Self([Some(rows), Some(cols)])),
-            _ => None,
-        }
+        let given = match (role, &sides?[..]) {
+            (Role::Height, &[rows]) => [Some(rows), None],
+            (Role::Width, &[cols]) => [None, Some(cols)],
+            (Role::Size, &[rows, cols]) => [Some(rows), Some(cols)],
+            (Role::Size, [_]) => [None, None],
+            _ => return None,
+        };
+        let differs = |nth: usize| self.0[nth].zip(given[nth]).is_some_and(|(old, new)| old != new);
+        Some(Self(
+            [0, 1].map(|nth| if differs(nth) { Some(0) } else { given[nth].or(self.0[nth]) }),
+        ))
     }
 
-    /// Those in a word such as `3x4`.
+    /// The sides in a word such as `3x4`.
     pub fn of_product(word: &str) -> Option<Self> {
         word.contains(['x', 'X', '×']).then(|| Self::default().with(Role::Size, word))?
     }
 
     pub fn size(self) -> Result<Option<Size>, Cause> {
-        let Self([Some(rows), Some(cols)]) = self else { return Ok(None) };
-        Size::new(rows, cols).map(Some).map_err(|error| error.to_string().into())
+        match self.0 {
+            [Some(0), _] | [_, Some(0)] => Err("two sizes are given, or a side of 0".into()),
+            [Some(rows), Some(cols)] => {
+                Ok(Some(Size::new(rows, cols).map_err(|it| it.to_string())?))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// Checks a board's size against a side that came without the other.

@@ -34,7 +34,7 @@ pub struct Context<'a> {
     pub size: Option<Size>,
     /// The number of the next case. In `Case 1023`, it is no 2x2 board.
     pub next_case: u64,
-    /// Whether a name that is not known may stand before `=`.
+    /// Whether any name may stand before `=`, and not only one that gives a role.
     pub takes_any_name: bool,
 }
 
@@ -112,14 +112,14 @@ impl<'a> Context<'a> {
         let is_sign = |token: &Token| matches!(token.kind, Kind::Colon | Kind::Equals);
         let sign = from + tokens[from..].iter().take(3 * MAX_LABEL_WORDS).position(is_sign)?;
         let name = self.line.part(from..sign);
+        // `B` and `X1` spell cells, but not before a sign.
+        let is_name =
+            name.has(Kind::Word) || matches!(name.bytes(), [b'A'..=b'z'] | [b'A'..=b'z', _]);
         let is_label = match tokens[sign].kind {
-            Kind::Colon => name.has(Kind::Word) || Sides::of_product(&name.as_text()).is_some(),
+            Kind::Colon => is_name || Sides::of_product(&name.as_text()).is_some(),
             // Any other assignment is code, whose other lines are no boards.
-            _ if follows_label => true,
-            _ => match Role::of(&name.as_text()) {
-                Role::Unknown => self.takes_any_name && tokens[from].kind != Kind::Number,
-                role => role != Role::Board,
-            },
+            _ if follows_label || (self.takes_any_name && is_name) => true,
+            _ => !matches!(Role::of(&name.as_text()), Role::Board | Role::Unknown),
         };
         // The stars of Markdown's `**Goal:**` are no blanks.
         let is_stars = |next: &Token| &self.line.text[tokens[sign].end..next.end] == b"**";

@@ -7,11 +7,12 @@ use super::{Label, LabelKind, Outcome, Output, Role, Sides, Trace};
 use super::{header::Due, line::Context, recovery::Recovery, table::Table};
 use crate::puzzle::{Grid, Size};
 use crate::text::prose::{holds_board, holds_tiles};
-use crate::text::{Brackets, Cause, Cell, InputError, Lexed, Syntax, counted};
+use crate::text::{Brackets, Cause, Cell, Hint, InputError, Lexed, Syntax, counted};
 use crate::text::{boards::miscounted, infer::Guess};
 use std::sync::Arc;
 
-/// All that the machine remembers from one step to the next.
+/// What the machine remembers from one step to the next, but for its count of cases, and the text
+/// that it keeps for messages.
 ///
 /// Two equal states read any text alike, but for the numbers of its lines and cases. So the fast
 /// path may take a case in the machine's stead wherever the state equals that of its example.
@@ -20,7 +21,7 @@ pub struct State {
     pub phase: Phase,
     pub due: Due,
     pub size: Sizing,
-    /// A side that a label has given, until the other comes.
+    /// The sides that labels have given since the last board.
     pub sides: Sides,
     /// The cells of the board that is being read.
     pub cells: Vec<Cell>,
@@ -31,7 +32,7 @@ pub struct State {
     pub table: Option<Arc<Table>>,
     /// No empty line or label has come since the last row.
     pub is_in_paragraph: bool,
-    /// The last board was a line, not a grid.
+    /// The last board was written on one line, not as a grid.
     pub in_lines: bool,
     /// The rest of a long line is a comment, or a part of a bad case.
     pub skips_line: bool,
@@ -55,8 +56,9 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extent {
     pub first_line: u64,
-    /// An empty line is above it, and one is within it.
+    /// An empty line comes just before the board.
     pub follows_break: bool,
+    /// An empty line lies between two of its rows.
     pub has_break: bool,
     /// An empty field was taken for its blank.
     pub has_gap: bool,
@@ -148,6 +150,7 @@ impl<'a> Machine<'a> {
     #[inline]
     pub fn add(&mut self, line: u64, label: Option<Label>, board: Slot) -> Outcome {
         self.state.due = Due::before_case(self.syntax.header);
+        self.state.sides = Sides::default();
         self.recent.clear();
         self.state.pairing.add(Entry { line, label, board }, &mut self.out)
     }
@@ -166,7 +169,7 @@ impl<'a> Machine<'a> {
         }
         let has_begun = self.state.has_begun();
         for (label, fault) in self.state.headings.settle(has_begun, &mut self.out) {
-            // Such a line may be a part of a case as well as a whole one.
+            // With pairs or size headers, a lost board may be half a case, so reading cannot go on.
             if self.syntax.has_goal_per_case() || self.syntax.is_headed() {
                 return Err(fault);
             }
@@ -203,9 +206,9 @@ impl<'a> Machine<'a> {
         if ends_pair { self.state.pairing.release(&mut self.out) } else { Ok(()) }
     }
 
-    /// Answers a board that waited only to see whether a goal's label would follow.
+    /// At a pause or a last fault: answers a board that was held only in case a goal came next.
     pub fn pause(&mut self) -> Outcome {
-        let has_goal = self.state.headings.label().is_some_and(|label| label.role == Role::Goal);
+        let has_goal = self.state.headings.has_role(Role::Goal);
         if has_goal { Ok(()) } else { self.state.pairing.pause(&mut self.out) }
     }
 
@@ -219,6 +222,9 @@ impl<'a> Machine<'a> {
         } else if let Some(label) = waiting.iter().rfind(|it| it.promises_board()).cloned() {
             self.state.headings.waiting.clear();
             self.reject(Some(label.clone()), lacks_board(&label))?;
+        }
+        if self.state.sides != Sides::default() && self.syntax.size.is_none() {
+            return Err(Cause::hinted("no board follows this size", Hint::SizeIsNeeded).at(line));
         }
         self.state.pairing.finish(&mut self.out)?;
         self.state.headings.skip_closing_text(&mut self.out);

@@ -1,6 +1,6 @@
 //! The one reader: cases from bytes. `docs/input.md` has its rules.
 //!
-//! The lexer cuts each line into tokens, and one machine takes them, a step at a time. All that
+//! The lexer cuts each line into tokens, and one machine takes them, a step at a time. What
 //! it remembers is its [`State`]. A step sees at most a fixed number of bytes ahead, and waits until
 //! those have arrived. So the cases depend on the bytes alone, and not on how they arrive.
 //!
@@ -47,11 +47,12 @@ use trace::Trace;
 pub use trace::{Example, Filler, MAX_EXAMPLE_LEN};
 
 pub struct Reader<'a, R> {
-    lines: Lines<R>,
+    pub lines: Lines<R>,
     machine: Machine<'a>,
     /// The tokens of the current line. The list is kept, to spare an allocation for each line.
     tokens: Vec<Token>,
-    example: Option<Example>,
+    /// The case that was last traced, if the fast path may learn from it.
+    pub example: Option<Example>,
 }
 
 /// Takes one step, and returns the input after it, unless the machine has ended or must wait.
@@ -78,13 +79,6 @@ impl<'a, R: Read> Reader<'a, R> {
     pub fn new(source: R, syntax: &'a Syntax, keep_going: bool) -> Self {
         let machine = Machine::new(syntax, keep_going);
         Self { lines: Lines::new(source), machine, tokens: Vec::new(), example: None }
-    }
-
-    /// Makes the blocks of a file end elsewhere, to show that this changes nothing.
-    #[cfg(any(test, feature = "fuzz"))]
-    pub fn in_blocks_of(mut self, len: usize) -> Self {
-        self.lines.short_read = len.min(self.lines.short_read);
-        self
     }
 
     /// The next item, if it can be had without waiting for input.
@@ -116,10 +110,6 @@ impl<R: Read> Reader<'_, R> {
         self.machine.out.items.is_empty().then_some(&self.machine.state)
     }
 
-    pub fn lines(&self) -> &Lines<R> {
-        &self.lines
-    }
-
     /// How many more cases there may be.
     pub fn cases_left(&self) -> u64 {
         self.promised().map_or(u64::MAX, |count| count.saturating_sub(self.machine.out.cases))
@@ -128,10 +118,6 @@ impl<R: Read> Reader<'_, R> {
     /// Traces the next call of `ready`, so that its case may become an example.
     pub fn trace(&mut self) {
         self.machine.trace = Trace::new(&self.machine.state, self.machine.out.keep_going);
-    }
-
-    pub fn take_example(&mut self) -> Option<Example> {
-        self.example.take()
     }
 
     /// Passes over cases that were read elsewhere, which end at the place that `skip` returns.

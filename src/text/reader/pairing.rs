@@ -47,6 +47,8 @@ pub struct Pairing {
     form: Form,
     /// The boards whose part depends on the next label.
     held: Vec<Entry>,
+    /// The first board was labelled as a start, and was answered with no goal of its own.
+    has_lone_start: bool,
 }
 
 impl Entry {
@@ -103,14 +105,14 @@ impl Pairing {
     pub fn add(&mut self, entry: Entry, out: &mut Output) -> Outcome {
         if self.awaits_goal(entry.label.as_ref(), out) {
             let start = self.held.pop().expect("a start awaits it");
+            if self.has_lone_start && out.syntax.goals.is_none() {
+                return Err(InputError::new(entry.line, "this goal follows more than one start"));
+            }
             self.release(out)?;
             return self.add_pair(start, entry.board, out);
         }
-        let is_goal = match (entry.role(), &self.form) {
-            (Some(Role::Finish), Form::GoalFirst { name, .. }) => name == entry.name(),
-            (role, _) => role == Some(Role::Goal),
-        };
-        if is_goal {
+        let is_again = matches!(&self.form, Form::GoalFirst { name, .. } if name == entry.name());
+        if entry.role() == Some(Role::Goal) || (entry.role() == Some(Role::Finish) && is_again) {
             return self.add_first_goal(entry, out);
         }
         let follows_finish = matches!(&self.held[..], [it] if it.role() == Some(Role::Finish));
@@ -123,7 +125,12 @@ impl Pairing {
             return push(entry, Some(Slot::Sound(goal.clone())), out);
         }
 
-        if !self.takes_its_turn(&entry, out) {
+        // A first label such as `The goal to reach:` is no label of a case.
+        let is_goal =
+            |it: &Label| it.text.ends_with(':') && Role::mentioned(&it.text) == Role::Goal;
+        let is_open = self.is_undecided() && out.syntax.goals.is_none();
+        let follows_goal = is_open && self.held.iter().flat_map(|it| &it.label).any(is_goal);
+        if !follows_goal && !self.takes_its_turn(&entry, is_open) {
             self.release(out)?;
         }
         if self.form == Form::Cases && entry.role() != Some(Role::Start) {
@@ -132,7 +139,7 @@ impl Pairing {
         self.held.push(entry);
         match &self.held[..] {
             [Entry { board: Slot::Bad(_), .. }] => self.answer_early(Slot::Rejected, out),
-            held if held.len() > MAX_TURNS => Err(self.ambiguity()),
+            held if held.len() > MAX_TURNS || follows_goal => Err(self.ambiguity()),
             _ => Ok(()),
         }
     }
@@ -162,8 +169,7 @@ impl Pairing {
     }
 
     /// Whether this board and those before it have two labels in turn. The first may have none.
-    fn takes_its_turn(&self, entry: &Entry, out: &Output) -> bool {
-        let is_open = self.form == Form::Unknown && out.syntax.goals.is_none();
+    fn takes_its_turn(&self, entry: &Entry, is_open: bool) -> bool {
         let is_any_board = |entry: &Entry| matches!(entry.role(), None | Some(Role::Board));
         match &self.held[..] {
             [] => true,
@@ -177,8 +183,8 @@ impl Pairing {
 
     /// Gives up the held boards, since no goal can come for them.
     pub fn release(&mut self, out: &mut Output) -> Outcome {
-        if self.form == Form::Unknown && !self.held.is_empty() && !out.syntax.has_goal_per_case() {
-            self.form = Form::Cases;
+        if self.is_undecided() && !self.held.is_empty() && !out.syntax.has_goal_per_case() {
+            (self.form, self.has_lone_start) = (Form::Cases, self.holds_named_start());
         }
         self.held.drain(..).try_for_each(|start| match start.board {
             Slot::Sound(_) if self.form == Form::Pairs => out.lacks_goal(start.line),

@@ -13,7 +13,9 @@ use crate::text::columns::{Column, Span};
 use crate::text::{
     Cause, Cell, Hint, Kind, Lexed, Syntax, Token, counted, excerpt, prose::holds_board,
 };
-use crate::text::{alphabet::as_text, board::boards_in, infer::FirstBoard, lexer::lex};
+use crate::text::{
+    alphabet::as_text, board::boards_in, cells::is_number, infer::FirstBoard, lexer::lex,
+};
 use std::ops::Range;
 
 pub const MAX_RECORD_LEN: usize = 16 << 20;
@@ -91,18 +93,24 @@ impl<'a> Record<'a> {
             let fewest = if digits == self.value(at).len() { 8 } else { 3 };
             digits >= fewest || self.holds_board(at, self.syntax.size)
         };
-        let with = |it| places.clone().find(|&at| self.fields[at].role == it && is_like_board(at));
+        let all = |role| places.clone().filter(move |&at| self.fields[at].role == role);
+        let with = |role| all(role).find(|&at| is_like_board(at));
         let named = |name: &str| self.place(&Column::Name(name.into()));
         let goal = with(Role::Goal).or_else(|| named("goal").ok().filter(|&at| !self.is_empty(at)));
+        // A table with columns for starts and goals has both in each record, sound or not.
+        let column = |role| all(role).next().filter(|_| self.delimiter.is_some());
+        let is_bad = |&at: &usize| !is_number(&as_text(self.value(at)));
+        let goal = goal.or_else(|| column(Role::Start).and(column(Role::Goal)).filter(is_bad));
         let board = named("board").map_err(|cause| cause.with_hint(Hint::HasOtherColumns));
         // A list is what its object is for if it is the only field, or the only list and indented.
         let lists = Vec::from_iter(places.clone().filter(|&at| self.value(at).starts_with(b"[")));
         let is_plain = |at: &usize| places.len() == 1 || self.value(*at).contains(&b'\n');
         let is_cells = |at: &usize| lists.len() == 1 && !self.value(*at).contains(&b'{');
-        let list = lists.first().copied().filter(is_plain).filter(is_cells);
+        let list =
+            lists.first().copied().filter(is_plain).filter(is_cells).filter(|&at| Some(at) != goal);
         let noun = || with(Role::Board).filter(|_| goal.is_some() || self.delimiter.is_some());
-        let start = board.or_else(|cause| with(Role::Start).or_else(noun).or(list).ok_or(cause))?;
-        Ok(Choice { start: vec![start], goal })
+        let other = || with(Role::Start).or_else(noun).or(list).or(column(Role::Start));
+        Ok(Choice { start: vec![board.or_else(|cause| other().ok_or(cause))?], goal })
     }
 
     /// Calls a function with some fields as one line, with a comma after each but the last.
@@ -199,13 +207,18 @@ impl Machine<'_> {
         }
         let mut goals = Vec::new();
         if choice.start.len() > 1 {
-            starts.rotate_left(usize::from(fields[choice.start[0]].role == Role::Goal));
+            let is_reversed = matches!(fields[choice.start[0]].role, Role::Goal | Role::Finish);
+            starts.rotate_left(usize::from(is_reversed));
             goals = starts.split_off(1);
         }
         for at in choice.goal.into_iter().chain(others) {
             let (field, is_goal) = (&fields[at], Some(at) == choice.goal);
             let is_heeded = is_free || (field.role == Role::Goal && self.out.cases == 0);
-            if !(is_goal || (is_heeded && record.holds_board(at, Some(size)))) {
+            // A damaged goal is no other field. But a solution may list as many tiles.
+            let is_finish = field.role == Role::Finish && !field.name.contains("olution");
+            let is_damaged = || record.with_line(&[at], |it| it.cells(size).len() == size.cells());
+            let is_board = || record.holds_board(at, Some(size)) || (is_finish && is_damaged());
+            if !(is_goal || (is_heeded && is_board())) {
                 self.trace.field(record, field, size);
             } else if !is_free {
                 let name = excerpt(field.name);
@@ -230,7 +243,7 @@ impl Machine<'_> {
             return Err("the field for the board is empty".into());
         }
         record.with_line(places, |line| {
-            let explain = |cause| explain_field(cause, line, size);
+            let explain = |cause| explain_field(cause, line, size, record.syntax);
             let (boards, cells) = boards_in(line, size).map_err(explain)?;
             self.trace.is_irregular |= boards.len() > places.len();
             self.trace.cells(line, &cells, boards[0].size(), false);

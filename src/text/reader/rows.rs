@@ -3,7 +3,7 @@
 use super::header::{Due, Given, counts_up, names_or_case};
 use super::machine::{Extent, Sizing};
 use super::recovery::{UNSURE, Verdict, is_wide};
-use super::{Machine, Outcome, Phase, State, Step, pairing::Slot};
+use super::{Item, Machine, Outcome, Phase, State, Step, pairing::Slot};
 use crate::puzzle::{Grid, Size};
 use crate::text::boards::{self, are_boards};
 use crate::text::cells::{rectangle, run_lens};
@@ -53,8 +53,8 @@ impl Machine<'_> {
             let rest = row.tokens.get(cut).map_or(line.rest, |token| line.from.after(token.start));
             return self.row(row.part(0..cut), &Line { end: End::Line, rest, ..*line });
         }
-        // A grid's last cells may be the next one's first, after an empty line or in an open list.
-        // And past bad cases, a row too many would be a case of its own, and shift the numbers.
+        // Look for extra cells if the grid has an empty line or an open list. With `keep_going`, look
+        // in any case, since an extra row would count as a case and shift the later numbers.
         let ends_grid = spans_lines && count == size.cells();
         let is_open = in_list && brackets.closed == 0 && count - from != size.cols();
         let is_loose = is_open || extent.has_break;
@@ -91,7 +91,11 @@ impl Machine<'_> {
     fn is_skipped(&mut self, row: &Lexed, line: &Line) -> Outcome<bool> {
         let state = &mut self.state;
         let label = state.headings.label();
-        let mut is_skipped = state.due == Due::Names && (label.is_none() || counts_up(row));
+        let are_names = || label.is_none() || (counts_up(row) && !state.headings.has_names());
+        let mut is_skipped = state.due == Due::Names && are_names();
+        if is_skipped {
+            self.out.note(line.number, format!("skipped the names {}", excerpt(&row.as_text())));
+        }
         if let Phase::Recovering(recovery) = &mut state.phase {
             let has_role = label.is_some_and(|label| label.role.is_start_or_goal());
             let (cells, size) = (row.cells(recovery.size).len(), recovery.size);
@@ -165,7 +169,7 @@ impl Machine<'_> {
         later.all(|board| are_boards(board, size)).then(|| token_of(end))
     }
 
-    /// Whether the board goes on after a row, whose cells start at `from`. Past bad cases, only a
+    /// Whether the board goes on after a row, whose cells start at `from`. With `keep_going`, only a
     /// plain grid or a list may span lines, so that no two cases can merge.
     #[inline]
     fn may_go_on(&self, from: usize, line: &Line) -> bool {
@@ -218,12 +222,13 @@ impl Machine<'_> {
     fn add_boards(&mut self, boards: &mut Vec<Grid>, row: &Lexed, line: u64) -> Outcome {
         let (syntax, has_begun) = (self.syntax, self.state.pairing.has_begun());
         let Some(size) = boards.first().map(Grid::size) else { return Ok(()) };
-        if syntax.is_csv && !has_begun && !syntax.is_header_given && self.out.count.is_none() {
-            let title = self.state.headings.label();
-            let names = title.map(|it| it.text.matches([',', ';', '\t']).count());
-            if names < Some(2) && row.fields() + 1 >= size.cells() && counts_up(row) {
-                return Err(names_or_case().at(line));
-            }
+        let is_first = !has_begun && !syntax.is_header_given && self.out.count.is_none();
+        let is_first = is_first && !self.state.headings.has_names();
+        let may_be_names = is_first && row.fields() + 1 >= size.cells() && counts_up(row);
+        if may_be_names && syntax.is_csv {
+            return Err(names_or_case().at(line));
+        } else if may_be_names && row.bytes().starts_with(b"0,") {
+            self.out.items.push_back(Item::Note(names_or_case().at(line)));
         }
         self.state.sides.admit(size).map_err(|cause| cause.at(line))?;
         if syntax.has_goal_per_case() && boards.len() == 2 {

@@ -1,15 +1,19 @@
 //! One step of the machine: takes the next line, or as many as belong together.
 
-use super::diagnosis::{is_like_header, with_hash_as_blank};
 use super::line::{Content, Segment};
 use super::{Label, LabelKind, Machine, Outcome, Phase, Role, Sides, Step, Stop};
 use super::{header::Due, table::Table};
 use crate::text::boards::{are_boards, zero_byte};
 use crate::text::{Cause, End, Hint, Kind, Lexed, Line, Starts, Token, excerpt};
-use crate::text::{cells::run_lens, lexer::lex, prose::is_prose};
+use crate::text::{
+    cells::run_lens,
+    lexer::lex,
+    prose::{is_like_header, is_prose, with_hash_as_blank},
+};
 
-/// No more of a line of prose is kept, and no longer comment is a label.
+/// The most bytes that are kept of a line of prose.
 const MAX_PROSE_LEN: usize = 1 << 12;
+/// A longer comment is never a label.
 const MAX_COMMENT_LABEL_LEN: usize = 64;
 
 impl Machine<'_> {
@@ -143,12 +147,14 @@ impl Machine<'_> {
             return Ok(());
         }
         let mut label = Label::new(LabelKind::Comment, bytes, line);
-        let may_be_goal = self.state.pairing.holds_named_start()
-            || Role::of_words(&label.text).any(|role| role == Role::Goal);
+        let has_goal = Role::of_words(&label.text).any(|role| role == Role::Goal);
+        let may_be_goal = has_goal || self.state.pairing.holds_named_start();
         match label.role {
             Role::Start | Role::Goal if is_alone => self.end_board()?,
             // Beside a board, `goal` may only say that it is solved.
-            Role::Goal => label.role = Role::Finish,
+            Role::Goal => (label.role, label.name) = (Role::Finish, b"#".into()),
+            // NumPy writes the names of columns as a comment.
+            Role::Both if has_goal && !has_begun => label.kind = LabelKind::Alone,
             Role::Start | Role::Finish => {}
             // `# this is the goal` may be a label or a remark, and so may any comment after a start.
             _ if is_alone && !has_label && may_be_goal && self.state.pairing.is_undecided() => {
@@ -164,9 +170,16 @@ impl Machine<'_> {
     fn segments<'t>(&mut self, line: &Line<'t>, segments: &[Segment]) -> Step<'t> {
         let first = segments.iter().position(|segment| !segment.cells.is_empty());
         let kind = if first.is_some() { LabelKind::Inline } else { LabelKind::Alone };
+        let has_goals = self.syntax.has_goal_per_case();
         let label_of = |text: &Lexed| {
             let label = (!text.is_empty()).then(|| Label::new(kind, text.bytes(), line.number));
-            label.filter(|label| label.role != Role::Row)
+            let mut label = label.filter(|label| label.role != Role::Row)?;
+            // `Enter the goal:` may be a title, so it is sure to label a goal only beside a start.
+            label.role = match (label.role == Role::Unknown).then(|| Role::mentioned(&label.text)) {
+                Some(Role::Goal) if !has_goals => Role::Finish,
+                mentioned => mentioned.filter(|it| it.is_start_or_goal()).unwrap_or(label.role),
+            };
+            Some(label)
         };
         let mut label = label_of(&segments[0].label);
         if let Some(label) = &label {
@@ -206,21 +219,18 @@ impl Machine<'_> {
     fn take_size(&mut self, label: &Label, segments: &[Segment]) -> Outcome<bool> {
         let value = segments[0].cells.as_text();
         let given = self.state.sides.with(label.role, &value).filter(|_| segments.len() == 1);
-        match given.or(Sides::of_product(&label.text)).filter(|_| !self.state.due.is_number()) {
+        let product = Sides::of_product(&label.text);
+        let sides = given.or(product.and_then(|_| self.state.sides.with(Role::Size, &label.text)));
+        let Some(sides) = sides.filter(|_| !self.state.due.is_number()) else { return Ok(false) };
+        if product.is_some_and(|Sides([rows, cols])| rows != cols) {
             // A game's id may give the width first.
-            Some(Sides([rows, cols])) if given.is_none() && rows != cols => {
-                let cause = format!("{} may give the rows or the columns first", label.quoted());
-                let fault = Cause::hinted(cause, Hint::SizeIsNeeded).at(label.line);
-                self.syntax.size.map(|_| false).ok_or(fault)
-            }
-            Some(sides) => {
-                let size = sides.size().map_err(|cause| cause.at(label.line))?;
-                self.state.sides = if size.is_some() { Sides::default() } else { sides };
-                size.map_or(Ok(()), |size| self.set_size(Ok(size), label.line))?;
-                Ok(given.is_some())
-            }
-            None => Ok(false),
+            let cause = format!("{} may give the rows or the columns first", label.quoted());
+            let fault = Cause::hinted(cause, Hint::SizeIsNeeded).at(label.line);
+            return self.syntax.size.map(|_| false).ok_or(fault);
         }
+        self.state.sides = sides;
+        let size = sides.size().map_err(|cause| cause.at(label.line))?;
+        size.map_or(Ok(()), |size| self.set_size(Ok(size), label.line)).map(|()| given.is_some())
     }
 
     /// Finds the size of the board that starts with this row.

@@ -37,8 +37,8 @@ impl Filler {
         Self { allows: |byte| byte.is_ascii_digit(), min_len: 1, max_digits, accepts: None }
     }
 
-    fn remark(allows: fn(u8) -> bool) -> Self {
-        Self { allows, accepts: Some(is_remark), ..Self::digits(usize::MAX) }
+    fn words(allows: fn(u8) -> bool, accepts: fn(&[u8]) -> bool) -> Self {
+        Self { allows, accepts: Some(accepts), ..Self::digits(usize::MAX) }
     }
 }
 
@@ -58,7 +58,7 @@ pub struct Trace {
     pub is_irregular: bool,
     /// Spaces and tabs matter, beyond parting words.
     pub needs_spacing: bool,
-    /// Past bad cases, an empty line tells where a grid begins.
+    /// With `keep_going`, an empty line tells where a grid begins.
     pub heeds_empty_lines: bool,
     /// The machine has looked at what follows the case.
     pub looks_ahead: bool,
@@ -157,7 +157,8 @@ impl Trace {
         self.fillers.retain(|(_, filler)| !is_stacked || filler.accepts.is_none());
         if self.is_on() && !is_stacked && text.ends_with(b":") && !label.alphabet.declares_letters()
         {
-            self.fill(start..start + letters, Filler::remark(|byte| byte.is_ascii_alphabetic()));
+            let name = Filler::words(|byte| byte.is_ascii_alphabetic(), is_unknown);
+            self.fill(start..start + letters, name);
         }
     }
 
@@ -181,7 +182,7 @@ impl Trace {
             self.parts += 1;
         } else if is_remark(text) {
             let allows = |byte| is_quotable(byte) || b"\t\"".contains(&byte);
-            self.fill(comment.start + 2..comment.end, Filler::remark(allows));
+            self.fill(comment.start + 2..comment.end, Filler::words(allows, is_remark));
             self.parts += 1;
         } else {
             self.number(
@@ -195,24 +196,28 @@ impl Trace {
     /// Records a field that is no part of its record's case.
     pub fn field(&mut self, record: &Record, field: &Field, size: Size) {
         let (Field { role, span, .. }, syntax) = (field.clone(), record.syntax);
-        // Where no columns are given, a field is watched for a board, and one with a role for less.
+        // Where no columns are given, a field may hold too few digits to be taken for a board.
         let is_watched = syntax.columns.is_none();
         let has_role = is_watched && !matches!(role, Role::Unknown | Role::Finish);
         let fewer_than_board = size.cells().saturating_sub(2).min(if has_role { 7 } else { 14 });
         let digits = Filler::digits(if is_watched { fewer_than_board } else { 99 });
         let text = Filler { allows: |byte| is_plain(byte) || byte == b' ', min_len: 0, ..digits };
         let quoted = Filler { allows: is_quotable, ..text };
+        let allows = |byte| is_quotable(byte) || byte == b'\\';
+        let escaped = Filler { allows, accepts: Some(has_sound_escapes), ..text };
+        // A number in JSON has no leading zero.
+        let number = Filler { accepts: Some(|it| !matches!(it, [b'0', _, ..])), ..digits };
+        let inside = span.start + 1..span.end.saturating_sub(1);
         let is_quoted = record.text[..span.start].ends_with(b"\"");
         match (&record.text[span.clone()], record.delimiter) {
             _ if !self.is_on() || role.is_side() => {}
             _ if is_watched && (syntax.alphabet.has_names() || role == Role::Goal) => {}
             (_, Some(b' ')) => self.fill(span, Filler { allows: is_plain, ..digits }),
             (_, Some(_)) if !has_role => self.fill(span, if is_quoted { quoted } else { text }),
-            ([b'"', ..], None) if !has_role => {
-                let string = Filler { accepts: Some(has_sound_escapes), ..quoted };
-                self.fill(span.start + 1..span.end - 1, string);
-            }
-            _ => self.fill(span, Filler { accepts: Some(lacks_leading_zero), ..digits }),
+            ([b'"', .., b'"'], None) if !has_role => self.fill(inside, quoted),
+            // A string with escapes was rewritten in its place, and lost its last quote.
+            ([b'"', ..], None) if !has_role => self.fill(inside, escaped),
+            _ => self.fill(span, number),
         }
     }
 }
@@ -225,7 +230,7 @@ fn is_plain(byte: u8) -> bool {
 
 /// Whether a byte means nothing between quotes.
 fn is_quotable(byte: u8) -> bool {
-    is_plain(byte) || ((b' '..=b'~').contains(&byte) && !b"\"#[{".contains(&byte))
+    is_plain(byte) || ((b' '..=b'~').contains(&byte) && !b"\"\\#[{".contains(&byte))
 }
 
 /// Whether some text starts with letters that are no marks for the blank.
@@ -233,7 +238,11 @@ fn starts_with_word(text: &[u8]) -> bool {
     text.iter().take_while(|byte| byte.is_ascii_alphabetic()).any(|byte| !b"xXbB".contains(byte))
 }
 
-/// Whether a comment or a label says nothing of its board, since it has a word that is not known.
+fn is_unknown(name: &[u8]) -> bool {
+    starts_with_word(name) && Role::of_words(&as_text(name)).all(|role| role == Role::Unknown)
+}
+
+/// Whether a comment says nothing of its board, since it has a word that is not known.
 fn is_remark(text: &[u8]) -> bool {
     let mut roles = text.utf8_chunks().flat_map(|chunk| Role::of_words(chunk.valid()));
     starts_with_word(text) && roles.any(|role| role == Role::Unknown)
@@ -244,10 +253,6 @@ fn has_sound_escapes(string: &[u8]) -> bool {
         [b'u', rest @ ..] => rest.get(..4).is_some_and(|it| it.iter().all(u8::is_ascii_hexdigit)),
         _ => after.first().is_some_and(|byte| b"nrt/".contains(byte)),
     })
-}
-
-fn lacks_leading_zero(number: &[u8]) -> bool {
-    !matches!(number, [b'0', _, ..])
 }
 
 /// A span of text with `?` in place of each of these cells, which are in it and in order.
