@@ -49,9 +49,9 @@ impl Tidied {
     /// Returns where the unread text starts: in the original, and in the tidy form.
     fn update(&mut self, lines: &Lines<impl Read>, cells: &Cells, kernels: Kernels) -> [usize; 2] {
         let unread = lines.unread().bytes;
-        if (self.source.0, &self.source.1) != (lines.arrived(), cells) || self.len < unread.len() {
+        if (self.source.0, &self.source.1) != (lines.arrived, cells) || self.len < unread.len() {
             kernels.tidy(unread, cells, &mut self.tidy);
-            (self.len, self.source) = (unread.len(), (lines.arrived(), cells.clone()));
+            (self.len, self.source) = (unread.len(), (lines.arrived, cells.clone()));
         }
         [self.len - unread.len(), self.tidy.kept_of(self.len - unread.len())]
     }

@@ -141,9 +141,7 @@ impl Lexed<'_> {
         let has = |fewest| self.words().count().checked_sub(fewest).is_some_and(|n| n % 2 == 0);
         let has_dashes = odd.clone().all(|word| word.kind == Kind::Cells && is_dash(word));
         (has_dashes && has(5) && !self.alphabet.names().contains(&'-'))
-            || (odd.all(|word| is_zeros(&self.text[word.span()]))
-                && has(4)
-                && self.has(Kind::Comma))
+            || (odd.all(|it| is_zeros(&self.text[it.span()])) && has(4) && self.has(Kind::Comma))
     }
 }
 

@@ -144,7 +144,8 @@ pub struct Lines<R> {
     place: Unread<'static>,
     /// The last byte read was a carriage return, which a line feed may yet complete.
     is_after_return: bool,
-    arrived: u64,
+    /// How many bytes have arrived in all. While that stays the same, so does the end of `unread`.
+    pub arrived: u64,
     /// The most that one read takes while the input is short.
     pub short_read: usize,
 }
@@ -164,11 +165,6 @@ impl<R: Read> Lines<R> {
 
     pub fn unread(&self) -> Unread<'_> {
         Unread { bytes: &self.buffer[self.unread.clone()], ..self.place }
-    }
-
-    /// How many bytes have arrived in all. While that stays the same, so does the end of `unread`.
-    pub fn arrived(&self) -> u64 {
-        self.arrived
     }
 
     /// Waits for more bytes, or learns of a pause.

@@ -153,9 +153,8 @@ impl Label {
         let head = self.text.split_once([':', '=']).map_or("", |(head, _)| head);
         let role = if self.kind == LabelKind::Prose { Role::of(head) } else { self.role };
         let has_digit = |text: &str| text.contains(char::is_numeric);
-        let is_case =
-            (is_label && has_digit(&self.text)) || (role == Role::Board && has_digit(head));
-        role.is_start_or_goal() || is_case
+        let is_numbered = role == Role::Board && has_digit(head);
+        role.is_start_or_goal() || is_numbered || (is_label && has_digit(&self.text))
     }
 }
 
@@ -179,9 +178,8 @@ impl Sides {
             _ => return None,
         };
         let differs = |nth: usize| self.0[nth].zip(given[nth]).is_some_and(|(old, new)| old != new);
-        Some(Self(
-            [0, 1].map(|nth| if differs(nth) { Some(0) } else { given[nth].or(self.0[nth]) }),
-        ))
+        let side = |nth| if differs(nth) { Some(0) } else { given[nth].or(self.0[nth]) };
+        Some(Self([side(0), side(1)]))
     }
 
     /// The sides in a word such as `3x4`.
@@ -190,12 +188,10 @@ impl Sides {
     }
 
     pub fn size(self) -> Result<Option<Size>, Cause> {
-        match self.0 {
-            [Some(0), _] | [_, Some(0)] => Err("two sizes are given, or a side of 0".into()),
-            [Some(rows), Some(cols)] => {
-                Ok(Some(Size::new(rows, cols).map_err(|it| it.to_string())?))
-            }
-            _ => Ok(None),
+        let size = self.0[0].zip(self.0[1]).map(|(rows, cols)| Size::new(rows, cols));
+        match self.0.contains(&Some(0)) {
+            true => Err("two sizes are given, or a side of 0".into()),
+            false => size.transpose().map_err(|error| error.to_string().into()),
         }
     }
 

@@ -149,15 +149,15 @@ impl<'a> Context<'a> {
         let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
         let numbers = Vec::from_iter(numbers);
         let is_next_case = numbers.last().is_some_and(|it| it.parse() == Ok(self.next_case));
-        (numbers.len() <= 2 && numbers.concat().len() <= max_label_digits(size))
+        (numbers.len() <= 2 && numbers.concat().len() <= max_label_digits(size.cells()))
             && (is_next_case || !holds_board(label, Some(size)))
             && !text.contains('\0')
     }
 }
 
 /// The most digits in a label. Where a board can be one word, more may be a damaged board.
-pub fn max_label_digits(size: Size) -> usize {
-    if size.cells() > MOST_CELLS_BY_DIGIT { 18 } else { 7 }
+pub fn max_label_digits(cells: usize) -> usize {
+    if cells > MOST_CELLS_BY_DIGIT { 18 } else { 7 }
 }
 
 /// Whether a line is like `x1,x2,x3,x4`. As cells, those would be too many blanks.

@@ -48,6 +48,10 @@ impl<'a> Record<'a> {
         &self.text[self.fields[at].span.clone()]
     }
 
+    fn digits(&self, at: usize) -> usize {
+        self.value(at).iter().filter(|byte| byte.is_ascii_digit()).count()
+    }
+
     fn is_empty(&self, at: usize) -> bool {
         matches!(self.value(at), b"" | b"null" | b"\"\"" | b"[]")
     }
@@ -89,9 +93,8 @@ impl<'a> Record<'a> {
         let places = 0..self.fields.len();
         // In a data set, `target` may as well be a length, and `case` a number.
         let is_like_board = |at: usize| {
-            let digits = self.value(at).iter().filter(|byte| byte.is_ascii_digit()).count();
-            let fewest = if digits == self.value(at).len() { 8 } else { 3 };
-            digits >= fewest || self.holds_board(at, self.syntax.size)
+            let fewest = if self.digits(at) == self.value(at).len() { 8 } else { 3 };
+            self.digits(at) >= fewest || self.holds_board(at, self.syntax.size)
         };
         let all = |role| places.clone().filter(move |&at| self.fields[at].role == role);
         let with = |role| all(role).find(|&at| is_like_board(at));
@@ -107,7 +110,7 @@ impl<'a> Record<'a> {
         let is_plain = |at: &usize| places.len() == 1 || self.value(*at).contains(&b'\n');
         let is_cells = |at: &usize| lists.len() == 1 && !self.value(*at).contains(&b'{');
         let list =
-            lists.first().copied().filter(is_plain).filter(is_cells).filter(|&at| Some(at) != goal);
+            lists.iter().copied().find(|it| is_plain(it) && is_cells(it) && goal != Some(*it));
         let noun = || with(Role::Board).filter(|_| goal.is_some() || self.delimiter.is_some());
         let other = || with(Role::Start).or_else(noun).or(list).or(column(Role::Start));
         Ok(Choice { start: vec![board.or_else(|cause| other().ok_or(cause))?], goal })
@@ -200,7 +203,7 @@ impl Machine<'_> {
             starts = self.boards(record, &choice.start, size.ok()).or(starts);
         }
         let mut starts = starts?;
-        let size = starts[0].size();
+        let (size, len) = (starts[0].size(), starts[0].cells().len());
         sides.admit(size)?;
         if own.is_none() && self.state.known_size().is_none() {
             record.rule_out_sides(others.clone(), size)?;
@@ -216,7 +219,8 @@ impl Machine<'_> {
             let is_heeded = is_free || (field.role == Role::Goal && self.out.cases == 0);
             // A damaged goal is no other field. But a solution may list as many tiles.
             let is_finish = field.role == Role::Finish && !field.name.contains("olution");
-            let is_damaged = || record.with_line(&[at], |it| it.cells(size).len() == size.cells());
+            let has_cells = |line: &Lexed| line.cells(size).len() == len;
+            let is_damaged = || record.digits(at) >= len - 1 && record.with_line(&[at], has_cells);
             let is_board = || record.holds_board(at, Some(size)) || (is_finish && is_damaged());
             if !(is_goal || (is_heeded && is_board())) {
                 self.trace.field(record, field, size);

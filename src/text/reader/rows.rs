@@ -76,9 +76,7 @@ impl Machine<'_> {
             true if is_open => "this list goes on after its board",
             true if extent.has_break => "an empty line cuts this board short",
             _ if extra == size.cols() => "this board has a row too many",
-            _ if ends_grid && extent.has_gap && is_uneven() => {
-                "this board has a gap, and uneven rows"
-            }
+            _ if ends_grid && extent.has_gap && is_uneven() => "this board's rows are uneven",
             _ if self.may_go_on(from, line) => return Ok(line.rest),
             _ => return Ok(self.end_boards(&row, from, line, extent).map(|()| line.rest)?),
         };
@@ -138,8 +136,7 @@ impl Machine<'_> {
                 }
                 Given::Size(0, 0) => Err(InputError::new(line, "cells follow a header of zeros"))?,
                 Given::Size(rows, cols) => {
-                    let fault =
-                        |why| format!("{why}, but the header has {}", excerpt(&word)).into();
+                    let fault = |why| format!("{why}, but the header says {rows}x{cols}").into();
                     let size = Size::new(rows, cols).map_err(fault);
                     let size = size.and_then(|size| syntax.admit(size, "the header"));
                     state.size = Sizing::Known(size.map_err(|cause| cause.at(line))?);

@@ -91,8 +91,7 @@ impl Trace {
     /// Ends the trace, when the machine has some output.
     pub fn example(mut self, state: &State, out: &Output) -> Option<Example> {
         let are_cases = out.items.iter().all(|item| matches!(item, Item::Case(_)));
-        let state =
-            self.from.take().filter(|from| from == state && are_cases && self.is_regular())?;
+        let state = self.from.take().filter(|it| it == state && are_cases && self.is_regular())?;
         let Some(Item::Case(case)) = out.items.front().cloned() else { return None };
         Some(Example { trace: self, case, cases: out.items.len(), state })
     }
@@ -153,23 +152,23 @@ impl Trace {
     pub fn label(&mut self, label: &Lexed, is_stacked: bool, size: Size) {
         let (Range { start, end }, text) = (label.span(), label.bytes());
         let letters = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-        self.number(label.text, start..end, size);
+        self.parts += 1;
+        self.number(label.text, start..end, size.cells());
         self.fillers.retain(|(_, filler)| !is_stacked || filler.accepts.is_none());
-        if self.is_on() && !is_stacked && text.ends_with(b":") && !label.alphabet.declares_letters()
-        {
+        let is_free = self.is_on() && !is_stacked && !label.alphabet.declares_letters();
+        if is_free && text.ends_with(b":") {
             let name = Filler::words(|byte| byte.is_ascii_alphabetic(), is_unknown);
             self.fill(start..start + letters, name);
         }
     }
 
     /// Records the last number in a label. Those of `3x3:` are a size, and stay as they are.
-    fn number(&mut self, text: &[u8], span: Range<usize>, size: Size) {
+    fn number(&mut self, text: &[u8], span: Range<usize>, cells: usize) {
         let is_digit = |at: &usize| text[*at].is_ascii_digit();
         let is_size = || Sides::of_product(&as_text(&text[span.clone()])).is_some();
-        self.parts += 1;
         if let Some(last) = span.clone().rfind(is_digit).filter(|_| self.is_on() && !is_size()) {
             let len = (span.start..=last).rev().take_while(is_digit).count();
-            let max_digits = max_label_digits(size).min(size.cells().saturating_sub(2));
+            let max_digits = max_label_digits(cells).min(cells.saturating_sub(2));
             let others = span.filter(is_digit).count() - len;
             self.fill(last + 1 - len..last + 1, Filler::digits(max_digits.saturating_sub(others)));
         }
@@ -178,18 +177,13 @@ impl Trace {
     /// Records a comment. A remark may be any other, and of a label only the number may vary.
     pub fn comment(&mut self, line: &Lexed, comment: &Token, size: Size) {
         let text = line.text[comment.span()].strip_prefix(b"# ").unwrap_or_default();
-        if !self.is_on() || line.alphabet.declares_letters() || !starts_with_word(text) {
-            self.parts += 1;
-        } else if is_remark(text) {
+        let is_free = self.is_on() && !line.alphabet.declares_letters() && starts_with_word(text);
+        self.parts += 1;
+        if is_free && is_remark(text) {
             let allows = |byte| is_quotable(byte) || b"\t\"".contains(&byte);
             self.fill(comment.start + 2..comment.end, Filler::words(allows, is_remark));
-            self.parts += 1;
-        } else {
-            self.number(
-                line.text,
-                comment.span(),
-                if size.cells() < 9 { size } else { Size::EIGHT },
-            );
+        } else if is_free {
+            self.number(line.text, comment.span(), size.cells().min(9));
         }
     }
 
@@ -238,6 +232,7 @@ fn starts_with_word(text: &[u8]) -> bool {
     text.iter().take_while(|byte| byte.is_ascii_alphabetic()).any(|byte| !b"xXbB".contains(byte))
 }
 
+/// Whether a name says nothing of its board, since none of its words is known.
 fn is_unknown(name: &[u8]) -> bool {
     starts_with_word(name) && Role::of_words(&as_text(name)).all(|role| role == Role::Unknown)
 }
