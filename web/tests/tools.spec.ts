@@ -42,7 +42,9 @@ test("a start and its goal are one case wherever a block of the input ends", asy
   await app.press("Judge");
   // The engine's first block has 24,576 bytes.
   for (let spaces = 24_545; spaces <= 24_576; spaces++) {
-    await app.field("The judge's input").fill(`#${" ".repeat(spaces)}\n283104765\nGoal: 123804765\n`);
+    await app
+      .field("The judge's input")
+      .fill(`#${" ".repeat(spaces)}\n283104765\nGoal: 123804765\n`);
     await app.press("Answer");
     await expect(app.field("Answers")).toHaveValue("uldr\n");
   }
