@@ -64,7 +64,9 @@ impl FromStr for Board {
             let line = Lexed::new(line.as_bytes(), &alphabet, &mut tokens);
             line.bytes().trim_ascii().is_empty() || (line.has(Kind::Word) && is_prose(&line, None))
         };
-        let text = String::from_iter(text.split_inclusive('\n').skip_while(is_title));
+        let below = String::from_iter(text.split_inclusive('\n').skip_while(is_title));
+        // Words with nothing below them were meant as the board, so the error names one of them.
+        let text = if below.is_empty() { text } else { &below };
         let text = Lexed::new(text.as_bytes(), &alphabet, &mut tokens);
         let (boards, _) = boards_in(&text, None).map_err(ParseBoardError)?;
         let cause = match (boards[0].board(), boards[0].size().shape()) {

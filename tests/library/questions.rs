@@ -239,3 +239,11 @@ fn the_first_detour_is_the_first_move_that_is_not_a_best_one() {
         }
     }
 }
+
+#[test]
+fn a_parsed_board_may_have_a_title_and_a_bad_one_has_its_word_named() {
+    let board: Board = "Level 3\n# easy\n1 2 3\n4 0 5\n7 8 6\n".parse().unwrap();
+    assert_eq!(board, "123405786".parse().unwrap());
+    let error = "1,2,three".parse::<Board>().unwrap_err().to_string();
+    assert!(error.contains("three"), "{error}");
+}
