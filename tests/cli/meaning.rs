@@ -209,3 +209,9 @@ fn past_bad_cases_a_damaged_line_is_one_case() {
         assert_eq!(read("--keep-going", "in", &text).ends(1, "line"), "r\ninvalid\ndr\n", "{bad}");
     }
 }
+
+#[test]
+fn a_line_of_several_labelled_rows_is_read_once() {
+    let text = "$\nRow 1: 1 2 3 Row 2: 4 5 6 Row 3: 7 0 8 9\n@\n";
+    assert_eq!(read("--keep-going", "in", text).ends(1, "found 10 cells"), "r\ninvalid\ndr\n");
+}

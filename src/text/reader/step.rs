@@ -4,7 +4,7 @@ use super::line::{Content, Segment};
 use super::{Label, LabelKind, Machine, Outcome, Phase, Role, Sides, Step, Stop};
 use super::{header::Due, table::Table};
 use crate::text::boards::{are_boards, zero_byte};
-use crate::text::{Cause, End, Hint, Kind, Lexed, Line, Starts, Token, excerpt};
+use crate::text::{Cause, End, Hint, Kind, Lexed, Line, Starts, Token, Unread, excerpt};
 use crate::text::{
     cells::run_lens,
     lexer::lex,
@@ -204,7 +204,10 @@ impl Machine<'_> {
             if cells.is_empty() {
                 self.pass_brackets(cells);
             } else {
-                rest = self.row(*cells, &Line { end, ..*line })?;
+                // A row that starts its line may have the line read again. A later row must not.
+                let is_within_line = line.from.is_within_line || Some(nth) != first;
+                let from = Unread { is_within_line, ..line.from };
+                rest = self.row(*cells, &Line { from, end, ..*line })?;
             }
             if rest.bytes.len() != line.rest.bytes.len() || self.state.phase == Phase::Ended {
                 break;
