@@ -1,15 +1,20 @@
 # shellcheck shell=bash
 # Times the steps of a script.
 
-step_times=()
+# A file, so that steps in the background can add to it too.
+step_times=$(mktemp)
 
-# Runs a command under a name. The times of all steps are printed again when the script ends.
+# Runs a command under a name.
 step() {
     local began=$SECONDS
     printf '\n== %s\n' "$1"
     "${@:2}"
-    step_times+=("$(printf '%5d s  %s' $((SECONDS - began)) "$1")")
-    echo "${step_times[-1]}"
+    printf '%5d s  %s\n' $((SECONDS - began)) "$1" | tee -a "$step_times"
 }
 
-trap 'printf "%s\n" "" "${step_times[@]}"; printf "%5d s  in all\n" $SECONDS' EXIT
+print_times() {
+    printf '\n%s\n%5d s  in all\n' "$(< "$step_times")" $SECONDS
+    rm "$step_times"
+}
+
+trap print_times EXIT
