@@ -145,6 +145,17 @@ fn a_file_reads_alike_wherever_a_block_ends() {
 }
 
 #[test]
+fn a_bad_object_is_one_case_wherever_a_block_ends() {
+    let scratch = Scratch::new();
+    // The fault is the line break in the string.
+    let objects = "{\"board\": \"1234\n{\"board\": \"123456708\"}\n";
+    for spaces in 24_550..24_565 {
+        scratch.write("in", format!("#{}\n{objects}", " ".repeat(spaces)));
+        assert_eq!(scratch.eight("--keep-going in", "").ends(1, "line 2"), "invalid\nr\n");
+    }
+}
+
+#[test]
 fn a_goal_that_comes_after_its_start_was_answered_is_an_error() {
     let script = "mkfifo answers; exec 3<> answers
         { echo 283104765; read -r _ <&3; echo 'Goal: 123804765'; } | eight > answers";

@@ -26,8 +26,9 @@ pub struct Headings {
 
 impl Headings {
     pub fn push(&mut self, label: Label, has_begun: bool) -> Outcome {
-        // Of comments in a row, the last is the one about the next board.
-        self.waiting.pop_if(|last| last.kind == LabelKind::Comment);
+        // Of comments in a row, the last is the one about the next board. And a step that had to wait
+        // for more input brings its label again.
+        self.waiting.pop_if(|last| last.kind == LabelKind::Comment || *last == label);
         self.waiting.push(label);
         let max_lines = if has_begun { MAX_CLOSING_LINES } else { MAX_TITLES };
         if self.waiting.len() > max_lines { Err(lacks_board(&self.waiting[0])) } else { Ok(()) }

@@ -52,12 +52,13 @@ impl Machine<'_> {
         let cause = format!("this is not JSON: {}", said.split(" at line").next().unwrap_or(""));
         let is_alone = memchr::memchr_iter(b'{', line.text).count() == 1 && line.is_whole();
         self.expect_record()?;
-        if is_alone && (error.line() == 1 || line.rest.bytes.starts_with(b"{")) {
+        // Where a line break is the fault, serde_json names column 0 of the line after it.
+        let later = (error.line() - usize::from(error.column() == 0)).saturating_sub(1) as u64;
+        if is_alone && (later == 0 || line.rest.bytes.starts_with(b"{")) {
             self.reject(None, InputError::new(line.number, cause))?;
             return self.state.pairing.release(&mut self.out);
         }
-        let later = if error.is_eof() { 0 } else { error.line() as u64 - 1 };
-        Err(InputError::new(line.number + later, cause))
+        Err(InputError::new(line.number + if error.is_eof() { 0 } else { later }, cause))
     }
 
     fn object_at<'t>(&mut self, line: &Line<'t>, span: Range<usize>) -> Step<'t> {
