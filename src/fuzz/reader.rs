@@ -2,7 +2,7 @@ use super::{SOLVER, Settings};
 use crate::batch::{Entry, FastPath, Feed, Planner};
 use crate::judge::Problem;
 use crate::solver::SolveError;
-use crate::text::{Hint, Item, Reader};
+use crate::text::{Item, Reader};
 use std::io::{self, Read};
 
 /// A file reads the same wherever its blocks end, and on the fast path as off it. On a pipe, a pause
@@ -33,11 +33,16 @@ pub fn reader(input: &[u8]) {
         let cases = |all: Vec<Item>| {
             Vec::from_iter(all.into_iter().filter(|it| matches!(it, Item::Case(_))))
         };
-        // A pipe answers a whole first board before the lines that make a file's size unclear.
-        let needs_size = matches!(whole.last(), Some(Item::Fatal(error))
-            if error.cause.hints.contains(&Hint::SizeIsNeeded));
-        if !paused.iter().any(is_fault) && !needs_size {
-            assert_same(&cases(paused), &cases(whole), "with pauses");
+        if !paused.iter().any(is_fault) {
+            let (paused, mut whole) = (cases(paused), cases(whole));
+            // A pipe answers a whole first board before the lines that make a file's size unclear.
+            // Once it is given that size, the file must agree.
+            if let ([Item::Case(first), ..], []) = (&paused[..], &whole[..]) {
+                let mut sized = problem.clone();
+                sized.syntax.size = Some(first.start.size());
+                whole = cases(items(&text[..], &sized, keep_going, usize::MAX, false));
+            }
+            assert_same(&paused, &whole, "with pauses");
         }
     }
 }
