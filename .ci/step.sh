@@ -1,20 +1,15 @@
 # shellcheck shell=bash
 # Times the steps of a script.
 
-# A file, so that steps in the background can add to it too.
-step_times=$(mktemp)
+step_times=()
 
-# Runs a command under a name.
+# Runs a command under a name. The times of all steps are printed again when the script ends.
 step() {
     local began=$SECONDS
     printf '\n== %s\n' "$1"
     "${@:2}"
-    printf '%5d s  %s\n' $((SECONDS - began)) "$1" | tee -a "$step_times"
+    step_times+=("$(printf '%5d s  %s' $((SECONDS - began)) "$1")")
+    echo "${step_times[-1]}"
 }
 
-print_times() {
-    printf '\n%s\n%5d s  in all\n' "$(< "$step_times")" $SECONDS
-    rm "$step_times"
-}
-
-trap print_times EXIT
+trap 'printf "%s\n" "" "${step_times[@]}"; printf "%5d s  in all\n" $SECONDS' EXIT
