@@ -135,10 +135,13 @@ impl<R: Read> Iterator for Reader<'_, R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            match self.ready().ok_or_else(|| self.wait()) {
-                Ok(item) => return Some(Ok(item)),
-                Err(Ok(true)) => {}
-                Err(end) => return end.err().map(Err),
+            if let Some(item) = self.ready() {
+                return Some(Ok(item));
+            }
+            match self.wait() {
+                Ok(true) => {}
+                Ok(false) => return None,
+                Err(error) => return Some(Err(error)),
             }
         }
     }
