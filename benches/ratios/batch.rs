@@ -1,8 +1,9 @@
 //! Many 3x3 boards, and one.
 
 use crate::boards::{self, text};
-use crate::rig::Target::*;
-use crate::rig::{EIGHT, Rig, Run, report};
+use crate::report::Target::*;
+use crate::report::report;
+use crate::rig::{EIGHT, Rig, Run};
 use anyhow::{Result, ensure};
 use eight::{Goal, Shape};
 

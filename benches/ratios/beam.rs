@@ -3,8 +3,9 @@
 use crate::batch;
 use crate::boards::Set;
 use crate::chart::{self, Curve};
-use crate::rig::Target::*;
-use crate::rig::{EIGHT, Rig, Run, Target, report};
+use crate::report::Target::*;
+use crate::report::{Target, report};
+use crate::rig::{EIGHT, Rig, Run};
 use anyhow::{Context, Result};
 use eight::{Goal, RandomBoards, Shape, Solver};
 use std::path::Path;

@@ -3,8 +3,9 @@
 
 use crate::batch::{PLAIN, solvable};
 use crate::boards::{self, text, varied};
-use crate::rig::Target::{self, *};
-use crate::rig::{EIGHT, Rig, Run, report};
+use crate::report::Target::{self, *};
+use crate::report::report;
+use crate::rig::{EIGHT, Rig, Run};
 use anyhow::{Result, ensure};
 use eight::{Goal, Shape};
 

@@ -2,8 +2,9 @@
 
 use crate::batch::{self, PLAIN};
 use crate::boards::text;
-use crate::rig::Target::*;
-use crate::rig::{EIGHT, Rig, Run, report};
+use crate::report::Target::*;
+use crate::report::report;
+use crate::rig::{EIGHT, Rig, Run};
 use anyhow::{Result, ensure};
 use eight::Goal;
 use eight::judge::Preset;

@@ -1,7 +1,8 @@
 //! Optimal 15-puzzles and the large tables, in yardsticks: baseline runs of 10 million boards.
 
-use crate::rig::Target::*;
-use crate::rig::{EIGHT, Rig, Run, Target, median, report};
+use crate::report::Target::*;
+use crate::report::{Target, report};
+use crate::rig::{EIGHT, Rig, Run, median};
 use crate::{batch, boards};
 use anyhow::{Result, ensure};
 use eight::{Goal, Shape};

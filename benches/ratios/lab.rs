@@ -4,8 +4,9 @@
 //! distances. It is timed inside this process, while `eight` pays for a process and its text.
 
 use crate::boards;
-use crate::rig::Target::*;
-use crate::rig::{EIGHT, Rig, Run, median, report};
+use crate::report::Target::*;
+use crate::report::report;
+use crate::rig::{EIGHT, Rig, Run, median};
 use anyhow::{Result, ensure};
 use eight::{Board, Goal, Shape};
 use pathfinding::prelude::{astar, bfs, idastar};

@@ -1,7 +1,8 @@
 //! Ten million 3x3 boards through the library, timed inside this process.
 
 use crate::batch;
-use crate::rig::{Rig, Target, median, report};
+use crate::report::{Target, report};
+use crate::rig::{Rig, median};
 use anyhow::{Result, ensure};
 use eight::{Goal, Shape, SolveError, Solver};
 use std::time::Instant;

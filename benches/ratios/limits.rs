@@ -1,7 +1,8 @@
 //! How closely a search keeps to its limits.
 
-use crate::rig::Target::*;
-use crate::rig::{EIGHT, Rig, Run, report};
+use crate::report::Target::*;
+use crate::report::report;
+use crate::rig::{EIGHT, Rig, Run};
 use anyhow::Result;
 
 const HOPELESS: &str = "0 20 17 24 12 6 13 21 16 7 23 15 18 8 3 5 10 11 19 14 2 22 1 9 4";

@@ -14,6 +14,7 @@ mod library;
 mod limits;
 mod parity;
 mod python;
+mod report;
 mod rig;
 mod spellings;
 mod twentyfour;

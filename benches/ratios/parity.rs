@@ -1,8 +1,9 @@
 //! Yes or no, on the largest boards.
 
 use crate::batch::yardstick;
-use crate::rig::Target::*;
-use crate::rig::{EIGHT, Rig, Run, report};
+use crate::report::Target::*;
+use crate::report::report;
+use crate::rig::{EIGHT, Rig, Run};
 use anyhow::{Result, ensure};
 
 pub fn measure(rig: &Rig) -> Result<()> {

@@ -1,7 +1,8 @@
 //! The Python package, beside `slidingpuzzle` from PyPI. Both go into an environment of their own.
 
 use crate::batch;
-use crate::rig::{Rig, Run, Target, report};
+use crate::report::{Target, report};
+use crate::rig::{Rig, Run};
 use anyhow::{Context, Result, ensure};
 use std::process::Command;
 

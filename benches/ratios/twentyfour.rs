@@ -1,8 +1,9 @@
 //! Optimal 24-puzzles and their tables, in yardsticks; and how near `beam` comes on the same boards.
 
 use crate::boards::{self, Set};
-use crate::rig::Target::*;
-use crate::rig::{EIGHT, Rig, Run, report};
+use crate::report::Target::*;
+use crate::report::report;
+use crate::rig::{EIGHT, Rig, Run};
 use crate::{batch, fifteen};
 use anyhow::{Result, ensure};
 use std::fs;
