@@ -1,15 +1,21 @@
 //! Many 3x3 boards, and one.
 
 use crate::boards::{self, text};
+use crate::commit;
 use crate::report::Target::*;
 use crate::report::report;
-use crate::rig::{EIGHT, Rig, Run};
+use crate::rig::{EIGHT, Rig, Run, Time};
 use anyhow::{Result, ensure};
 use eight::{Goal, Shape};
+use std::path::{Path, PathBuf};
 
 const BOARDS: usize = 10_000_000;
 pub const PLAIN: &str = "? ? ? ? ? ? ? ? ?\n";
 const ROUNDS: usize = 9;
+/// The headline's targets are close, so it gets more rounds.
+const HEADLINE_ROUNDS: usize = 21;
+/// The first release, which had a path for 3x3 alone. No later one may be slower.
+const FIRST_RELEASE: &str = "a007ada";
 
 pub fn solvable(goal: Goal) -> impl Iterator<Item = eight::Board> {
     boards::solvable(Shape::EIGHT, goal, 1).take(BOARDS)
@@ -22,8 +28,12 @@ pub fn cells() -> Vec<u8> {
     cells
 }
 
-fn plain_input(rig: &Rig) -> Result<std::path::PathBuf> {
+pub fn plain_input(rig: &Rig) -> Result<PathBuf> {
     rig.file("plain", &text(solvable(Goal::Last), PLAIN, "x"))
+}
+
+pub fn mixed_input(rig: &Rig) -> Result<PathBuf> {
+    rig.file("mixed", &text(boards::random(Shape::EIGHT, 1).take(BOARDS), PLAIN, "x"))
 }
 
 /// The baseline's time on 10 million solvable boards, in seconds.
@@ -32,25 +42,22 @@ pub fn yardstick(rig: &Rig) -> Result<f64> {
 }
 
 pub fn measure(rig: &Rig) -> Result<()> {
+    let first_release = commit::build(FIRST_RELEASE)?;
     println!("10 million random boards, half of them unsolvable");
-    against_baseline(
-        rig,
-        &rig.file("mixed", &text(boards::random(Shape::EIGHT, 1).take(BOARDS), PLAIN, "x"))?,
-    )?;
+    headline(rig, &mixed_input(rig)?, &first_release)?;
     println!("10 million random solvable boards");
     let plain = plain_input(rig)?;
-    against_baseline(rig, &plain)?;
+    headline(rig, &plain, &first_release)?;
     println!("Other work on 10 million boards");
     layouts(rig, &Run::new(EIGHT, &[], &plain))?;
     let generate = Run::new(EIGHT, &["gen", "-n", &BOARDS.to_string(), "--seed", "1"], &plain);
     let times = rig.medians(&[&Run::new(EIGHT, &[], &plain), &generate], ROUNDS)?;
     report("gen", times[1] / times[0], "x the plain time", AtMost(3.0));
     report("  peak memory", rig.peak_megabytes(&generate)?, "MB", None);
-    println!("One board");
-    one_board(rig)
+    Ok(())
 }
 
-fn against_baseline(rig: &Rig, input: &std::path::Path) -> Result<()> {
+fn headline(rig: &Rig, input: &Path, first_release: &str) -> Result<()> {
     let line_lens =
         |text: &[u8]| text.split(|&byte| byte == b'\n').map(<[u8]>::len).collect::<Vec<_>>();
     let baseline = rig.medians(&[&Run::new(&rig.program("baseline"), &[], input)], 3)?[0];
@@ -58,27 +65,29 @@ fn against_baseline(rig: &Rig, input: &std::path::Path) -> Result<()> {
     let eight = Run::new(EIGHT, &[], input);
     let peak = rig.peak_megabytes(&eight)?;
     ensure!(line_lens(&rig.output()?) == line_lens(&expected), "eight and the baseline disagree");
+    let per_board = |name, seconds| report(name, seconds * 1e9 / BOARDS as f64, "ns a board", None);
+    per_board("baseline", baseline);
 
     let alone = Run::new(EIGHT, &["--threads", "1"], input);
-    let runs =
-        [rig.floor(&eight)?, eight.clone(), alone.clone(), eight.portable(), alone.portable()];
-    let times = rig.medians(&runs.each_ref(), ROUNDS)?;
-    for (name, seconds) in [
-        "baseline",
-        "floor",
-        "eight",
-        "eight --threads 1",
-        "eight, portable",
-        "eight --threads 1, portable",
-    ]
-    .into_iter()
-    .zip([baseline].iter().chain(&times))
-    {
-        report(name, seconds * 1e9 / BOARDS as f64, "ns a board", None);
+    for (name, run, speed) in [("eight", &eight, 12.0), ("eight --threads 1", &alone, 7.0)] {
+        let (old, portable) = (run.clone().by(first_release), run.clone().portable());
+        let [floor, new, old, portable] =
+            rig.race([&rig.floor(run)?, run, &old, &portable], HEADLINE_ROUNDS)?;
+        let seconds = Time::median(&new).wall;
+        per_board(name, seconds);
+        report("  speed", baseline / seconds, "x the baseline's", AtLeast(speed));
+        let target = if name == "eight" { AtMost(1.05) } else { None };
+        report("  time", Time::median(&Time::ratios(&new, &floor)).wall, "x the floor's", target);
+        let ratio = Time::median(&Time::ratios(&new, &old));
+        report("  time", ratio.wall, &format!("x {FIRST_RELEASE}'s"), AtMost(1.0));
+        report("  CPU time", ratio.cpu, &format!("x {FIRST_RELEASE}'s"), AtMost(1.0));
+        per_board("  portable", Time::median(&portable).wall);
     }
-    report("speed", baseline / times[1], "x the baseline's", AtLeast(12.0));
-    report("time", times[1] / times[0], "x the floor's", AtMost(1.35));
-    report("speed on one thread", baseline / times[2], "x the baseline's", AtLeast(7.0));
+
+    let piped = eight.piped();
+    let [floor, piped] = rig.race([&rig.floor(&piped)?, &piped], HEADLINE_ROUNDS)?;
+    let ratio = Time::median(&Time::ratios(&piped, &floor));
+    report("cat | eight | cat", ratio.wall, "x the floor's there", AtMost(1.2));
     report("peak memory", peak, "MB", AtMost(16.0));
     Ok(())
 }
@@ -109,18 +118,4 @@ fn layouts(rig: &Rig, plain: &Run) -> Result<()> {
         [format!("{}\n", BOARDS / 2).into_bytes(), text(solvable(Goal::Last), "?????????\n", "X")]
             .concat();
     compare("hdu3567, 5 million cases", &["--judge", "hdu3567"], &counted, AtMost(3.0))
-}
-
-fn one_board(rig: &Rig) -> Result<()> {
-    let input = rig.file("one", b"2 3 4 1 5 x 7 6 8\n")?;
-    let runs = [
-        Run::new("cat", &[], &input),
-        Run::new(EIGHT, &[], &input),
-        Run::new(EIGHT, &["--judge", "poj1077"], &input),
-    ];
-    let times = rig.medians(&runs.each_ref(), 501)?;
-    report("cat", times[0] * 1e3, "ms", None);
-    report("eight", times[1] / times[0], "x cat's time", AtMost(1.4));
-    report("eight --judge poj1077", times[2] / times[0], "x cat's time", AtMost(1.6));
-    Ok(())
 }

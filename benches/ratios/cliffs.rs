@@ -1,5 +1,5 @@
-//! The work that people bring besides millions of plain boards: short files, other layouts, shapes
-//! and formats, and checking.
+//! The work that people bring besides millions of plain boards: other layouts, shapes and formats,
+//! and checking.
 
 use crate::batch::{PLAIN, solvable};
 use crate::boards::{self, text, varied};
@@ -17,8 +17,6 @@ fn plain(count: usize) -> Vec<u8> {
 }
 
 pub fn measure(rig: &Rig) -> Result<()> {
-    println!("Files of a judge's size");
-    short_files(rig)?;
     let run = Run::new(EIGHT, &[], &rig.file("plain", &plain(CASES))?);
     rig.seconds(&run)?;
     let plain = Plain { rig, answers: rig.output()?, run };
@@ -27,26 +25,6 @@ pub fn measure(rig: &Rig) -> Result<()> {
     plain.shapes()?;
     plain.checks()?;
     plain.formats()
-}
-
-fn short_files(rig: &Rig) -> Result<()> {
-    for (count, name, most) in
-        [(1000, "1,000", 1.5), (10_000, "10,000", 2.0), (100_000, "100,000", 2.5)]
-    {
-        let input = rig.file("short", &plain(count))?;
-        let snail = rig.file("snail", &text(solvable(Goal::Snail).take(count), PLAIN, "x"))?;
-        let runs = [
-            Run::new("cat", &[], &input),
-            Run::new(EIGHT, &[], &input),
-            Run::new(EIGHT, &["--judge", "hdu1043"], &input),
-            Run::new(EIGHT, &["--goal", "snail"], &snail),
-        ];
-        let times = rig.medians(&runs.each_ref(), 301)?;
-        report(&format!("{name} cases"), times[1] / times[0], "x cat's time", AtMost(most));
-        report("  with --judge hdu1043", times[2] / times[0], "x cat's time", None);
-        report("  to another goal", times[3] / times[0], "x cat's time", None);
-    }
-    Ok(())
 }
 
 /// The run that others are compared with.

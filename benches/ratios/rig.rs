@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 pub const EIGHT: &str = env!("CARGO_BIN_EXE_eight");
@@ -20,6 +20,14 @@ pub struct Run {
     input: PathBuf,
     status: i32,
     is_portable: bool,
+    is_piped: bool,
+}
+
+/// The seconds that a run took: on the clock, and on all its cores together.
+#[derive(Clone, Copy)]
+pub struct Time {
+    pub wall: f64,
+    pub cpu: f64,
 }
 
 impl Run {
@@ -29,6 +37,7 @@ impl Run {
             input: input.into(),
             status: 0,
             is_portable: false,
+            is_piped: false,
         }
     }
 
@@ -40,6 +49,17 @@ impl Run {
     /// With the kernels in the form for any processor.
     pub fn portable(self) -> Self {
         Self { is_portable: true, ..self }
+    }
+
+    /// As `cat input | program | cat`. The times are those of all three.
+    pub fn piped(self) -> Self {
+        Self { is_piped: true, ..self }
+    }
+
+    /// The same work for another program, such as another build of `eight`.
+    pub fn by(mut self, program: &str) -> Self {
+        self.words[0] = program.into();
+        self
     }
 }
 
@@ -90,44 +110,70 @@ impl Rig {
     /// The floor for a run's input and output. This makes the run once.
     pub fn floor(&self, run: &Run) -> Result<Run> {
         self.seconds(run)?;
-        let len = fs::metadata(self.path("output"))?.len();
-        Ok(Run::new(&self.program("floor"), &[&len.to_string()], &run.input))
+        let len = |path: &Path| fs::metadata(path).map(|about| about.len().to_string());
+        let words = vec![self.program("floor"), len(&run.input)?, len(&self.path("output"))?];
+        Ok(Run { words, ..run.clone() })
     }
 
-    fn command(&self, run: &Run) -> Result<Command> {
+    /// The commands of a run, each of which reads what the one before writes.
+    fn commands(&self, run: &Run) -> Result<Vec<Command>> {
         let mut command = Command::new(&run.words[0]);
         command.args(&run.words[1..]).env("EIGHT_TABLES", self.path("tables"));
         command.envs(run.is_portable.then_some(("EIGHT_PORTABLE", "1")));
+        command.stderr(File::create(self.path("errors"))?);
+        let cat = || Command::new("cat");
+        let mut commands = if run.is_piped { vec![cat(), command, cat()] } else { vec![command] };
+        let mut input = Stdio::from(File::open(&run.input)?);
+        let last = commands.len() - 1;
+        for command in &mut commands[..last] {
+            let (reader, writer) = std::io::pipe()?;
+            command.stdin(std::mem::replace(&mut input, reader.into())).stdout(writer);
+        }
+        commands[last].stdin(input).stdout(File::create(self.path("output"))?);
         // Cargo's search path would make every program look for its libraries in vain.
-        command.env_remove("LD_LIBRARY_PATH");
-        command.stdin(File::open(&run.input)?).stdout(File::create(self.path("output"))?);
-        Ok(command)
+        commands.iter_mut().for_each(|command| _ = command.env_remove("LD_LIBRARY_PATH"));
+        Ok(commands)
     }
 
-    pub fn seconds(&self, run: &Run) -> Result<f64> {
-        let mut command = self.command(run)?;
-        command.stderr(File::create(self.path("errors"))?);
+    pub fn time(&self, run: &Run) -> Result<Time> {
+        let commands = self.commands(run)?;
+        let cpu_before = cpu_of_children()?;
         let began = Instant::now();
-        let status = command.status()?;
-        let seconds = began.elapsed().as_secs_f64();
+        let children = commands.into_iter().map(|mut command| command.spawn());
+        let children = children.collect::<Result<Vec<_>, _>>()?;
+        let statuses = children.into_iter().map(|mut child| child.wait());
+        let statuses = statuses.collect::<Result<Vec<_>, _>>()?;
+        let wall = began.elapsed().as_secs_f64();
         ensure!(
-            status.code() == Some(run.status),
+            statuses[usize::from(run.is_piped)].code() == Some(run.status),
             "{:?} failed: {}",
             run.words,
             fs::read_to_string(self.path("errors"))?
         );
-        Ok(seconds)
+        Ok(Time { wall, cpu: cpu_of_children()? - cpu_before })
     }
 
-    /// The median time of each run. They take turns, so that noise falls on all alike.
-    pub fn medians(&self, runs: &[&Run], rounds: usize) -> Result<Vec<f64>> {
-        let mut times = vec![Vec::new(); runs.len()];
+    pub fn seconds(&self, run: &Run) -> Result<f64> {
+        Ok(self.time(run)?.wall)
+    }
+
+    /// Each run's time in each round. The runs take turns, so that noise falls on all alike. Every
+    /// other round goes backwards, since a run can be slowed by the one before it.
+    pub fn race<const N: usize>(&self, runs: [&Run; N], rounds: usize) -> Result<[Vec<Time>; N]> {
+        let mut times = [const { Vec::new() }; N];
+        let mut order = Vec::from_iter(0..N);
         for _ in 0..rounds {
-            for (run, times) in runs.iter().zip(&mut times) {
-                times.push(self.seconds(run)?);
+            for &nth in &order {
+                times[nth].push(self.time(runs[nth])?);
             }
+            order.reverse();
         }
-        Ok(times.into_iter().map(median).collect())
+        Ok(times)
+    }
+
+    /// The median wall time of each run in a race.
+    pub fn medians<const N: usize>(&self, runs: &[&Run; N], rounds: usize) -> Result<[f64; N]> {
+        Ok(self.race(*runs, rounds)?.map(|times| Time::median(&times).wall))
     }
 
     pub fn peak_megabytes(&self, run: &Run) -> Result<f64> {
@@ -137,6 +183,36 @@ impl Rig {
         let errors = fs::read_to_string(self.path("errors"))?;
         Ok(errors.lines().last().context("no peak was printed")?.parse::<f64>()? * 1024.0 / 1e6)
     }
+}
+
+impl Time {
+    pub fn median(times: &[Self]) -> Self {
+        let of = |part: fn(&Self) -> f64| median(times.iter().map(part).collect());
+        Self { wall: of(|time| time.wall), cpu: of(|time| time.cpu) }
+    }
+
+    /// One run's times over another's, round by round. A slow spell of the machine cancels out.
+    pub fn ratios(times: &[Self], others: &[Self]) -> Vec<Self> {
+        let ratio = |(time, other): (&Self, &Self)| Self {
+            wall: time.wall / other.wall,
+            cpu: time.cpu / other.cpu,
+        };
+        times.iter().zip(others).map(ratio).collect()
+    }
+}
+
+/// The CPU time, user and system, of all the child processes that have ended.
+#[cfg(unix)]
+fn cpu_of_children() -> Result<f64> {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
+}
+
+#[cfg(not(unix))]
+fn cpu_of_children() -> Result<f64> {
+    anyhow::bail!("the benchmark needs Linux")
 }
 
 /// The ticks that all cores have worked for, and those that they lost to a host's other guests.

@@ -20,6 +20,32 @@ fn listed(layout: &str) -> Vec<u8> {
     [b"[", &spelt(layout, "0")[..], b"]"].concat()
 }
 
+/// A run on 3x3 boards, of which about one in three comes after a 2x2 board.
+pub fn changing_sizes(rig: &Rig) -> Result<Run> {
+    let sizes = varied(&spelt(&format!("~3 {PLAIN}"), "x"), b'~', &["", "", "2 1 2 x 3\n"]);
+    Ok(Run::new(EIGHT, &["--header", "side"], &rig.file("other", &sizes)?))
+}
+
+/// A run on grids under their sizes, each of which is one of five at random.
+fn random_sizes(rig: &Rig) -> Result<Run> {
+    let mut grids = Vec::new();
+    for (rows, cols) in [(2, 2), (2, 3), (3, 2), (2, 4), (3, 3)] {
+        let layout = format!("{rows} {cols}\n") + &(vec!["?"; cols].join(" ") + "\n").repeat(rows);
+        for board in boards::random(Shape::new(rows, cols)?, 1).take(1000) {
+            grids.push(String::from_utf8(text([board].into_iter(), &layout, "0"))?);
+        }
+    }
+    let input = varied(&[b'~'; CASES], b'~', &Vec::from_iter(grids.iter().map(String::as_str)));
+    Ok(Run::new(EIGHT, &["--header", "size"], &rig.file("other", &input)?))
+}
+
+/// A run on plain boards, of which about one in `every` has a cell too many.
+pub fn bad_lines(rig: &Rig, every: usize) -> Result<Run> {
+    let ends: Vec<_> = (0..every).map(|nth| if nth == 0 { " 9\n" } else { "\n" }).collect();
+    let input = rig.file("other", &varied(&spelt(PLAIN, "x"), b'\n', &ends))?;
+    Ok(Run::new(EIGHT, &["--keep-going"], &input).ending(1))
+}
+
 pub fn measure(rig: &Rig) -> Result<()> {
     println!("A million cases, against the baseline on plain ones");
     let (plain, input) = (spelt(PLAIN, "x"), rig.path("plain"));
@@ -76,14 +102,10 @@ pub fn measure(rig: &Rig) -> Result<()> {
         "its own JSON, half unsolvable",
         &Run::new(EIGHT, &[], &rig.file("other", &rig.output()?)?),
     )?;
-    let sizes = varied(&spelt(&format!("~3 {PLAIN}"), "x"), b'~', &["", "", "2 1 2 x 3\n"]);
-    let run = Run::new(EIGHT, &["--header", "side"], &rig.file("other", &sizes)?);
-    compare("a 2x2 before one case in 3", &run)?;
+    compare("a 2x2 before one case in 3", &changing_sizes(rig)?)?;
+    compare("sizes that change at random", &random_sizes(rig)?)?;
     for every in [100, 10] {
-        let ends: Vec<_> = (0..every).map(|nth| if nth == 0 { " 9\n" } else { "\n" }).collect();
-        let run =
-            Run::new(EIGHT, &["--keep-going"], &rig.file("other", &varied(&plain, b'\n', &ends))?);
-        compare(&format!("--keep-going, one line in {every} bad"), &run.ending(1))?;
+        compare(&format!("--keep-going, one line in {every} bad"), &bad_lines(rig, every)?)?;
     }
 
     for format in ["{words}", "{runs}", "{best}", "boards"] {

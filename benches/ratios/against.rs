@@ -1,0 +1,93 @@
+//! Races the main work against another commit, and says what got slower.
+
+use crate::rig::{EIGHT, Rig, Run, Time, median};
+use crate::{batch, boards, commit, parity, short, spellings};
+use anyhow::{Result, ensure};
+use eight::{Goal, Shape};
+
+/// A race has as many rounds as fit in this time, within the bounds below.
+const SECONDS_A_RACE: f64 = 8.0;
+const MIN_ROUNDS: usize = 15;
+const MAX_ROUNDS: usize = 501;
+/// Two builds of the same code can differ by this much.
+const TOLERANCE: f64 = 1.05;
+
+struct Race<'a> {
+    rig: &'a Rig,
+    /// The other commit's program.
+    other: String,
+    slower: Vec<String>,
+}
+
+pub fn measure(rig: &Rig, commit: &str) -> Result<()> {
+    let mut race = Race { rig, other: commit::build(commit)?, slower: Vec::new() };
+    println!("{:<52} {:>6} {:>6}", format!("Time, against that of {commit}"), "wall", "CPU");
+    let plain = batch::plain_input(rig)?;
+    for (kind, input) in [("solvable", &plain), ("mixed", &batch::mixed_input(rig)?)] {
+        let name = format!("10 million {kind} boards");
+        race.run(&name, Run::new(EIGHT, &[], input))?;
+        race.run(&format!("{name}, one thread"), Run::new(EIGHT, &["--threads", "1"], input))?;
+    }
+    race.run("10 million solvable boards, through pipes", Run::new(EIGHT, &[], &plain).piped())?;
+    race.run("5 million cases, a goal each", Run::new(EIGHT, &["--goal", "input"], &plain))?;
+    race.run("one board", short::one_board(rig, &[])?)?;
+    for flags in ["", "--goal snail", "--order rldu", "--judge luogu1379"] {
+        race.run(format!("100,000 cases {flags}").trim_end(), short::cases(rig, flags, 100_000)?)?;
+    }
+    race.run("1,000 cases of 2x5", short::two_by_five(rig, "last")?)?;
+    race.run("1,000 cases of 2x5, a goal each", short::two_by_five(rig, "input")?)?;
+    race.run("--keep-going, one line in 10 bad", spellings::bad_lines(rig, 10)?)?;
+    race.run("sizes that change", spellings::changing_sizes(rig)?)?;
+    race.run("parity of a 999x999 board", parity::unsolvable(rig, "poj2893", "999", "1")?)?;
+    race.run("gen -n 1000000", Run::new(EIGHT, &["gen", "-n", "1000000", "--seed", "1"], &plain))?;
+    race.run("A* on 2,000 boards", search(rig, Shape::EIGHT, 2000, &["--algorithm", "astar"])?)?;
+    race.run("ten 15-puzzles", search(rig, Shape::FIFTEEN, 10, &[])?)?;
+
+    ensure!(race.slower.is_empty(), "slower than {commit}:\n  {}", race.slower.join("\n  "));
+    println!("Nothing is slower than {commit}");
+    Ok(())
+}
+
+fn search(rig: &Rig, shape: Shape, count: usize, args: &[&str]) -> Result<Run> {
+    let boards = boards::Set::of(boards::solvable(shape, Goal::Last, 3).take(count));
+    Ok(Run::new(EIGHT, args, &rig.file("other", boards.text.as_bytes())?))
+}
+
+impl Race<'_> {
+    fn run(&mut self, name: &str, new: Run) -> Result<()> {
+        let (rig, old) = (self.rig, new.clone().by(&self.other));
+        // These first runs also leave any tables on disk, and the programs in memory.
+        let Ok(old_seconds) = rig.seconds(&old) else {
+            println!("  {name:<50} the other commit cannot do this");
+            return Ok(());
+        };
+        let old_output = rig.output()?;
+        let seconds = old_seconds + rig.seconds(&new)?;
+        let outputs = if rig.output()? == old_output { "" } else { "  the outputs differ" };
+
+        let rounds = ((SECONDS_A_RACE / seconds) as usize).clamp(MIN_ROUNDS, MAX_ROUNDS);
+        let [new, old] = rig.race([&new, &old], rounds)?;
+        let ratios = Time::ratios(&new, &old);
+        let verdict = match (is_slower(&ratios, |it| it.wall), is_slower(&ratios, |it| it.cpu)) {
+            (true, true) => "SLOWER",
+            (true, false) => "SLOWER in wall time",
+            (false, true) => "SLOWER in CPU time",
+            (false, false) => "",
+        };
+        self.slower.extend((!verdict.is_empty()).then(|| name.into()));
+        let Time { wall, cpu } = Time::median(&ratios);
+        let line = format!("  {name:<50} {wall:>5.2}x {cpu:>5.2}x  {verdict}{outputs}");
+        println!("{}", line.trim_end());
+        Ok(())
+    }
+}
+
+/// Whether a run is slower by more than the tolerance, and lost more rounds than chance explains.
+///
+/// That is the sign test: between equals, the rounds lost lie within `√rounds` of half, 19 times in 20.
+fn is_slower(ratios: &[Time], part: fn(&Time) -> f64) -> bool {
+    let ratios = Vec::from_iter(ratios.iter().map(part));
+    let rounds = ratios.len() as f64;
+    let lost = ratios.iter().filter(|&&ratio| ratio > 1.0).count() as f64;
+    median(ratios) > TOLERANCE && lost > rounds / 2.0 + rounds.sqrt()
+}
