@@ -22,6 +22,19 @@ pub fn rank(items: &[u8]) -> u64 {
     rank
 }
 
+/// Changes a rank's digits as swapping the items at `at` and `at + 1` would.
+///
+/// Only their own two digits change. The greater item counts the smaller one only while it comes
+/// first. So `2 0 3 1`, with the digits 2, 0, 1, 0, becomes `0 2 3 1`, with the digits 0, 1, 1, 0.
+#[inline(always)]
+pub fn swap_digits(digits: &mut [u8], at: usize) {
+    let (first, second) = (digits[at], digits[at + 1]);
+    // Vectors compare signed bytes faster, and a digit is small.
+    let is_first_greater = u8::from(first as i8 > second as i8);
+    digits[at] = second.wrapping_add(1 - is_first_greater);
+    digits[at + 1] = first.wrapping_sub(is_first_greater);
+}
+
 /// The permutation of `0..len` with the given rank, which is below `len!`.
 pub fn unrank(mut rank: u64, len: usize) -> Vec<u8> {
     let mut items = vec![0; len];

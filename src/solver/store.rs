@@ -125,7 +125,10 @@ impl Store {
             false => Some(None),
         };
         let make = || {
-            let tables = (0..shape.cells()).map(table).collect::<Option<_>>();
+            // Only tables that must be built are worth a second thread.
+            let are_built = home.is_none() && shape.cells() == MOST_CELLS_ON_DEMAND;
+            let scheduler = if are_built { &self.scheduler } else { Scheduler::alone() };
+            let tables = scheduler.map(0..shape.cells(), table).into_iter().collect::<Option<_>>();
             Ok::<_, Infallible>(tables.map(|tables| Lookup::new(tables, shape, home, order).into()))
         };
         let Ok(lookup) = self.lookups.get((shape, home, order), &self.scheduler, make);

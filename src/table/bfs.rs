@@ -23,6 +23,19 @@ pub struct Edge<R> {
     pub reorder: Option<R>,
 }
 
+impl<R: Fn(u32) -> u32> Edge<R> {
+    /// Adds to `reached` what this move makes of each permutation in `source`.
+    pub fn carry(&self, source: &[u64], reached: &mut [u64]) {
+        match &self.reorder {
+            None => reached.iter_mut().zip(source).for_each(|(word, more)| *word |= more),
+            Some(reorder) => for_each_member_in_any_order(source, |permutation| {
+                let permutation = reorder(permutation);
+                reached[permutation as usize / 64] |= 1 << (permutation % 64);
+            }),
+        }
+    }
+}
+
 /// A set of permutations. One with no members has no words.
 pub type Permutations = Vec<u64>;
 
@@ -71,7 +84,10 @@ impl<'a, R: Fn(u32) -> u32 + Sync> Bfs<'a, R> {
         let behind = std::mem::replace(&mut self.previous, std::mem::take(&mut self.layer));
         let reach = |(edges, behind): (&Vec<Edge<R>>, Permutations)| {
             let mut permutations = Permutations::new();
-            edges.iter().for_each(|edge| self.carry(edge, &mut permutations));
+            for edge in edges.iter().filter(|edge| !self.previous[edge.from].is_empty()) {
+                permutations.resize(self.words, 0);
+                edge.carry(&self.previous[edge.from], &mut permutations);
+            }
             permutations.iter_mut().zip(behind).for_each(|(word, known)| *word &= !known);
             let count: u64 = permutations.iter().map(|word| u64::from(word.count_ones())).sum();
             (if count > 0 { permutations } else { Permutations::new() }, count)
@@ -84,35 +100,14 @@ impl<'a, R: Fn(u32) -> u32 + Sync> Bfs<'a, R> {
         count > 0
     }
 
-    /// Adds the permutations that one move reaches from the previous layer.
-    fn carry(&self, edge: &Edge<R>, reached: &mut Permutations) {
-        let source = &self.previous[edge.from];
-        if source.is_empty() {
-            return;
-        }
-        reached.resize(self.words, 0);
-        match &edge.reorder {
-            None => reached.iter_mut().zip(source).for_each(|(word, more)| *word |= more),
-            Some(reorder) => for_each_member(source, |permutation| {
-                let permutation = reorder(permutation);
-                reached[permutation as usize / 64] |= 1 << (permutation % 64);
-            }),
-        }
-    }
-
     /// The newest layer's permutations at a place.
     pub fn layer(&self, place: usize) -> &[u64] {
         &self.layer[place]
     }
 
-    /// Those of them that the place's `nth` edge reached.
-    pub fn reached_by(&self, place: usize, nth: usize) -> Permutations {
-        let mut permutations = Permutations::new();
-        if !self.layer[place].is_empty() {
-            self.carry(&self.edges[place][nth], &mut permutations);
-            permutations.iter_mut().zip(&self.layer[place]).for_each(|(word, new)| *word &= new);
-        }
-        permutations
+    /// The moves that arrive at a place.
+    pub fn edges(&self, place: usize) -> &[Edge<R>] {
+        &self.edges[place]
     }
 
     /// Calls `record` with each place and its block of a table.
@@ -133,6 +128,31 @@ pub fn for_each_member(permutations: &[u64], mut visit: impl FnMut(u32)) {
         while word != 0 {
             visit(index as u32 * 64 + word.trailing_zeros());
             word &= word - 1;
+        }
+    }
+}
+
+/// The same, with no branch on how many members a word has, which cannot be predicted.
+///
+/// Each round takes one member from every word that has any left, and drops the others from its list.
+#[inline]
+fn for_each_member_in_any_order(permutations: &[u64], mut visit: impl FnMut(u32)) {
+    const CHUNK: usize = 256;
+    let mut list = [(0u64, 0u32); CHUNK];
+    for (words, first) in permutations.chunks(CHUNK).zip((0..).step_by(64 * CHUNK)) {
+        let mut len = 0;
+        for (&word, base) in words.iter().zip((first..).step_by(64)) {
+            list[len % CHUNK] = (word, base);
+            len += usize::from(word != 0);
+        }
+        while len > 0 {
+            for nth in 0..std::mem::take(&mut len) {
+                let (word, base) = list[nth % CHUNK];
+                visit(base + word.trailing_zeros());
+                let rest = word & word.wrapping_sub(1);
+                list[len % CHUNK] = (rest, base);
+                len += usize::from(rest != 0);
+            }
         }
     }
 }

@@ -32,7 +32,7 @@ pub fn build(key: Key, scheduler: &Scheduler, progress: Progress) -> Result<Buil
 /// A little more than the memory that building a table takes: the file, two layers, and the edges.
 pub fn bytes_to_build(key: Key) -> usize {
     let file = size(key).map_or(0, |size| size.bytes);
-    if key.kind == Kind::Full { 2 * file } else { 5 * file / 2 + (4 << 20) }
+    if key.kind == Kind::Full { 9 * file / 4 } else { 5 * file / 2 + (4 << 20) }
 }
 
 pub struct Size {

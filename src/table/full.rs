@@ -1,9 +1,9 @@
 //! A full table: for every solvable board, the moves that bring it nearer the goal.
 
-use super::bfs::{self, Bfs, Built, Cancelled, Edge, Progress};
+use super::bfs::{Bfs, Built, Cancelled, Edge, Progress};
 use super::file::{self, HEADER_LEN, Key, Kind};
 use super::reorder::Reorder;
-use crate::puzzle::{MoveSet, Shape, rank};
+use crate::puzzle::{Move, MoveSet, Shape, rank};
 use crate::scheduler::Scheduler;
 
 /// With 14 cells, the next size up, a table would take 22 GB.
@@ -45,7 +45,7 @@ pub fn search(
     scheduler: &Scheduler,
 ) -> Bfs<'_, impl Fn(u32) -> u32 + Sync> {
     // A layer of a smaller shape takes less time than starting a thread.
-    let scheduler = if shape.cells() < 10 { Scheduler::alone() } else { scheduler };
+    let scheduler = if shape.cells() <= 10 { Scheduler::alone() } else { scheduler };
     let tiles = shape.cells() - 1;
     let arrivals = |place: usize| {
         let edge = |(_, from): (_, usize)| {
@@ -58,6 +58,11 @@ pub fn search(
     Bfs::new(edges, rank::factorial(tiles) as usize, blank, scheduler)
 }
 
+/// The search leaves one bit for each board, and the best moves are then read off those bits.
+///
+/// The bit is the second lowest of the board's distance: 0 0 1 1 0 0 1 1 for distances 0 to 7. A
+/// move changes the distance by one. So from an odd distance it leads nearer if the bit stays the
+/// same, and from an even distance if the bit changes. The blank's cell says which of the two it is.
 pub fn build(
     shape: Shape,
     blank: usize,
@@ -65,19 +70,44 @@ pub fn build(
     progress: Progress,
 ) -> Result<Built, Cancelled> {
     let mut bfs = search(shape, blank, scheduler);
-    let mut bytes = vec![0; HEADER_LEN + shape.cells() * block_len(shape)];
+    let permutations = rank::factorial(shape.cells() - 1) as usize;
+    let mut bits = vec![vec![0u64; permutations.div_ceil(64)]; shape.cells()];
     while bfs.advance() {
-        // The way back along each move that reached a board leads nearer the goal.
-        bfs.for_each_block(&mut bytes[HEADER_LEN..], |place, block| {
-            for (nth, (back, _)) in shape.neighbours(place).enumerate() {
-                bfs::for_each_member(&bfs.reached_by(place, nth), |permutation| {
-                    let entry = permutation as usize / 2;
-                    block[entry / 2] |= MoveSet::only(back).0 << (entry % 2 * 4);
-                });
-            }
-        });
+        let distance = bfs.counts().len() - 1;
+        for (place, bits) in bits.iter_mut().enumerate().filter(|_| distance & 2 != 0) {
+            bits.iter_mut().zip(bfs.layer(place)).for_each(|(word, more)| *word |= more);
+        }
         progress(bfs.counts().iter().sum(), rank::factorial(shape.cells()) / 2)?;
     }
+
+    let mut bytes = vec![0; HEADER_LEN + shape.cells() * block_len(shape)];
+    bfs.for_each_block(&mut bytes[HEADER_LEN..], |place, block| {
+        let is_odd = shape.distance(place, blank) % 2 == 1;
+        for ((step, _), edge) in shape.neighbours(place).zip(bfs.edges(place)) {
+            let mut changes = vec![0; bits[place].len()];
+            edge.carry(&bits[edge.from], &mut changes);
+            changes.iter_mut().zip(&bits[place]).for_each(|(word, own)| *word ^= own);
+            add_move(block, step, &changes, is_odd);
+        }
+        // On 2x2 a block has three entries, and the last half byte is padding.
+        if !permutations.is_multiple_of(4) {
+            block[block.len() - 1] &= 0x0F;
+        }
+    });
     file::write_header(&mut bytes, Key { shape, blank, kind: Kind::Full }, scheduler);
     Ok(Built { bytes, counts: bfs.counts().to_vec() })
+}
+
+/// Adds a move to the entries whose permutation is in a set or, if `is_inverted`, to the others.
+///
+/// An entry stands for two ranks, of which one is solvable. So four bits of the set make a byte.
+fn add_move(block: &mut [u8], step: Move, permutations: &[u64], is_inverted: bool) {
+    let inversion = if is_inverted { 0x11 } else { 0 };
+    let two_entries = |four: u8| u8::from(four & 0b11 != 0) | u8::from(four & 0b1100 != 0) << 4;
+    for (bytes, word) in block.chunks_mut(16).zip(permutations) {
+        let entries = word.to_le_bytes().map(|eight| [eight, eight >> 4].map(two_entries));
+        for (byte, entries) in bytes.iter_mut().zip(entries.as_flattened()) {
+            *byte |= (entries ^ inversion) << step as u8;
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! What a move does to the Cantor rank of the tiles, found without the tiles themselves.
 
-use super::bfs;
 use crate::puzzle::{Shape, rank};
 
 /// A vertical move takes one tile past a few others in reading order. Only the rank's digits for
@@ -21,12 +20,29 @@ impl Reorder {
         }
         let (first, last) = (before.min(after), before.max(after));
         let (period, stride) = (rank::factorial(tiles - first), rank::factorial(tiles - 1 - last));
-        let change = |rank: u64| {
-            let mut tail = rank::unrank(rank, tiles - first);
-            bfs::shift(&mut tail, before - first, after - first);
-            rank::rank(&tail) as i32 - rank as i32
+        let weights =
+            Vec::from_iter((first..=last).map(|at| rank::factorial(tiles - 1 - at) as i32));
+        let value = |digits: &[u8]| -> i32 {
+            digits.iter().zip(&weights).map(|(&digit, weight)| i32::from(digit) * weight).sum()
         };
-        let changes = (0..period).step_by(stride as usize).map(change).collect();
+        // The digits of those tiles count up through all their values.
+        let (mut digits, mut moved) = (vec![0; weights.len()], vec![0; weights.len()]);
+        let change = |_| {
+            moved.copy_from_slice(&digits);
+            for nth in 0..last - first {
+                let at = if before < after { nth } else { last - first - 1 - nth };
+                rank::swap_digits(&mut moved, at);
+            }
+            let change = value(&moved) - value(&digits);
+            for (digit, radix) in digits.iter_mut().rev().zip((tiles - last) as u8..) {
+                *digit = if *digit + 1 == radix { 0 } else { *digit + 1 };
+                if *digit > 0 {
+                    break;
+                }
+            }
+            change
+        };
+        let changes = (0..period / stride).map(change).collect();
         Self { reciprocal: u64::MAX / period + 1, changes }
     }
 
