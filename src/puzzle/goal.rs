@@ -26,10 +26,9 @@ impl Goal {
 
     /// This goal in any size, even one that is too large to be searched.
     pub fn grid(self, size: Size) -> Grid {
-        let cells = size.cells() as u32;
         match self {
-            Self::Last => Grid::from_permutation(size, (1..cells).chain([0])),
-            Self::First => Grid::from_permutation(size, 0..cells),
+            Self::Last => Grid::usual_goal(size),
+            Self::First => Grid::from_permutation(size, 0..size.cells() as u32),
             Self::Snail => Grid::from_permutation(size, snail(size)),
         }
     }

@@ -2,23 +2,27 @@ use super::parity::{self, Flaw};
 use super::{Board, Move, Size};
 use smallvec::SmallVec;
 use std::fmt;
-use std::sync::Arc;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
 /// A board of any [`Size`], as a judge may give it. Parity says whether it can be solved; to be
 /// solved, it must be a [`Board`].
 ///
 /// It prints as a board does, and is cheap to clone.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Grid {
     size: Size,
     cells: Cells,
 }
 
 /// Small boards come by the million and must not allocate; a large one must not be copied.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 enum Cells {
     Inline([u32; MOST_INLINE]),
     Shared(Arc<[u32]>),
+    /// A large goal of 1, 2, ... and then the blank. Parity needs none of its cells, so they are
+    /// listed only when they are asked for.
+    UsualGoal(Arc<OnceLock<Vec<u32>>>),
 }
 
 const MOST_INLINE: usize = 16;
@@ -40,6 +44,14 @@ impl Grid {
         Self { size, cells: Cells::Inline(inline) }
     }
 
+    /// The goal of 1, 2, ... and then the blank.
+    pub(super) fn usual_goal(size: Size) -> Self {
+        match size.cells() {
+            ..=MOST_INLINE => Self::from_permutation(size, usual_cells(size)),
+            _ => Self { size, cells: Cells::UsualGoal(Arc::default()) },
+        }
+    }
+
     /// Rows by columns.
     pub fn size(&self) -> Size {
         self.size
@@ -50,13 +62,7 @@ impl Grid {
         match &self.cells {
             Cells::Inline(cells) => &cells[..self.size.cells()],
             Cells::Shared(cells) => cells,
-        }
-    }
-
-    fn cells_mut(&mut self) -> &mut [u32] {
-        match &mut self.cells {
-            Cells::Inline(cells) => cells,
-            Cells::Shared(cells) => Arc::make_mut(cells),
+            Cells::UsualGoal(cells) => cells.get_or_init(|| usual_cells(self.size).collect()),
         }
     }
 
@@ -67,14 +73,21 @@ impl Grid {
             Cells::Inline(cells) => {
                 SmallVec::from_buf_and_len(cells.map(|tile| tile as u8), shape.cells())
             }
-            Cells::Shared(cells) => cells.iter().map(|&tile| tile as u8).collect(),
+            _ => self.cells().iter().map(|&tile| tile as u8).collect(),
         };
         Some(Board::from_cells(shape, cells))
     }
 
     /// Whether some moves lead from this board to `goal`. It takes time linear in the cells.
     pub fn can_reach(&self, goal: &Self) -> bool {
-        self.size == goal.size && parity::can_reach(self.size, self.cells(), goal.cells())
+        let size = self.size;
+        match goal.cells {
+            _ if goal.size != size => false,
+            Cells::UsualGoal(_) if !size.is_thin() => {
+                parity::parity(size, self.cells()) == parity::parity_of_usual_goal(size)
+            }
+            _ => parity::can_reach(size, self.cells(), goal.cells()),
+        }
     }
 
     pub(crate) fn blank(&self) -> usize {
@@ -83,21 +96,49 @@ impl Grid {
 
     /// The board that some moves lead to, or how many were made before one that leaves the board.
     pub(crate) fn after(&self, moves: impl IntoIterator<Item = Move>) -> Result<Self, usize> {
-        let (mut next, mut blank) = (self.clone(), self.blank());
-        let cells = next.cells_mut();
+        let (mut cells, mut blank) = (self.cells().to_vec(), self.blank());
         for (made, step) in moves.into_iter().enumerate() {
             let to = self.size.neighbour(blank, step).ok_or(made)?;
             cells.swap(std::mem::replace(&mut blank, to), to);
         }
-        Ok(next)
+        Ok(Self::from_permutation(self.size, cells))
     }
 
     /// Exchanges the first two tiles, if there are two. That makes a solvable board unsolvable.
     pub(crate) fn with_tiles_swapped(&self) -> Option<Self> {
         let mut occupied = (0..self.size.cells()).filter(|&cell| self.cells()[cell] != 0);
-        let (first, second, mut twin) = (occupied.next()?, occupied.next()?, self.clone());
-        twin.cells_mut().swap(first, second);
-        Some(twin)
+        let (first, second) = (occupied.next()?, occupied.next()?);
+        let source = |cell| {
+            if cell == first {
+                second
+            } else if cell == second {
+                first
+            } else {
+                cell
+            }
+        };
+        Some(Self::from_permutation(
+            self.size,
+            (0..self.size.cells()).map(|cell| self.cells()[source(cell)]),
+        ))
+    }
+}
+
+fn usual_cells(size: Size) -> impl Iterator<Item = u32> {
+    (1..size.cells() as u32).chain([0])
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.cells() == other.cells()
+    }
+}
+
+impl Eq for Grid {}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, self.cells()).hash(state);
     }
 }
 

@@ -50,29 +50,41 @@ pub fn can_reach<T: Copy + Into<u32>>(size: Size, start: &[T], goal: &[T]) -> bo
 /// What no move changes. A move is one swap, which makes an even number of inversions odd and the
 /// reverse, and it is one step of the blank. So the sum of the inversions, the blank's row and its
 /// column stays even or stays odd.
-fn parity<T: Copy + Into<u32>>(size: Size, cells: &[T]) -> usize {
+pub fn parity<T: Copy + Into<u32>>(size: Size, cells: &[T]) -> usize {
     let blank = cells.iter().position(|&tile| tile.into() == 0).unwrap_or(0);
     (inversions_parity(cells) + blank / size.cols() + blank % size.cols()) % 2
 }
 
+/// The parity of the usual goal, whose only inversions are those of each tile with the blank.
+pub fn parity_of_usual_goal(size: Size) -> usize {
+    (size.cells() - 1 + size.rows() - 1 + size.cols() - 1) % 2
+}
+
 /// Whether the pairs of cells in falling order are odd in number.
 ///
-/// Numbers compare by their first digit that differs, so each digit in base 64 takes a pass, and
-/// four passes serve a million cells. A pass keeps a word for each group of numbers that agree on
-/// the higher digits, whose bit `d` says whether an odd number of those so far had the digit `d`.
+/// Numbers compare by their first digit that differs, and four digits in base 64 serve a million
+/// cells. For each digit, a word stands for each group of numbers that agree on the higher digits.
+/// Its bit `d` says whether an odd number of those so far had the digit `d`.
 /// Counting cycles is simpler, but misses the cache at every cell, and takes three times as long.
 fn inversions_parity<T: Copy + Into<u32>>(cells: &[T]) -> usize {
-    let pass = |shift: usize, groups: &mut [u64]| {
-        cells.iter().map(|&tile| tile.into() >> shift).fold(0, |greater_before, number| {
-            let (group, digit) = (&mut groups[number as usize / 64], number % 64);
-            *group ^= 1 << digit;
-            greater_before ^ *group >> digit >> 1
+    // Notes a number's last digit in its group. Returns the group's bits for greater digits.
+    let greater_before = |group: &mut u64, number: usize| {
+        *group ^= 1 << (number % 64);
+        *group >> (number % 64) >> 1
+    };
+    let numbers = cells.iter().map(|&tile| tile.into() as usize);
+    let mut top = 0;
+    let bits = if cells.len() <= 64 {
+        numbers.fold(0, |bits, number| bits ^ greater_before(&mut top, number))
+    } else {
+        let (mut second, mut third) = ([0; 4], [0; 256]);
+        let mut last = vec![0; cells.len().div_ceil(64)];
+        numbers.fold(0, |bits, number| {
+            bits ^ greater_before(&mut top, number >> 18)
+                ^ greater_before(&mut second[(number >> 18) % 4], number >> 12)
+                ^ greater_before(&mut third[(number >> 12) % 256], number >> 6)
+                ^ greater_before(&mut last[number >> 6], number)
         })
     };
-    let shifts = (0..).step_by(6).take_while(|shift| cells.len() > 1 << shift);
-    let greater_before = shifts.fold(0u64, |sum, shift| match (cells.len() >> shift) / 64 {
-        0 => sum ^ pass(shift, &mut [0]),
-        last => sum ^ pass(shift, &mut vec![0; last + 1]),
-    });
-    greater_before.count_ones() as usize % 2
+    bits.count_ones() as usize % 2
 }

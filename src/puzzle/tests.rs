@@ -106,3 +106,16 @@ fn parity_says_what_a_search_finds_on_thin_and_small_sizes() {
         }
     }
 }
+
+#[test]
+fn a_large_usual_goal_is_like_the_same_cells_listed() {
+    let mut random = crate::generate::Random::new(1);
+    for size in ["1x17", "17x1", "5x5", "4x5", "5x4", "6x6", "65x64", "600x501"] {
+        let size: Size = size.parse().unwrap();
+        let (goal, cells) = (Goal::Last.grid(size), size.cells() as u32);
+        let listed = Grid::new(size, (1..cells).chain([0])).unwrap();
+        let start = random.solvable_grid(&listed);
+        assert!(start.can_reach(&goal) && !start.with_tiles_swapped().unwrap().can_reach(&goal));
+        assert!(std::collections::HashSet::from([goal]).contains(&listed));
+    }
+}

@@ -45,6 +45,25 @@ impl Cell {
         Self { tile, starts, at: span.start as u16, len: if fits { span.len() as u8 } else { 0 } }
     }
 
+    /// The cell of a number of up to seven digits.
+    #[inline(always)]
+    fn of_number(text: &[u8], &Token { start, end, .. }: &Token, starts: Starts) -> Self {
+        let len = end - start;
+        let tile = match text[start..].first_chunk() {
+            _ if len == 1 => u32::from(text[start] - b'0'),
+            Some(&bytes) => leading_number(bytes, len),
+            None => {
+                text[start..end].iter().fold(0, |tile, digit| tile * 10 + u32::from(digit - b'0'))
+            }
+        };
+        Self {
+            tile,
+            starts,
+            at: start as u16,
+            len: if end <= u16::MAX.into() { len as u8 } else { 0 },
+        }
+    }
+
     pub fn span(&self) -> Range<usize> {
         self.at.into()..usize::from(self.at) + usize::from(self.len)
     }
@@ -94,7 +113,7 @@ impl Brackets {
 impl Lexed<'_> {
     /// The cells that it spells on boards of this size, where it stands alone.
     pub fn cells(&self, size: Size) -> Vec<Cell> {
-        let mut cells = Vec::new();
+        let mut cells = Vec::with_capacity(self.tokens.len());
         self.spell(size, &mut Brackets::default(), &mut cells);
         cells
     }
@@ -106,7 +125,10 @@ impl Lexed<'_> {
         let style = LazyCell::new(|| Style::of(*self, size));
         let has_fillers = self.has_filler_words();
         let (mut starts, mut is_odd) = (Starts::Word, true);
-        for token in self.tokens {
+        let is_tile =
+            |token: &Token| token.kind == Kind::Number && token.end - token.start <= max_digits;
+        let mut rest = self.tokens;
+        while let Some(token) = rest.split_off_first() {
             if brackets.pass(token) || token.kind == Kind::RowMark {
                 starts = Starts::Row;
             } else if token.kind == Kind::LineEnd {
@@ -116,9 +138,16 @@ impl Lexed<'_> {
             let word = &self.text[token.span()];
             if has_fillers && is_odd && token.is_word() {
                 continue;
-            } else if token.kind == Kind::Number && word.len() <= max_digits {
-                let tile = word.iter().fold(0, |tile, digit| tile * 10 + u32::from(digit - b'0'));
-                cells.push(Cell::new(tile, starts, token.span()));
+            } else if is_tile(token) {
+                cells.push(Cell::of_number(self.text, token, starts));
+                // The tiles that follow at once need none of the other rules.
+                while let [next, after @ ..] = rest
+                    && !has_fillers
+                    && is_tile(next)
+                {
+                    cells.push(Cell::of_number(self.text, next, Starts::Word));
+                    rest = after;
+                }
             } else if token.is_text() && !word.iter().any(u8::is_ascii_digit) {
                 // A board with a slip in it keeps its length, by which the next case is found.
                 cells.push(Cell::new(Cell::TEXT, starts, token.span()));
@@ -251,6 +280,18 @@ impl<'a> Style<'a> {
             _ => are_short || lens.all(|len| len > 0 && len == first),
         }
     }
+}
+
+/// The number in the first `len` of eight bytes, which are digits.
+///
+/// A large board has a million numbers, so the digits are joined in one word: by twos, by fours, and
+/// then all eight. Each multiplication adds to a part ten, a hundred or ten thousand times the one before.
+#[inline(always)]
+fn leading_number(bytes: [u8; 8], len: usize) -> u32 {
+    let ones = u64::from_le_bytes(bytes) << (64 - 8 * len) & 0x0F0F_0F0F_0F0F_0F0F;
+    let twos = ones.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
+    let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
+    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32
 }
 
 fn is_zeros(word: &[u8]) -> bool {

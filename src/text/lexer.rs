@@ -134,6 +134,7 @@ const MAX_DTYPE_LEN: usize = 32;
 pub fn lex(text: &[u8], span: Range<usize>, alphabet: &Alphabet, tokens: &mut Vec<Token>) {
     let text = &text[..span.end];
     let mut at = span.start + margin_len(&text[span], alphabet);
+    at = lex_numbers(text, at, tokens);
     while let Some(&byte) = text.get(at) {
         // Nearly all input is spaces, numbers and `x`.
         let mut end = at + 1;
@@ -151,6 +152,40 @@ pub fn lex(text: &[u8], span: Range<usize>, alphabet: &Alphabet, tokens: &mut Ve
         }
         at += len + usize::from(text.get(at + len) == Some(&b' '));
     }
+}
+
+/// Takes the start of a long row of numbers, each with one space after it. Returns where it stopped.
+///
+/// A large board has a million of those. Finding their ends 64 bytes at a time halves the time.
+fn lex_numbers(text: &[u8], mut at: usize, tokens: &mut Vec<Token>) -> usize {
+    while let Some(chunk) = text[at..].first_chunk() {
+        let (from, mut ends) = (at, non_digits(chunk));
+        while ends != 0 {
+            let end = from + ends.trailing_zeros() as usize;
+            if end == at || text[end] != b' ' {
+                return at;
+            }
+            tokens.push(Token { kind: Kind::Number, start: at, end });
+            at = end + 1;
+            ends &= ends - 1;
+        }
+        if at == from {
+            break;
+        }
+    }
+    at
+}
+
+/// A bit for each byte that is no digit. The bits after a byte that is not ASCII mean nothing.
+fn non_digits(bytes: &[u8; 64]) -> u64 {
+    bytes.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
+        // After the XOR a digit is below 10, and so keeps its high bit clear when 0x76 is added.
+        let values = u64::from_le_bytes(eight) ^ 0x3030_3030_3030_3030;
+        let high_bits =
+            (values | values.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080;
+        // The product gathers those eight bits in its highest byte.
+        bits << 8 | high_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56
+    })
 }
 
 /// The length of a Markdown quote's `>`, or of the `- ` before a list in YAML.

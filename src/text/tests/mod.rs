@@ -4,7 +4,7 @@ mod labelled;
 mod saved;
 
 use super::*;
-use crate::puzzle::{Board, Goal, Shape};
+use crate::puzzle::{Board, Goal, Shape, Size};
 use crate::seeded::{self, Trickle};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -280,5 +280,23 @@ fn nothing_is_read_after_the_first_end() {
     }
     for typed in [vec![&b""[..]], vec![b"\n", b""]] {
         assert_eq!(Reader::new(Terminal(typed), &Syntax::default(), false).count(), 0);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded::config(500))]
+
+    /// A row of over 64 bytes has its numbers found and read by words of bits.
+    #[test]
+    fn a_long_row_has_the_cells_of_its_words(
+        words in prop::collection::vec(prop_oneof![30 => "[1-9][0-9]{0,6}", 1 => "x|°|| |[1-9]{70}|7,"], 0..60),
+    ) {
+        let alphabet = Alphabet::default();
+        let tiles = |text: &str| {
+            let cells = Lexed::new(text.as_bytes(), &alphabet, &mut Vec::new()).cells(Size::FIFTEEN);
+            Vec::from_iter(cells.iter().map(|cell| cell.tile))
+        };
+        let expected = words.iter().flat_map(|word| word.parse().map_or_else(|_| tiles(word), |it| vec![it]));
+        prop_assert_eq!(tiles(&words.join(" ")), Vec::from_iter(expected));
     }
 }
