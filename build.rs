@@ -2,7 +2,7 @@
 //! the usual goal.
 
 // The search, the file format and the walk are the library's own; this script calls a part of each.
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code, unused_imports, unused_macros)]
 
 #[path = "src/puzzle/mod.rs"]
 mod puzzle;
@@ -20,8 +20,10 @@ mod table {
 
 #[path = "src/kernel"]
 mod kernel {
+    pub mod derive;
     pub mod lanes;
     pub mod paths;
+    pub mod positions;
     pub mod solutions;
     pub mod walk;
 }
@@ -46,17 +48,17 @@ fn main() -> io::Result<()> {
 }
 
 fn tables_and_paths() -> (Vec<u8>, Vec<u8>) {
+    let shape = Shape::EIGHT;
     let build = |blank| {
-        let (shape, scheduler) = (Shape::EIGHT, scheduler::Scheduler::alone());
-        table::full::build(shape, blank, scheduler, &|_, _| Ok(()))
+        table::full::build(shape, blank, scheduler::Scheduler::alone(), &|_, _| Ok(()))
             .expect("nothing cancels it")
             .bytes
     };
     let files: Vec<Vec<u8>> = (0..9).map(build).collect();
 
-    let entries = table::full::Entries::new(Shape::EIGHT, &files[8][table::file::HEADER_LEN..]);
-    let moves = kernel::walk::Moves::new(Shape::EIGHT, MoveOrder::default());
-    let scope = kernel::paths::Scope { shape: Shape::EIGHT, homes: 8..9, is_half: false };
-    let paths = kernel::paths::Paths::derive(scope, &moves, &[entries; _]).expect("it is sound");
+    let entries = table::full::Entries::new(shape, &files[8][table::file::HEADER_LEN..]);
+    let walker = kernel::walk::Walker { shape, order: MoveOrder::default(), tables: [entries; _] };
+    let scope = kernel::paths::Scope { shape, homes: 8..9, is_half: false };
+    let paths = kernel::paths::Paths::derive(scope, &walker).expect("it is sound");
     (files.concat(), paths.words.as_flattened().into())
 }

@@ -1,36 +1,33 @@
 //! Cuts the input into batches. A batch never waits for input once it holds something, and a case
 //! that takes a search has a batch to itself. So no answer waits for a later case.
 
-use super::cases::Cases;
+use super::cases::{Cases, Run};
 use super::plan::Planner;
 use super::scanner::Scanner;
-use crate::kernel::LANES;
-use crate::puzzle::Size;
 use crate::scheduler::Pace;
 use crate::text::{Case, Item, Reader};
 use std::io::{self, Read};
-use std::sync::Arc;
 
 /// A batch is full when its entries weigh this much. A weight is about the bytes of an answer.
-const CAPACITY: usize = 1 << 18;
-/// That of a case which is answered alone.
+const CAPACITY: usize = 300 << 10;
+/// The weight of a case that is answered alone, and that of a bad case or a note.
 const SLOW_CASE: usize = 1 << 10;
-/// A block costs as much as a few such cases. So the reader's cases start one only after this many
-/// that could have shared it.
-const STREAK: usize = 4;
+const MESSAGE: usize = 1 << 9;
 
 /// Table answers are bound by writing, so more threads would only take memory.
 const MOST_THREADS_WITHOUT_SEARCH: usize = 6;
 
 pub enum Entry {
     Item(Item),
-    Cases(Cases),
+    Run(Run),
     Failed(io::Error),
 }
 
 #[derive(Default)]
 pub struct Batch {
     pub entries: Vec<Entry>,
+    /// The cases of all its runs.
+    pub cases: Cases,
     /// The number of cases in the whole input, if it says.
     pub count: Option<u64>,
     weight: usize,
@@ -52,6 +49,15 @@ impl Batch {
         self.entries.push(entry);
         self.weight += weight;
     }
+
+    /// Adds cases that are in `cases` already, and weigh so much each.
+    fn push_run(&mut self, run: Run, weight: usize) {
+        self.weight += run.count * weight;
+        match self.entries.last_mut() {
+            Some(Entry::Run(last)) if last.group == run.group => last.count += run.count,
+            _ => self.entries.push(Entry::Run(run)),
+        }
+    }
 }
 
 pub struct Feed<'a, R> {
@@ -61,10 +67,8 @@ pub struct Feed<'a, R> {
     scanner: Scanner,
     /// The pace of a case's search, if it takes one.
     search_pace: &'a (dyn Fn(&Case) -> Option<Pace> + Sync),
-    /// What was read, but is to start the next batch.
-    held: Option<Entry>,
-    /// The size of the reader's last cases that were answered alone, and how many came in a row.
-    streak: (Option<Size>, usize),
+    /// A case that was read, but takes a search and so is to start the next batch.
+    held: Option<Case>,
     failed: bool,
 }
 
@@ -80,59 +84,43 @@ impl<'a, R: Read> Feed<'a, R> {
             scanner: Scanner::default(),
             search_pace,
             held: None,
-            streak: (None, 0),
             failed: false,
         }
     }
 
-    /// The next entry, if it can be had without waiting for input.
-    fn ready(&mut self) -> Option<Entry> {
-        let Self { reader, planner, scanner, held, .. } = self;
-        let scanned = || Some(Entry::Cases(scanner.scan(reader, planner.as_ref()?)?));
-        held.take().or_else(scanned).or_else(|| reader.ready().map(Entry::Item))
+    /// Adds what comes next, if that can be had without waiting for input. Returns whether it could.
+    fn add_ready(&mut self, batch: &mut Batch) -> bool {
+        if let Some(planner) = &mut self.planner
+            && let Some(scanned) =
+                self.scanner.next(&mut self.reader, planner, CAPACITY - batch.weight)
+        {
+            let plan = scanned.plan;
+            let run = batch.cases.append(scanned);
+            batch.push_run(run, plan.weight);
+            return true;
+        }
+        match self.reader.ready() {
+            Some(Item::Case(case)) => self.add_case(case, batch),
+            Some(item) => batch.push(Entry::Item(item), MESSAGE),
+            None => return false,
+        }
+        true
     }
 
-    fn add_cases(&mut self, mut cases: Cases, batch: &mut Batch) {
-        let weight = cases.plan.weight();
-        self.streak.1 = 0;
-        self.held =
-            cases.split_off((CAPACITY - batch.weight).div_ceil(weight * LANES)).map(Entry::Cases);
-        let weight = cases.count * weight;
-        batch.push(Entry::Cases(cases), weight);
-    }
-
-    /// Returns false if the case is to start the next batch.
-    fn add_case(&mut self, case: Case, batch: &mut Batch) -> bool {
+    fn add_case(&mut self, case: Case, batch: &mut Batch) {
         if let Some(plan) = self.planner.as_mut().and_then(|planner| planner.plan_for(&case)) {
             self.scanner.missed += 1;
-            let size = case.start.size();
-            self.streak =
-                (Some(size), if self.streak.0 == Some(size) { self.streak.1 + 1 } else { 1 });
-            match batch.entries.last_mut() {
-                Some(Entry::Cases(cases)) if Arc::ptr_eq(&cases.plan, plan) => {
-                    cases.push(&case);
-                    batch.weight += plan.weight();
-                    return true;
-                }
-                _ if self.streak.1 >= STREAK => {
-                    let mut cases = Cases::new(plan.clone(), case.number, 0, Vec::new());
-                    cases.push(&case);
-                    batch.push(Entry::Cases(cases), SLOW_CASE);
-                    self.streak.1 = 0;
-                    return true;
-                }
-                _ => {}
-            }
+            let run = batch.cases.push(plan, &case);
+            return batch.push_run(run, plan.weight);
         }
-        let (pace, weight) =
-            ((self.search_pace)(&case), SLOW_CASE.max(4 * case.start.cells().len()));
+        let pace = (self.search_pace)(&case);
         if pace.is_some() && !batch.entries.is_empty() {
-            self.held = Some(Entry::Item(Item::Case(case)));
-            return false;
+            self.held = Some(case);
+            return;
         }
         batch.pace = pace;
+        let weight = SLOW_CASE.max(4 * case.start.cells().len());
         batch.push(Entry::Item(Item::Case(case)), weight);
-        true
     }
 }
 
@@ -141,24 +129,23 @@ impl<R: Read> Iterator for Feed<'_, R> {
 
     fn next(&mut self) -> Option<Batch> {
         let mut batch = Batch::default();
-        while batch.weight < CAPACITY && batch.pace.is_none() && !self.failed {
-            match self.ready() {
-                Some(Entry::Cases(cases)) => self.add_cases(cases, &mut batch),
-                Some(Entry::Item(Item::Case(case))) => {
-                    if !self.add_case(case, &mut batch) {
-                        break;
-                    }
+        if let Some(case) = self.held.take() {
+            self.add_case(case, &mut batch);
+        }
+        while batch.weight < CAPACITY && batch.pace.is_none() && self.held.is_none() && !self.failed
+        {
+            if self.add_ready(&mut batch) {
+                continue;
+            } else if !batch.entries.is_empty() {
+                break;
+            }
+            match self.reader.wait() {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(error) => {
+                    self.failed = true;
+                    batch.push(Entry::Failed(error), 0);
                 }
-                Some(entry) => batch.push(entry, SLOW_CASE),
-                None if !batch.entries.is_empty() => break,
-                None => match self.reader.wait() {
-                    Ok(true) => {}
-                    Ok(false) => break,
-                    Err(error) => {
-                        self.failed = true;
-                        batch.push(Entry::Failed(error), 0);
-                    }
-                },
             }
         }
         batch.count = self.reader.promised();

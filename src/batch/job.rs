@@ -4,6 +4,7 @@ use super::case::{answer, is_by_parity};
 use super::feed::{Batch, Entry, Feed};
 use super::plan::{FastPath, Planner};
 use super::share::SharedTime;
+use super::solving::Solving;
 use crate::clock::HAS_CLOCK;
 use crate::scheduler::{Pace, Work, lock};
 use crate::search::{Algorithm, Cancel, Cutoff, Options};
@@ -166,18 +167,12 @@ impl<'a> Job<'a> {
         &self,
         entry: Entry,
         count: Option<u64>,
+        solving: &mut Solving,
         answers: &mut Answers,
     ) -> Result<(), AnswerError> {
         let remark = match entry {
-            Entry::Cases(cases) => {
-                #[cfg(test)]
-                for (sum, more) in
-                    lock(&self.tally).iter_mut().zip([cases.count - cases.pushed, cases.pushed])
-                {
-                    *sum += more;
-                }
-                answers.text.reserve(cases.count * cases.plan.weight());
-                return cases.solve(|mut solved| {
+            Entry::Run(run) => {
+                return solving.solve(run, |mut solved| {
                     solved.write(solved.lanes(), &mut answers.text);
                     Ok(())
                 });
@@ -225,7 +220,15 @@ impl Work<Batch> for Job<'_> {
     fn work(&self, batch: Batch) -> Answers {
         let mut answers = lock(&self.spare_answers).pop().unwrap_or_default();
         answers.text.clear();
-        let answer = |entry| self.answer(entry, batch.count, &mut answers);
+        answers.text.reserve(batch.cases.groups.iter().map(|it| it.count * it.plan.weight).sum());
+        #[cfg(test)]
+        for group in &batch.cases.groups {
+            let [scanned, pushed] = &mut *lock(&self.tally);
+            *scanned += group.count - group.pushed;
+            *pushed += group.pushed;
+        }
+        let mut solving = Solving::new(&batch.cases);
+        let answer = |entry| self.answer(entry, batch.count, &mut solving, &mut answers);
         let error = match self.solver.limits().is_cancelled() {
             true => Some(SolveError::cancelled().into()),
             false => batch.entries.into_iter().try_for_each(answer).err(),

@@ -1,11 +1,12 @@
 //! Makes layouts from the spans of a case that the reader has just taken.
 
 use crate::kernel::{Cells, Kernels, Layout, Part, SHORT_NAMES, Stretch, Tidy};
-use crate::puzzle::{Grid, Size};
-use crate::text::{Example, Filler, MAX_EXAMPLE_LEN};
+use crate::puzzle::Grid;
+use crate::text::{Example, Filler, MAX_EXAMPLE_LEN, State};
 use std::ops::Range;
 
-type Learnt = (Layout, Family);
+/// A layout, with its family and its cases' goal. That is `None` where each case brings its own.
+type Learnt = (Layout, Family, Option<Grid>);
 
 /// What layouts must have in common to be tried on the same text.
 #[derive(Clone, PartialEq, Eq)]
@@ -16,9 +17,16 @@ pub struct Family {
     /// A case is sure only once the rest of its line fits, or only once the next case does.
     pub shares_lines: bool,
     pub looks_ahead: bool,
-    pub size: Size,
-    /// `None` where each case brings its own.
-    pub goal: Option<Grid>,
+    /// Each case gives its own size, so cases of any sizes may follow each other.
+    sets_size: bool,
+    /// The layouts hold only where the reader is in this state, but for a size that cases set.
+    state: State,
+}
+
+impl Family {
+    pub fn holds_in(&self, state: &State) -> bool {
+        if self.sets_size { self.state == state.sizeless() } else { self.state == *state }
+    }
 }
 
 /// The part of an example's text that is one case.
@@ -130,10 +138,15 @@ impl<'a> Sample<'a> {
         }
         parts.extend(text[from..].iter().copied().map(Part::Byte));
 
-        let (size, goal) = (case.start.size(), (width == len).then(|| case.goal.clone()));
-        let (shares_lines, looks_ahead) = (self.joint.is_some(), trace.looks_ahead);
-        let family = Family { tidying, line_end, shares_lines, looks_ahead, size, goal };
-        Some((Layout::new(&parts, &names), family))
+        let family = Family {
+            tidying,
+            line_end,
+            shares_lines: self.joint.is_some(),
+            looks_ahead: trace.looks_ahead,
+            sets_size: trace.sets_size,
+            state: if trace.sets_size { state.sizeless() } else { state.clone() },
+        };
+        Some((Layout::new(&parts, &names), family, (width == len).then(|| case.goal.clone())))
     }
 }
 

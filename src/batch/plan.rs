@@ -34,12 +34,14 @@ pub struct Plan {
     /// `None` where parity answers.
     pub lookup: Option<Arc<Lookup>>,
     pub stencil: Stencil,
+    /// About the bytes of an answer, but at least 32, since short ones take time too.
+    pub weight: usize,
 }
 
 impl Plan {
-    /// About the bytes of an answer, but at least 32, since short ones take time too.
-    pub fn weight(&self) -> usize {
-        self.stencil.room(3 * self.shape.cells()).max(32)
+    /// The cells of a case: those of its start, and of any goal of its own.
+    pub fn width(&self) -> usize {
+        self.shape.cells() * if self.goal.is_some() { 1 } else { 2 }
     }
 }
 
@@ -72,16 +74,32 @@ impl<'a> Planner<'a> {
         if case.number <= self.fast_path.after || size.cells() > MOST_CELLS {
             return None;
         }
-        let usual = self.goals.entry(size).or_insert_with(|| self.syntax.goal(size));
-        let key = (size, usual.as_ref() == Some(&case.goal));
+        let is_usual = self.is_usual(&case.goal);
+        self.kept_plan(size, is_usual.then_some(&case.goal))
+    }
+
+    /// The plan for cases with this goal, or else with a goal each.
+    pub fn plan(&mut self, size: Size, goal: Option<&Grid>) -> Option<Arc<Plan>> {
+        // An input can have any number of other goals, so their plans are not kept.
+        let is_kept = goal.is_none_or(|goal| self.is_usual(goal));
+        if is_kept { self.kept_plan(size, goal).cloned() } else { self.new_plan(size, goal) }
+    }
+
+    /// Whether a goal is the problem's own.
+    fn is_usual(&mut self, goal: &Grid) -> bool {
+        let size = goal.size();
+        self.goals.entry(size).or_insert_with(|| self.syntax.goal(size)).as_ref() == Some(goal)
+    }
+
+    fn kept_plan(&mut self, size: Size, usual_goal: Option<&Grid>) -> Option<&Arc<Plan>> {
+        let key = (size, usual_goal.is_some());
         if !self.plans.contains_key(&key) {
-            self.plans.insert(key, self.plan(size, key.1.then_some(&case.goal)));
+            self.plans.insert(key, self.new_plan(size, usual_goal));
         }
         self.plans[&key].as_ref()
     }
 
-    /// A new plan for cases with this goal, or else with a goal each.
-    pub fn plan(&self, size: Size, goal: Option<&Grid>) -> Option<Arc<Plan>> {
+    fn new_plan(&self, size: Size, goal: Option<&Grid>) -> Option<Arc<Plan>> {
         let Self { solver, options, style, .. } = *self;
         let shape = size.shape().ok().filter(|shape| shape.cells() <= MOST_CELLS)?;
         let (board, store) = (goal.and_then(Grid::board), solver.store());
@@ -96,13 +114,15 @@ impl<'a> Planner<'a> {
         } else {
             return None;
         };
+        let stencil = stencil(style, options, shape)?;
         Some(Arc::new(Plan {
             kernels: self.fast_path.kernels,
             solver: solver.clone(),
             shape,
             goal: board.as_ref().map(SharedGoal::new),
             lookup,
-            stencil: stencil(style, options, shape)?,
+            weight: stencil.room(3 * shape.cells()).max(32),
+            stencil,
         }))
     }
 }

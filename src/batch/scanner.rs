@@ -1,12 +1,13 @@
 //! Reads cases in the reader's stead, wherever they repeat a layout.
 
-use super::cases::Cases;
 use super::learn::{Family, Sample};
 use super::plan::{Plan, Planner};
-use crate::kernel::{Cells, Kernels, Layout, Scan, Tidy, WINDOW};
+use crate::kernel::{Cells, Columns, Kernels, LANES, Layout, MOST_CELLS, Scan, Tidy, WINDOW};
+use crate::puzzle::Grid;
 use crate::text::lines::{Lines, Unread, part_len};
 use crate::text::{Example, MARGIN, Reader, State};
 use std::io::Read;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// No layout is learnt with less text than this to come, and layouts are compared on this much.
@@ -16,12 +17,34 @@ const LOOKAHEAD: usize = 4096;
 const MAX_PATIENCE: u64 = 1 << 14;
 const MAX_LAYOUTS: usize = 8;
 
+/// The layouts that are tried on the text, the newest first.
 struct Known {
-    layouts: Vec<Layout>,
     family: Family,
-    /// The layouts hold only where the reader is in this state.
-    state: State,
+    layouts: Vec<Layout>,
+    /// What the layouts' [group](Layout::group) numbers stand for.
+    groups: Vec<Group>,
+}
+
+/// What is known of the cases of some layouts, besides their cells.
+#[derive(Clone)]
+struct Group {
     plan: Arc<Plan>,
+    /// `None` where each case brings its own.
+    goal: Option<Grid>,
+    /// The state that such a case leaves the reader in.
+    state: State,
+}
+
+/// Cases that the scanner has taken, which follow each other and have one plan.
+pub struct Scanned<'a> {
+    pub plan: &'a Arc<Plan>,
+    pub first_case: u64,
+    /// Blocks of `width` columns each, and the lanes of the cases, counted through all the blocks.
+    pub cells: &'a mut Columns,
+    pub width: usize,
+    pub lanes: Range<usize>,
+    /// These are all of the scan's cases, so its columns may be taken away.
+    pub is_whole: bool,
 }
 
 #[derive(Default)]
@@ -30,9 +53,14 @@ pub struct Scanner {
     /// The cases that the reader has read since the last try to learn, and how many make the next due.
     pub missed: u64,
     patience: u64,
-    /// The length of the last run of cases, halved at each miss since.
+    /// The number of cases in the last scan, halved at each miss since.
     last_run: usize,
     scan: Scan,
+    /// The number of the scan's first case.
+    first_case: u64,
+    /// How many of the scan's runs have been handed on whole, and how many of its cases.
+    runs_given: usize,
+    cases_given: usize,
     tidied: Tidied,
 }
 
@@ -58,35 +86,69 @@ impl Tidied {
 }
 
 impl Scanner {
-    /// Takes the cases that come next and fit a layout, if there are any.
-    pub fn scan(&mut self, reader: &mut Reader<impl Read>, planner: &Planner) -> Option<Cases> {
+    /// The cases that come next, if they fit a layout. It stops at a change of plan, and once their
+    /// [weight](Plan::weight) has reached `room`.
+    pub fn next(
+        &mut self,
+        reader: &mut Reader<impl Read>,
+        planner: &mut Planner,
+        room: usize,
+    ) -> Option<Scanned<'_>> {
+        if self.runs_given == self.scan.runs.len() {
+            self.scan(reader, planner)?;
+        }
+        let (group, left) = &mut self.scan.runs[self.runs_given];
+        let plan = &self.known.as_ref()?.groups[*group].plan;
+        // Cutting at the end of a block lets the next part be copied by whole blocks.
+        let most = if *left <= LANES { LANES } else { room.div_ceil(plan.weight * LANES) * LANES };
+        let lanes = self.cases_given..self.cases_given + most.min(*left);
+        *left -= lanes.len();
+        self.runs_given += usize::from(*left == 0);
+        self.cases_given = lanes.end;
+        let first_case = self.first_case + lanes.start as u64;
+        Some(Scanned {
+            plan,
+            first_case,
+            is_whole: lanes.len() == self.scan.ends.len(),
+            cells: &mut self.scan.cells,
+            width: self.scan.width,
+            lanes,
+        })
+    }
+
+    /// Takes the cases that come next and fit a layout. It is `None` if there are none.
+    fn scan(&mut self, reader: &mut Reader<impl Read>, planner: &mut Planner) -> Option<()> {
         reader.state()?;
         if let Some(example) = reader.example.take() {
             self.learn(example, reader.lines.unread().bytes, planner);
         }
-        let cases = self.take(reader);
-        self.last_run = cases.as_ref().map_or(self.last_run / 2, |cases| cases.count);
+        let count = self.take(reader, planner.fast_path.kernels);
+        self.scan.truncate(count.unwrap_or(0));
+        (self.runs_given, self.cases_given) = (0, 0);
+        self.last_run = count.unwrap_or(self.last_run / 2);
         let has_text = reader.lines.unread().bytes.len() >= MIN_AHEAD;
-        if cases.is_none() && self.missed > self.patience && has_text {
+        if count.is_none() && self.missed > self.patience && has_text {
             (self.missed, self.patience) = (0, (2 * self.patience).clamp(2, MAX_PATIENCE));
             reader.trace();
         }
-        cases
+        count.map(drop)
     }
 
-    fn take(&mut self, reader: &mut Reader<impl Read>) -> Option<Cases> {
-        let Known { layouts, family, plan, .. } =
-            self.known.as_ref().filter(|known| reader.state() == Some(&known.state))?;
+    /// Scans the unread text, and has the reader pass over the cases that are sure. Returns how many.
+    fn take(&mut self, reader: &mut Reader<impl Read>, kernels: Kernels) -> Option<usize> {
+        let state = reader.state()?;
+        let Known { family, layouts, groups } =
+            self.known.as_ref().filter(|known| known.family.holds_in(state))?;
         let (lines, unread) = (&reader.lines, reader.lines.unread());
         let (text, offsets) = match &family.tidying {
             None => (unread.bytes, None),
             Some(cells) => {
-                let [original, tidy] = self.tidied.update(lines, cells, plan.kernels);
+                let [original, tidy] = self.tidied.update(lines, cells, kernels);
                 (&self.tidied.tidy.text()[tidy..], Some((original, tidy)))
             }
         };
         let most = reader.cases_left().try_into().unwrap_or(usize::MAX);
-        plan.kernels.scan(layouts, text, most, &mut self.scan);
+        kernels.scan(layouts, text, most, &mut self.scan);
 
         let ends = &self.scan.ends;
         let original = |&end: &u32| match offsets {
@@ -106,41 +168,57 @@ impl Scanner {
         let line_count = if is_uniform { count * lines_in(ends[0]) } else { lines_in(*end) };
         let (is_within_line, len) = (!ends_line(end), original(end));
         let len = if family.shares_lines && is_within_line { next_word(unread, len) } else { len };
-        let first = reader.pass_over(count as u64, |unread| Unread {
+        self.scan.truncate(count);
+        let state = &groups[self.scan.runs.last()?.0].state;
+        self.first_case = reader.pass_over(count as u64, state, |unread| Unread {
             is_within_line,
             ..unread.after_lines(len, line_count as u64)
         });
-        Some(Cases::new(plan.clone(), first, count, std::mem::take(&mut self.scan.cells)))
+        Some(count)
     }
 
     /// Keeps the example's layout that fits most of the text to come. It joins those of its family,
     /// or replaces another family that has been doing worse.
-    fn learn(&mut self, example: Example, text: &[u8], planner: &Planner) -> Option<()> {
+    fn learn(&mut self, example: Example, text: &[u8], planner: &mut Planner) -> Option<()> {
         let (kernels, syntax) = (planner.fast_path.kernels, planner.syntax);
         let goals_may_vary = syntax.goals.is_none() || syntax.has_goal_per_case();
-        let mut best: Option<(usize, Vec<Layout>, Family)> = None;
-        if example.case.start.cells().len() > crate::kernel::MOST_CELLS {
-            return None;
-        }
-        for (layout, family) in Sample::of(&example)?.layouts(goals_may_vary, kernels) {
-            let is_kin = |known: &&Known| known.state == example.state && known.family == family;
-            let kin = self.known.as_ref().filter(is_kin);
-            let others = kin.iter().flat_map(|known| &known.layouts).cloned();
+        let size = Some(example.case.start.size()).filter(|size| size.cells() <= MOST_CELLS)?;
+        let kin = |family: &Family| self.known.as_ref().filter(|known| known.family == *family);
+        let mut best = None;
+        let mut best_score = 0;
+        for (layout, family, goal) in Sample::of(&example)?.layouts(goals_may_vary, kernels) {
+            let others = kin(&family).into_iter().flat_map(|known| &known.layouts).cloned();
             let layouts: Vec<_> = [layout].into_iter().chain(others).take(MAX_LAYOUTS).collect();
             let cases = fit(&layouts, &family, &text[..text.len().min(LOOKAHEAD)], kernels);
             // The example itself is a case that fits.
-            let to_beat = if kin.is_some() { 0 } else { self.last_run };
-            if cases.saturating_add(1) > best.as_ref().map_or(to_beat, |best| best.0.max(to_beat)) {
-                best = Some((cases.saturating_add(1), layouts, family));
+            let score = cases.saturating_add(1);
+            if score > best_score && (kin(&family).is_some() || score > self.last_run) {
+                (best, best_score) = (Some((layouts, family, goal)), score);
             }
             if cases == usize::MAX {
                 break;
             }
         }
-        let (_, layouts, family) = best?;
-        let plan = planner.plan(family.size, family.goal.as_ref())?;
-        self.known = Some(Known { layouts, family, state: example.state, plan });
+        let (mut layouts, family, goal) = best?;
+        let old_groups = kin(&family).map_or(&[][..], |known| &known.groups);
+        let plan = planner.plan(size, goal.as_ref())?;
+        let mut groups = vec![Group { plan, goal, state: example.state }];
+        for layout in &mut layouts[1..] {
+            let old = &old_groups[layout.group];
+            layout.group =
+                groups.iter().position(|group| group.is_like(old)).unwrap_or_else(|| {
+                    groups.push(old.clone());
+                    groups.len() - 1
+                });
+        }
+        self.known = Some(Known { family, layouts, groups });
         Some(())
+    }
+}
+
+impl Group {
+    fn is_like(&self, other: &Self) -> bool {
+        self.plan.shape == other.plan.shape && self.goal == other.goal && self.state == other.state
     }
 }
 

@@ -1,5 +1,5 @@
 use super::{SOLVER, Settings};
-use crate::batch::{Entry, FastPath, Feed, Planner};
+use crate::batch::{Entry, FastPath, Feed, Planner, Solving};
 use crate::judge::Problem;
 use crate::solver::SolveError;
 use crate::text::{Item, Reader};
@@ -65,16 +65,19 @@ fn items(
     let mut reader = Reader::new(source, syntax, keep_going);
     reader.lines.short_read = reader.lines.short_read.min(block_len);
     let mut items = Vec::new();
-    for entry in Feed::new(reader, planner, &|_| None).flat_map(|batch| batch.entries) {
-        match entry {
-            Entry::Item(item) => items.push(item),
-            Entry::Failed(error) => panic!("{error}"),
-            Entry::Cases(cases) => {
-                let each = cases.solve(|block| {
-                    items.extend(block.lanes().map(|lane| Item::Case(block.case(lane))));
-                    Ok::<(), SolveError>(())
-                });
-                each.expect("parity needs no table");
+    for batch in Feed::new(reader, planner, &|_| None) {
+        let mut solving = Solving::new(&batch.cases);
+        for entry in batch.entries {
+            match entry {
+                Entry::Item(item) => items.push(item),
+                Entry::Failed(error) => panic!("{error}"),
+                Entry::Run(run) => {
+                    let each = solving.solve(run, |block| {
+                        items.extend(block.lanes().map(|lane| Item::Case(block.case(lane))));
+                        Ok::<(), SolveError>(())
+                    });
+                    each.expect("parity needs no table");
+                }
             }
         }
     }

@@ -42,7 +42,27 @@ impl Avx2 {
     }
 
     #[inline(always)]
-    pub fn transpose(self, text: &[u8], starts: &[u32; LANES], columns: &mut [Column]) {
+    pub fn transpose(
+        self,
+        text: &[u8],
+        starts: &[u32; LANES],
+        count: usize,
+        columns: &mut [Column; 16],
+    ) {
+        // With the number of columns as a constant, the work for the others is left out.
+        match count {
+            ..=4 => self.transpose_first::<4>(text, starts, columns),
+            _ => self.transpose_first::<16>(text, starts, columns),
+        }
+    }
+
+    #[inline(always)]
+    fn transpose_first<const N: usize>(
+        self,
+        text: &[u8],
+        starts: &[u32; LANES],
+        columns: &mut [Column; 16],
+    ) {
         let last = starts.iter().fold(0, |last, &start| start.max(last));
         assert!(text.len().checked_sub(16).is_some_and(|room| last as usize <= room));
         // SAFETY: `self` proves that AVX2 is there, and the text has 16 bytes after every start.
@@ -62,8 +82,8 @@ impl Avx2 {
                         rows[2 * nth + 1] = _mm256_unpackhi_epi8(before[nth], before[nth + 8]);
                     }
                 }
-                for (column, row) in columns.iter_mut().zip(rows) {
-                    column.as_chunks_mut::<32>().0[group] = cast(row);
+                for nth in 0..N {
+                    columns[nth].as_chunks_mut::<32>().0[group] = cast(rows[nth]);
                 }
             }
         }
@@ -91,17 +111,22 @@ impl Avx2 {
 
     #[inline(always)]
     pub fn spell(self, moves: u64, letters: &Letters) -> [u8; 32] {
-        const BYTE_OF_MOVE: [[u8; 4]; 8] =
-            [[0; 4], [1; 4], [2; 4], [3; 4], [4; 4], [5; 4], [6; 4], [7; 4]];
+        // Of the four moves in a byte, two are in its low nibble, and two get there by a shift.
+        const SHIFTS: [u64; 4] = [0, 4, 0, 4];
+        const BYTE_OF_MOVE: [[u8; 4]; 8] = {
+            let (mut bytes, mut nth) = ([[0; 4]; 8], 0);
+            while nth < 8 {
+                bytes[nth as usize] = [nth, nth, 8 + nth, 8 + nth];
+                nth += 1;
+            }
+            bytes
+        };
         // SAFETY: `self` proves that AVX2 is there.
         unsafe {
-            let bytes = _mm256_shuffle_epi8(_mm256_set1_epi64x(moves as i64), cast(BYTE_OF_MOVE));
-            let bits = _mm256_and_si256(bytes, cast([[0x03u8, 0x0C, 0x30, 0xC0]; 8]));
-            let bits = _mm256_or_si256(bits, _mm256_srli_epi16::<4>(bits));
-            cast(_mm256_shuffle_epi8(
-                cast(letters.by_half),
-                _mm256_and_si256(bits, _mm256_set1_epi8(15)),
-            ))
+            let shifted = _mm256_srlv_epi64(_mm256_set1_epi64x(moves as i64), cast(SHIFTS));
+            let bytes = _mm256_shuffle_epi8(shifted, cast(BYTE_OF_MOVE));
+            let nibbles = _mm256_and_si256(bytes, cast([[0b0011u8, 0b1100]; 16]));
+            cast(_mm256_shuffle_epi8(cast(letters.by_half), nibbles))
         }
     }
 }

@@ -2,10 +2,12 @@
 //! plain loop, or a block of them by transposing their bytes into columns.
 
 use super::Kernels;
-use super::lanes::{Column, LANES, MOST_CELLS, column, first_nonzero, mask};
+use super::lanes::{Column, LANES, MOST_CELLS, column, first_nonzero, mask, unrolled, with_cells};
 
 /// The bytes that are transposed at once. They may reach past a case's end.
 pub const WINDOW: usize = 16;
+/// In a word that notes the tiles of a case, the bit for its goal's blank. The start's is the lowest.
+const GOAL_BIT: u64 = 1 << 32;
 
 /// What comes next in the text of a case.
 #[derive(Clone, Debug)]
@@ -31,22 +33,27 @@ pub struct Stretch {
 /// Parts of one length, and the stretch that follows them, if any.
 #[derive(Clone, Default)]
 struct Segment {
-    bytes: Vec<u8>,
-    /// A mask of the bytes that are not cells, and the places of those that are.
-    is_fixed: Vec<u8>,
-    cells: Vec<usize>,
+    len: usize,
+    /// For each window: its bytes, and a mask of those that are not cells. Both are little-endian.
+    windows: Vec<[u128; 2]>,
+    /// Each cell's place, and the first of the bits that note the tiles of its board.
+    cells: Vec<(usize, u64)>,
     then: Option<Stretch>,
 }
 
 #[derive(Clone)]
 pub struct Layout {
     segments: Vec<Segment>,
-    /// The tile that each byte names, or 16 for none; and the same as ranges.
+    /// The tile that each byte names, or 16 for none.
     tiles: [u8; 256],
+    /// The same for a block: the blank's name, and the runs of the tiles' names.
+    blank: u8,
     names: Vec<Names>,
     board_len: usize,
     /// The cells of a case.
     pub width: usize,
+    /// Layouts whose cases are answered together, such as those of one size, have the same number.
+    pub group: usize,
 }
 
 /// Tiles whose names follow each other, as the digits do.
@@ -58,10 +65,11 @@ struct Names {
 }
 
 /// Room in which a block is taken.
+#[repr(C, align(64))]
 pub struct Workspace {
+    window: [Column; WINDOW],
     /// For each segment, where it starts in each case; and then where the cases end.
     starts: Vec<[u32; LANES]>,
-    window: [Column; WINDOW],
 }
 
 impl Default for Workspace {
@@ -89,35 +97,51 @@ impl Stretch {
 
 impl Segment {
     fn push(&mut self, byte: u8, is_fixed: bool) {
-        self.cells.extend((!is_fixed).then_some(self.bytes.len()));
-        self.bytes.push(byte);
-        self.is_fixed.push(mask(is_fixed));
+        self.windows.resize(self.len / WINDOW + 1, [0; 2]);
+        for (window, byte) in self.windows[self.len / WINDOW].iter_mut().zip([byte, mask(is_fixed)])
+        {
+            *window |= u128::from(byte) << (self.len % WINDOW * 8);
+        }
+        self.len += 1;
     }
 }
 
 impl Layout {
     /// `names` are the different bytes for the blank and each tile. The parts hold whole boards.
     pub fn new(parts: &[Part], names: &[u8]) -> Self {
-        let (mut segments, mut segment) = (Vec::new(), Segment::default());
+        let (mut segments, mut segment, mut width) = (Vec::new(), Segment::default(), 0);
         for part in parts {
             match part {
                 Part::Byte(byte) => segment.push(*byte, true),
-                Part::Cell => segment.push(0, false),
+                Part::Cell => {
+                    segment
+                        .cells
+                        .push((segment.len, if width < names.len() { 1 } else { GOAL_BIT }));
+                    segment.push(0, false);
+                    width += 1;
+                }
                 Part::Stretch(stretch) => segments
                     .push(Segment { then: Some(stretch.clone()), ..std::mem::take(&mut segment) }),
             }
         }
-        segments.extend((!segment.bytes.is_empty()).then_some(segment));
-        let width = parts.iter().filter(|part| matches!(part, Part::Cell)).count();
+        segments.extend((segment.len > 0).then_some(segment));
         let mut tiles = [MOST_CELLS as u8; 256];
         names.iter().zip(0..).for_each(|(&name, tile)| tiles[usize::from(name)] = tile);
-        let mut first_tile = 0;
-        let runs = names.chunk_by(|one, next| one.checked_add(1) == Some(*next)).map(|run| {
+        let mut first_tile = 1;
+        let runs = names[1..].chunk_by(|one, next| one.checked_add(1) == Some(*next)).map(|run| {
             let count = run.len() as u8;
             first_tile += count;
             Names { first: run[0], first_tile: first_tile - count, count }
         });
-        Self { segments, tiles, names: runs.collect(), board_len: names.len(), width }
+        Self {
+            segments,
+            tiles,
+            blank: names[0],
+            names: runs.collect(),
+            board_len: names.len(),
+            width,
+            group: 0,
+        }
     }
 
     /// That of boards as they are in memory, with a byte for each cell.
@@ -134,27 +158,26 @@ impl Layout {
         cells: &mut [Column],
         lane: usize,
     ) -> Option<usize> {
-        let (mut taken, mut seen) = (0, [0u32; 2]);
+        let (mut columns, mut seen) = (cells.iter_mut(), 0u64);
         for segment in &self.segments {
-            let found = text.get(at..at + segment.bytes.len())?;
-            let pairs = found.iter().zip(&segment.bytes).zip(&segment.is_fixed);
-            if pairs.fold(0, |wrong, ((found, byte), is_fixed)| wrong | (found ^ byte) & is_fixed)
-                != 0
-            {
+            // Whole windows are compared, which is why a case needs one to spare after it.
+            let found = text.get(at..at + WINDOW * segment.windows.len())?;
+            let differences = |(found, [bytes, is_fixed]): (&[u8; WINDOW], &[u128; 2])| {
+                (u128::from_le_bytes(*found) ^ bytes) & is_fixed
+            };
+            if found.as_chunks().0.iter().zip(&segment.windows).any(|it| differences(it) != 0) {
                 return None;
             }
-            for &place in &segment.cells {
+            for (&(place, first_bit), column) in segment.cells.iter().zip(&mut columns) {
                 let tile = self.tiles[usize::from(found[place])];
-                cells[taken][lane % LANES] = tile;
-                seen[usize::from(taken >= self.board_len)] |= 1 << tile;
-                taken += 1;
+                column[lane % LANES] = tile;
+                seen |= first_bit << tile;
             }
-            at += found.len();
+            at += segment.len;
             at += segment.then.as_ref().map_or(Some(0), |stretch| stretch.len_in(&text[at..]))?;
         }
-        let all = (1 << self.board_len) - 1;
-        (seen == [all, if taken > self.board_len { all } else { 0 }] && at + WINDOW <= text.len())
-            .then_some(at)
+        let blanks = if self.width > self.board_len { 1 | GOAL_BIT } else { 1 };
+        (seen == (blanks << self.board_len) - blanks && at + WINDOW <= text.len()).then_some(at)
     }
 
     /// The same for a block of cases, of which it returns the ends of those that fit.
@@ -177,7 +200,7 @@ impl Layout {
             let first = starts[0];
             starts[room..].fill(first);
         }
-        let count = self.lift(kernels, text, starts, window, cells).min(room);
+        let count = self.lift(kernels, text, starts, window, &mut cells[..self.width]).min(room);
         &starts[self.segments.len()][..count]
     }
 
@@ -186,11 +209,10 @@ impl Layout {
     #[inline(always)]
     fn measure(&self, text: &[u8], mut at: usize, starts: &mut [[u32; LANES]]) -> usize {
         let room = text.len().saturating_sub(WINDOW);
-        if let ([Segment { bytes, then: None, .. }], [starts, ends]) =
+        if let ([Segment { len, then: None, .. }], [starts, ends]) =
             (&self.segments[..], &mut *starts)
         {
-            let (len, count) =
-                (bytes.len() as u32, (room.saturating_sub(at) / bytes.len()).min(LANES));
+            let (len, count) = (*len as u32, (room.saturating_sub(at) / len).min(LANES));
             for (lane, (start, end)) in (0..).zip(starts.iter_mut().zip(ends)) {
                 *start = at as u32 + len * lane;
                 *end = *start + len;
@@ -200,7 +222,7 @@ impl Layout {
         for lane in 0..LANES {
             for (segment, starts) in self.segments.iter().zip(&mut *starts) {
                 starts[lane] = at as u32;
-                at += segment.bytes.len();
+                at += segment.len;
                 let rest = text.get(at..).unwrap_or_default();
                 match segment.then.as_ref().map_or(Some(0), |stretch| stretch.len_in(rest)) {
                     Some(len) if at + len <= room => at += len,
@@ -222,52 +244,71 @@ impl Layout {
         columns: &mut [Column; WINDOW],
         cells: &mut [Column],
     ) -> usize {
-        let (mut taken, mut wrong) = (0, [0; LANES]);
+        let (mut cell_columns, mut wrong) = (cells.iter_mut(), [0; LANES]);
         for (segment, starts) in self.segments.iter().zip(starts) {
-            let windows = segment.bytes.chunks(WINDOW).zip(segment.is_fixed.chunks(WINDOW));
-            for (nth, (bytes, is_fixed)) in windows.enumerate() {
-                kernels.transpose(&text[nth * WINDOW..], starts, &mut columns[..bytes.len()]);
-                for ((byte, &is_fixed), found) in bytes.iter().zip(is_fixed).zip(&*columns) {
-                    if is_fixed == 0 {
-                        cells[taken] = *found;
-                        taken += 1;
-                    } else {
-                        wrong = column(|lane| wrong[lane] | found[lane] ^ byte);
+            for (nth, [bytes, is_fixed]) in segment.windows.iter().enumerate() {
+                let len = WINDOW.min(segment.len - nth * WINDOW);
+                kernels.transpose(&text[nth * WINDOW..], starts, len, columns);
+                let expected = bytes.to_le_bytes().into_iter().zip(is_fixed.to_le_bytes());
+                let mut differences = [0; LANES];
+                for (found, (byte, is_fixed)) in columns[..len].iter().zip(expected) {
+                    if is_fixed != 0 {
+                        differences = column(|lane| differences[lane] | found[lane] ^ byte);
+                    } else if let Some(cell) = cell_columns.next() {
+                        *cell = *found;
                     }
                 }
+                wrong = column(|lane| wrong[lane] | differences[lane]);
             }
         }
         for board in cells.chunks_mut(self.board_len) {
-            let flaws = recognise(board, &self.names);
-            wrong = column(|lane| wrong[lane] | flaws[lane]);
+            // Names in several runs, such as `123456789ABCDEF`, are first made one run from 1.
+            let (blank, first) = match self.names[..] {
+                [Names { first, .. }] => (self.blank, first),
+                _ => {
+                    board.iter_mut().for_each(|names| *names = self.tiles_of(names));
+                    (0, 1)
+                }
+            };
+            with_cells!(CELLS = board.len() => recognise::<CELLS>(board, blank, first, &mut wrong));
         }
         first_nonzero(&wrong)
     }
-}
 
-/// Turns names into tiles, and returns a mask of the lanes that do not hold each name once.
-#[inline(always)]
-fn recognise(board: &mut [Column], names: &[Names]) -> Column {
-    let mut flaws = [0; LANES];
-    for at in 0..board.len() {
-        // Each is one more than the tile, so that 0 is left for any other byte.
-        let (bytes, mut numbers) = (&board[at], [0u8; LANES]);
-        for &Names { first, first_tile, count } in names {
-            numbers = column(|lane| {
-                // This tests `byte - first < count`, with both sides moved by 0x80, since
-                // vectors compare signed bytes faster.
-                let nth = bytes[lane].wrapping_sub(first ^ 0x80);
-                numbers[lane]
-                    | mask((nth as i8) < (count ^ 0x80) as i8)
-                        & nth.wrapping_add((first_tile + 1) ^ 0x80)
+    /// The tile that each byte names, or 255 for none.
+    #[inline(always)]
+    fn tiles_of(&self, bytes: &Column) -> Column {
+        let mut tiles = column(|lane| mask(bytes[lane] != self.blank));
+        for &Names { first, first_tile, count } in &self.names {
+            tiles = column(|lane| match bytes[lane].wrapping_sub(first) {
+                nth if nth < count => first_tile + nth,
+                _ => tiles[lane],
             });
         }
-        let tiles: Column = column(|lane| numbers[lane].wrapping_sub(1));
-        flaws = column(|lane| flaws[lane] | mask(numbers[lane] == 0));
-        for earlier in &board[..at] {
-            flaws = column(|lane| flaws[lane] | mask(earlier[lane] == tiles[lane]));
-        }
-        board[at] = tiles;
+        tiles
     }
-    flaws
+}
+
+/// Turns names into tiles, and marks the lanes that do not hold each name once. The tiles' names
+/// count up from `first`.
+#[inline(always)]
+fn recognise<const CELLS: usize>(board: &mut [Column], blank: u8, first: u8, wrong: &mut Column) {
+    let board = &mut board[..CELLS];
+    for lane in 0..LANES {
+        let (mut tiles, mut highest, mut has_repeat) = ([0; CELLS], 0, 0);
+        unrolled(
+            CELLS,
+            #[inline(always)]
+            |at| {
+                let is_tile = mask(board[at][lane] != blank);
+                let nth = board[at][lane].wrapping_sub(first) & is_tile;
+                highest = nth.max(highest);
+                tiles[at] = nth.wrapping_add(is_tile & 1);
+                board[at][lane] = tiles[at];
+                has_repeat = (0..at)
+                    .fold(has_repeat, |any, earlier| any | mask(tiles[earlier] == tiles[at]));
+            },
+        );
+        wrong[lane] |= has_repeat | mask(highest >= CELLS as u8 - 1);
+    }
 }

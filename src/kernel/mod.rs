@@ -4,21 +4,24 @@
 //! |---|---|---|
 //! | `tidy` | Text with uneven spaces | Text in which cases are alike |
 //! | `scan`, `layout` | Such text | Boards, a column for each cell |
-//! | `places` | Boards | Parity, and Cantor ranks |
+//! | `places`, `positions` | Boards | Parity, and Cantor ranks |
 //! | `walk`, `paths` | Ranks | Solutions: a step at a time, or ready-made |
 //! | `tiles` | Solutions | The tiles that they slide |
 //! | `stencil` | Solutions | Text |
 //!
-//! Each is written once. Five steps that compilers do not vectorise well are methods of
+//! Each is written once. Four steps that compilers do not vectorise well are methods of
 //! [`Kernels`], and have a form in `avx2` beside the one in `portable`.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod columns;
+mod derive;
 mod lanes;
 mod layout;
 mod paths;
 mod places;
 mod portable;
+mod positions;
 mod scan;
 mod solutions;
 mod stencil;
@@ -28,20 +31,22 @@ mod tidy;
 mod tiles;
 mod walk;
 
+use crate::puzzle::Shape;
 #[cfg(target_arch = "x86_64")]
 use avx2::Avx2;
+pub(crate) use columns::Columns;
 pub(crate) use lanes::{Column, LANES, MOST_CELLS};
 pub(crate) use layout::{Layout, Part, Stretch, WINDOW};
-pub(crate) use paths::{Paths, Scope};
-pub(crate) use places::{Goals, SharedGoal};
+pub(crate) use paths::{Paths, Query, Scope};
+pub(crate) use places::{Goals, Places, SharedGoal};
 pub(crate) use portable::Letters;
 pub(crate) use scan::Scan;
-pub(crate) use solutions::{Places, Solutions, blank_of};
+pub(crate) use solutions::Solutions;
 pub(crate) use stencil::{
-    Block, Item, List, OUTCOMES, Outcomes, Scratch, Snippet, Stencil, Step, Text,
+    Block, Item, List, OUTCOMES, Outcomes, Scratch, Snippet, Stencil, Step, Text, Upcoming,
 };
 pub(crate) use tidy::{Cells, SHORT_NAMES, Tidy};
-pub(crate) use walk::{Moves, Tables, best_moves};
+pub(crate) use walk::Walker;
 
 /// The form in which the kernels run.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +54,12 @@ pub enum Kernels {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+}
+
+/// Keeps a portable kernel out of its caller, which would else set up its stack in every form.
+#[inline(never)]
+fn apart<T>(kernel: impl FnOnce() -> T) -> T {
+    kernel()
 }
 
 /// Calls the function of this name in the form at hand.
@@ -77,7 +88,10 @@ impl Kernels {
     #[inline(always)]
     pub fn run<T>(self, kernel: impl FnOnce(Self) -> T) -> T {
         match self {
-            Self::Portable => kernel(Self::Portable),
+            Self::Portable => apart(
+                #[inline(always)]
+                || kernel(Self::Portable),
+            ),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.run(
                 #[inline(always)]
@@ -86,9 +100,24 @@ impl Kernels {
         }
     }
 
+    /// Runs a kernel on a shape. It is compiled once more for 3x3, where its loops then unroll.
     #[inline(always)]
-    fn transpose(self, text: &[u8], starts: &[u32; LANES], columns: &mut [Column]) {
-        in_form!(self.transpose(text, starts, columns))
+    pub fn run_on<T>(self, shape: Shape, kernel: impl FnOnce(Shape) -> T) -> T {
+        self.run(
+            #[inline(always)]
+            |_| if shape == Shape::EIGHT { kernel(Shape::EIGHT) } else { kernel(shape) },
+        )
+    }
+
+    #[inline(always)]
+    fn transpose(
+        self,
+        text: &[u8],
+        starts: &[u32; LANES],
+        count: usize,
+        columns: &mut [Column; 16],
+    ) {
+        in_form!(self.transpose(text, starts, count, columns))
     }
 
     #[inline(always)]

@@ -3,18 +3,24 @@
 //! `puzzle/renaming.rs`, `rank.rs` and `parity.rs` define these for one board.
 
 use super::Kernels;
-use super::lanes::{Column, LANES, MOST_CELLS, column, mask};
-use super::solutions::{Places, blanks};
+use super::lanes::{Column, LANES, mask, unrolled, with_cells};
+use super::positions::Positions;
 use crate::puzzle::{Board, Shape};
-use crate::table::full;
 
-/// Boards without their blanks.
-pub struct Tiles {
-    /// In reading order.
-    tiles: [Column; MOST_CELLS - 1],
-    blanks: Column,
-    /// A mask of the blanks whose row is odd.
-    odd_rows: Column,
+/// What the kernels know of a block of cases before they are solved.
+pub struct Places {
+    /// A board that cannot be solved is put at its goal. One too large for a table gets no digits.
+    pub positions: Positions,
+    /// A mask.
+    pub is_solvable: Column,
+    /// The lanes that hold a case.
+    pub count: usize,
+}
+
+impl Places {
+    pub fn new() -> Self {
+        Self { positions: Positions::new(), is_solvable: [0; LANES], count: 0 }
+    }
 }
 
 /// The goals of a block.
@@ -28,17 +34,16 @@ pub enum Goals<'a> {
 /// One goal in every lane.
 pub struct SharedGoal {
     cells: Vec<Column>,
-    tiles: Tiles,
-    /// Its tiles rise, so none needs a new name.
-    is_standard: bool,
+    /// Its blank's cell, if its tiles rise and so need no new names.
+    standard_home: Option<u8>,
 }
 
 impl SharedGoal {
     pub fn new(goal: &Board) -> Self {
-        let cells: Vec<Column> = goal.cells().iter().map(|&tile| [tile; LANES]).collect();
-        let mut tiles = Tiles::new();
-        tiles.fill(goal.shape(), &cells);
-        Self { tiles, cells, is_standard: goal.tiles().is_sorted() }
+        Self {
+            cells: goal.cells().iter().map(|&tile| [tile; LANES]).collect(),
+            standard_home: goal.tiles().is_sorted().then_some(goal.blank() as u8),
+        }
     }
 }
 
@@ -52,7 +57,7 @@ impl<'a> Goals<'a> {
 }
 
 impl Kernels {
-    /// Fills in `places`; lanes past `count` mean nothing. Boards too large for a table get no ranks.
+    /// Fills in `places`. Lanes past `count` mean nothing.
     pub fn place(
         self,
         shape: Shape,
@@ -62,105 +67,102 @@ impl Kernels {
         places: &mut Places,
     ) {
         places.count = count;
-        self.run(
+        let cols = shape.cols();
+        with_cells!(CELLS = shape.cells() => self.run(
             #[inline(always)]
-            // With the shape as a constant the loops unroll.
-            |_| match shape {
-                Shape::EIGHT => place(Shape::EIGHT, starts, goals, places),
-                _ => place(shape, starts, goals, places),
+            |_| match goals {
+                Goals::Shared(&SharedGoal { standard_home: Some(home), .. }) => {
+                    place::<CELLS>(cols, starts, None, home, places);
+                }
+                _ => place::<CELLS>(cols, starts, Some(goals.cells()), 0, places),
             },
-        )
+        ))
     }
 }
 
+/// With no `goals`, each goal is the one whose tiles rise, with its blank in `standard_home`.
 #[inline(always)]
-fn place(shape: Shape, starts: &[Column], goals: Goals, places: &mut Places) {
-    let mut start = Tiles::new();
-    start.fill(shape, starts);
-    let mut own;
-    let (goal, is_standard) = match goals {
-        Goals::Shared(goal) => (&goal.tiles, goal.is_standard),
-        Goals::Own(cells) => {
-            own = Tiles::new();
-            own.fill(shape, cells);
-            (&own, false)
-        }
-    };
-    let tiles = &mut start.tiles[..shape.cells() - 1];
-    if !is_standard {
-        rename(tiles, &goal.tiles[..shape.cells() - 1]);
-    }
+fn place<const CELLS: usize>(
+    cols: usize,
+    starts: &[Column],
+    goals: Option<&[Column]>,
+    standard_home: u8,
+    Places { positions, is_solvable, .. }: &mut Places,
+) {
+    let starts = &starts[..CELLS];
+    let goals = goals.map(|goals| &goals[..CELLS]);
+    // A vertical move takes a tile past `cols - 1` others, and no other move changes their order. So
+    // on an even width, each row between the two blanks counts as one more inversion.
+    let mut starts_row = [0; CELLS];
+    (cols..CELLS).step_by(cols).for_each(|cell| starts_row[cell] = mask(cols.is_multiple_of(2)));
 
-    // A vertical move takes a tile past `cols - 1` others, and no other move changes their order.
-    let flips = mask(shape.cols().is_multiple_of(2));
-    let mut inversions: Column =
-        column(|lane| (start.odd_rows[lane] ^ goal.odd_rows[lane]) & flips);
-    // The last eight digits fit in 16 bits, where twice as many lanes are worked on at once.
-    let (mut high, mut low) = ([0u16; LANES], [0u16; LANES]);
-    for at in 0..tiles.len() - 1 {
-        let mut digits = [0u8; LANES];
-        for later in &tiles[at + 1..] {
-            digits =
-                column(|lane| digits[lane] + u8::from((later[lane] as i8) < tiles[at][lane] as i8));
+    for (lane, is_solvable) in is_solvable.iter_mut().enumerate() {
+        let (mut tiles, blank) = without_blank::<CELLS>(starts, lane);
+        let mut home = standard_home;
+        if let Some(goals) = goals {
+            let goal;
+            (goal, home) = without_blank::<CELLS>(goals, lane);
+            unrolled(
+                CELLS - 1,
+                #[inline(always)]
+                |at| tiles[at] = place_among(tiles[at], &goal),
+            );
         }
-        inversions = column(|lane| inversions[lane] ^ digits[lane]);
-        let radix = (tiles.len() - at) as u16;
-        if shape.cells() <= full::MOST_CELLS {
-            for (rank, digit) in if radix > 8 { &mut high } else { &mut low }.iter_mut().zip(digits)
-            {
-                *rank = *rank * radix + u16::from(digit);
-            }
+
+        let (mut digits, mut inversions) = ([0u8; CELLS], 0);
+        unrolled(
+            CELLS - 1,
+            #[inline(always)]
+            |at| {
+                // Vectors compare signed bytes faster.
+                let is_smaller = |later: usize| u8::from((tiles[later] as i8) < tiles[at] as i8);
+                digits[at] = (at + 1..CELLS - 1).fold(0, |count, later| count + is_smaller(later));
+                inversions ^= digits[at];
+                if CELLS.is_multiple_of(2) {
+                    let is_between = (blank as i8 > at as i8) != (home as i8 > at as i8);
+                    inversions ^= starts_row[at + 1] & mask(is_between);
+                }
+            },
+        );
+
+        let solvable = mask(inversions & 1 == 0);
+        if CELLS - 1 <= positions.digits.len() {
+            unrolled(
+                CELLS - 1,
+                #[inline(always)]
+                |at| positions.digits[at][lane] = digits[at] & solvable,
+            );
         }
-    }
-
-    let is_solvable: Column = column(|lane| mask(inversions[lane] & 1 == 0));
-    for lane in 0..LANES {
-        places.ranks[lane] = (u32::from(high[lane]) * 40_320 + u32::from(low[lane]))
-            & is_solvable[lane] as i8 as u32;
-    }
-    let blank = |lane: usize| {
-        start.blanks[lane] & is_solvable[lane] | goal.blanks[lane] & !is_solvable[lane]
-    };
-    places.blanks = column(|lane| blanks(goal.blanks[lane], blank(lane)));
-    places.is_solvable = is_solvable;
-}
-
-impl Tiles {
-    #[inline(always)]
-    fn new() -> Self {
-        Self { tiles: [[0; LANES]; _], blanks: [0; LANES], odd_rows: [0; LANES] }
-    }
-
-    /// It works in place, since a value this large would be copied on its way out.
-    #[inline(always)]
-    fn fill(&mut self, shape: Shape, cells: &[Column]) {
-        let ([mut blanks, mut odd_rows], mut before_blank) = ([[0u8; LANES]; 2], [!0; LANES]);
-        let (cells, mut row_end) = (&cells[..shape.cells()], shape.cols());
-        for at in 1..cells.len() {
-            let (cell, next) = (&cells[at - 1], &cells[at]);
-            before_blank = column(|lane| before_blank[lane] & mask(cell[lane] != 0));
-            self.tiles[at - 1] =
-                column(|lane| cell[lane] & before_blank[lane] | next[lane] & !before_blank[lane]);
-            blanks = column(|lane| blanks[lane].wrapping_sub(before_blank[lane]));
-            if at == row_end {
-                odd_rows = column(|lane| odd_rows[lane] ^ before_blank[lane]);
-                row_end += shape.cols();
-            }
-        }
-        (self.blanks, self.odd_rows) = (blanks, odd_rows);
+        positions.blanks[lane] = blank & solvable | home & !solvable;
+        positions.homes[lane] = home;
+        *is_solvable = solvable;
     }
 }
 
-/// Names each tile by its place among the goal's.
+/// One lane's tiles in reading order, with a spare at the end; and the cell of its blank.
 #[inline(always)]
-fn rename(tiles: &mut [Column], goal: &[Column]) {
-    for tile in tiles {
-        // The name is the number of the goal's tiles before the same one.
-        let (mut names, mut is_past) = ([0u8; LANES], [0; LANES]);
-        for other in goal.iter().rev() {
-            names = column(|lane| names[lane].wrapping_sub(is_past[lane]));
-            is_past = column(|lane| is_past[lane] | mask(tile[lane] == other[lane]));
-        }
-        *tile = names;
-    }
+fn without_blank<const CELLS: usize>(cells: &[Column], lane: usize) -> ([u8; CELLS], u8) {
+    let (mut tiles, mut blank, mut is_before_blank) = ([0; CELLS], 0u8, u8::MAX);
+    unrolled(
+        CELLS - 1,
+        #[inline(always)]
+        |at| {
+            is_before_blank &= mask(cells[at][lane] != 0);
+            tiles[at] = cells[at][lane] & is_before_blank | cells[at + 1][lane] & !is_before_blank;
+            blank = blank.wrapping_sub(is_before_blank);
+        },
+    );
+    (tiles, blank)
+}
+
+/// A tile's new name: the number of the goal's tiles that come before it.
+#[inline(always)]
+fn place_among<const CELLS: usize>(tile: u8, goal: &[u8; CELLS]) -> u8 {
+    let mut place = 0;
+    unrolled(
+        CELLS - 1,
+        #[inline(always)]
+        |at| place |= at as u8 & mask(goal[at] == tile),
+    );
+    place
 }

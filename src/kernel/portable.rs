@@ -1,14 +1,14 @@
-//! The five steps that have a vector form, for any processor.
+//! The four steps that have a vector form, for any processor.
 
 use super::lanes::{Column, LANES, column};
 
-/// Makes column `n` the byte at `n` after each start.
+/// Makes column `n` the byte at `n` after each start, for at least the first `count` columns.
 ///
 /// Interleaving the first eight of 16 rows with the last eight, four times over, transposes them.
 #[inline(always)]
-pub fn transpose(text: &[u8], starts: &[u32; LANES], columns: &mut [Column]) {
-    if columns.len() <= 4 {
-        for (nth, bytes) in columns.iter_mut().enumerate() {
+pub fn transpose(text: &[u8], starts: &[u32; LANES], count: usize, columns: &mut [Column; 16]) {
+    if count <= 4 {
+        for (nth, bytes) in columns[..count].iter_mut().enumerate() {
             *bytes = column(|lane| text[starts[lane] as usize + nth]);
         }
         return;

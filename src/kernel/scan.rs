@@ -1,7 +1,8 @@
 //! Takes cases from text for as long as they fit some layouts.
 
 use super::Kernels;
-use super::lanes::{Column, LANES};
+use super::columns::Columns;
+use super::lanes::LANES;
 use super::layout::{Layout, Workspace};
 
 /// After so many cases of one layout in a row, it is likely to fit a whole block.
@@ -10,8 +11,11 @@ const STREAK: usize = 24;
 /// Cases that were taken. Keep it for the next scan, since it remembers how the last one went.
 #[derive(Default)]
 pub struct Scan {
-    /// For each block, a column for each cell.
-    pub cells: Vec<Column>,
+    /// For each block, a column for each cell of the widest layout. Any after those are spare.
+    pub cells: Columns,
+    pub width: usize,
+    /// The cases as runs of one [group](Layout::group): each run's group, and its number of cases.
+    pub runs: Vec<(usize, usize)>,
     /// Where each case ends.
     pub ends: Vec<u32>,
     /// The layout of the last case.
@@ -26,7 +30,7 @@ pub struct Scan {
 
 impl Kernels {
     /// Takes up to `most` cases from the start of `text`, and leaves at least its last 16 bytes. There
-    /// must be a layout, and all must have the same width.
+    /// must be a layout.
     pub fn scan(self, layouts: &[Layout], text: &[u8], most: usize, scan: &mut Scan) {
         self.run(
             #[inline(always)]
@@ -38,17 +42,20 @@ impl Kernels {
 impl Scan {
     #[inline(always)]
     fn fill(&mut self, kernels: Kernels, layouts: &[Layout], text: &[u8], most: usize) {
-        let (width, mut at) = (layouts[0].width, 0);
+        let width = layouts.iter().fold(0, |widest, layout| layout.width.max(widest));
+        let mut at = 0;
+        self.width = width;
         self.last = self.last.min(layouts.len() - 1);
-        self.cells.clear();
+        self.runs.clear();
         self.ends.clear();
         while self.ends.len() < most {
             let (first, lane) = (self.ends.len() / LANES * width, self.ends.len() % LANES);
             if self.ends.len() == LANES {
                 // Growing by steps would copy the columns, and touch twice the memory.
-                self.cells.reserve_exact(width * most.div_ceil(LANES).min(text.len() / at));
+                let len = width * most.div_ceil(LANES).min(text.len() / at + 1);
+                self.cells.reserve(len.saturating_sub(self.cells.len()));
             }
-            self.cells.resize(first + width, [0; LANES]);
+            self.cells.grow_to(first + width);
             let cells = &mut self.cells[first..];
             if lane == 0 && self.singles_due == 0 {
                 let workspace = self.workspace.get_or_insert_default();
@@ -58,8 +65,9 @@ impl Scan {
                 {
                     self.in_blocks += ends.len();
                 }
-                if let Some(&end) = ends.last() {
+                if let (Some(&end), count) = (ends.last(), ends.len()) {
                     at = end as usize;
+                    self.add_to_runs(layouts[self.last].group, count);
                     continue;
                 }
             }
@@ -77,7 +85,27 @@ impl Scan {
                 if nth == self.last { self.singles_due.saturating_sub(1) } else { STREAK };
             (self.last, at) = (nth, end);
             self.ends.push(end as u32);
+            self.add_to_runs(layouts[nth].group, 1);
         }
-        self.ends.truncate(most);
+        self.truncate(most);
+    }
+
+    #[inline(always)]
+    fn add_to_runs(&mut self, group: usize, count: usize) {
+        match self.runs.last_mut() {
+            Some(run) if run.0 == group => run.1 += count,
+            _ => self.runs.push((group, count)),
+        }
+    }
+
+    /// Keeps only the first `count` cases.
+    pub fn truncate(&mut self, count: usize) {
+        while self.ends.len() > count {
+            let run = self.runs.last_mut().expect("each case is in a run");
+            let dropped = run.1.min(self.ends.len() - count);
+            run.1 -= dropped;
+            self.ends.truncate(self.ends.len() - dropped);
+            self.runs.pop_if(|run| run.1 == 0);
+        }
     }
 }

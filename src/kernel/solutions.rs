@@ -1,43 +1,9 @@
-//! What the kernels know of a block of cases before and after they are solved.
+//! What the kernels know of a block of cases after they are solved.
 
 use super::lanes::{Column, LANES, column};
 use crate::table::full::LONGEST;
 
-/// The cell of a goal's blank in the high four bits, and that of a board's in the low.
-pub type Blanks = u8;
-
-#[inline(always)]
-pub fn blanks(home: u8, blank: u8) -> Blanks {
-    home << 4 | blank
-}
-
-#[inline(always)]
-pub fn home_of(blanks: Blanks) -> usize {
-    (blanks >> 4).into()
-}
-
-#[inline(always)]
-pub fn blank_of(blanks: Blanks) -> usize {
-    (blanks & 15).into()
-}
-
-/// Where boards are in their tables. One that cannot be solved is put at its goal.
-pub struct Places {
-    pub blanks: [Blanks; LANES],
-    /// The Cantor ranks of the tiles, renamed for the goal.
-    pub ranks: [u32; LANES],
-    /// A mask.
-    pub is_solvable: Column,
-    /// The lanes that hold a case.
-    pub count: usize,
-}
-
-impl Places {
-    pub fn new() -> Self {
-        Self { blanks: [0; LANES], ranks: [0; LANES], is_solvable: [0; LANES], count: 0 }
-    }
-}
-
+#[repr(C, align(64))]
 pub struct Solutions {
     /// The number of moves, or [`Solutions::NONE`].
     pub lens: Column,
@@ -70,8 +36,7 @@ impl Solutions {
     }
 
     #[inline(always)]
-    pub fn mark_unsolvable(&mut self, places: &Places) {
-        let is_solvable = &places.is_solvable;
+    pub fn mark_unsolvable(&mut self, is_solvable: &Column) {
         self.lens =
             column(|lane| self.lens[lane] & is_solvable[lane] | Self::NONE & !is_solvable[lane]);
     }

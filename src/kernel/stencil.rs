@@ -7,7 +7,8 @@
 use super::Kernels;
 use super::lanes::{Column, LANES, MOST_CELLS, column, mask};
 use super::portable::Letters;
-use super::solutions::{Solutions, blank_of};
+use super::solutions::Solutions;
+use crate::prefetch::prefetch;
 use crate::puzzle::Shape;
 use std::ops::Range;
 
@@ -90,21 +91,96 @@ pub struct Stencil {
     longest: u8,
     /// The most bytes in an answer of no moves, and for each move more.
     room: (usize, usize),
+    lines: Option<Box<Lines>>,
+}
+
+/// Answers that are letters and then a text, such as `ldr\n`, prepared so that each takes one store.
+struct Lines {
+    /// By outcome: a mask of the letters, and the text in its place after them.
+    parts: [[Wide; 2]; OUTCOMES],
+    lens: [usize; OUTCOMES],
+    /// An answer with more moves does not fit a store.
+    max_moves: usize,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Wide([u8; WIDTH]);
+
+impl Lines {
+    /// An outcome past `longest` shows no letters.
+    fn new(texts: &[Text; OUTCOMES], longest: u8) -> Self {
+        let (parts, lens) = ([[Wide([0; WIDTH]); 2]; OUTCOMES], [0; OUTCOMES]);
+        let mut lines = Self { parts, lens, max_moves: WIDTH };
+        for (outcome, text) in texts.iter().enumerate() {
+            let moves = if outcome <= longest.into() { outcome } else { 0 };
+            let ([letters, placed], len) = (&mut lines.parts[outcome], moves + text.len());
+            if len > WIDTH {
+                lines.max_moves = lines.max_moves.min(moves - 1);
+                continue;
+            }
+            letters.0[..moves].fill(u8::MAX);
+            placed.0[moves..len].copy_from_slice(&text.0[..text.len()]);
+            lines.lens[outcome] = len;
+        }
+        lines
+    }
+
+    /// Fills the scratch from its start. Returns where the last answer begins, and where it ends.
+    #[inline(always)]
+    fn write(
+        &self,
+        kernels: Kernels,
+        letters: &Letters,
+        words: &[u64],
+        outcomes: &[u8],
+        upcoming: Upcoming,
+        scratch: &mut Scratch,
+    ) -> (usize, usize) {
+        let mut end = 0;
+        for ((moves, &outcome), &index) in words.iter().zip(outcomes).zip(upcoming.indices) {
+            prefetch(upcoming.words, index as usize);
+            let [Wide(is_letter), Wide(text)] = &self.parts[usize::from(outcome)];
+            let spelt = kernels.spell(*moves, letters);
+            let line: [u8; WIDTH] = column(|at| spelt[at] & is_letter[at] | text[at]);
+            scratch.0[end % SCRATCH..][..WIDTH].copy_from_slice(&line);
+            end += self.lens[usize::from(outcome)];
+        }
+        (end - outcomes.last().map_or(0, |&last| self.lens[usize::from(last)]), end)
+    }
 }
 
 /// Some cases, and what became of them.
 pub struct Block<'a> {
-    pub first_case: u64,
-    /// Those to write.
+    /// The lanes to write, and the number of the case in the first of them.
     pub lanes: Range<usize>,
+    pub first_case: u64,
     pub shape: Shape,
     pub starts: &'a [Column],
     pub goals: &'a [Column],
     pub blanks: &'a Column,
     pub solutions: &'a Solutions,
+    pub upcoming: Upcoming<'a>,
+}
+
+/// The paths that the next block will load, with an index for each lane.
+///
+/// Most are in no near cache. So one is asked for with each answer, and arrives while others are written.
+#[derive(Clone, Copy)]
+pub struct Upcoming<'a> {
+    pub words: &'a [[u8; 8]],
+    pub indices: &'a [u32],
+}
+
+impl Block<'_> {
+    #[inline(always)]
+    pub fn case_number(&self, lane: usize) -> u64 {
+        self.first_case + (lane - self.lanes.start) as u64
+    }
 }
 
 /// Where answers are put together. It stays in the nearest cache, and an index that wraps needs no check.
+#[repr(align(64))]
 pub struct Scratch([u8; SCRATCH + WIDTH]);
 
 impl Scratch {
@@ -182,7 +258,7 @@ impl Step {
             Self::Text(_) | Self::Letters(_) => unreachable!("these are written with no branch"),
             Self::Case => {
                 let mut digits = itoa::Buffer::new();
-                let digits = digits.format(block.first_case + lane as u64).as_bytes();
+                let digits = digits.format(block.case_number(lane)).as_bytes();
                 cursor.scratch.0[cursor.end..][..digits.len()].copy_from_slice(digits);
                 cursor.end += digits.len();
             }
@@ -230,7 +306,7 @@ impl Step {
                     text.0[2 * cell] = names[usize::from(tile[lane])];
                 }
                 cursor.put(&text);
-                let (mut blank, cols) = (blank_of(block.blanks[lane]), block.shape.cols());
+                let (mut blank, cols) = (usize::from(block.blanks[lane]), block.shape.cols());
                 // Up, down, left and right, modulo 16.
                 let offsets = [MOST_CELLS - cols, cols, MOST_CELLS - 1, 1];
                 solutions.for_each_move(lane, len, |step| {
@@ -250,7 +326,13 @@ impl Stencil {
     pub fn new(steps: Vec<(Step, Outcomes)>, shape: Shape, longest: u8) -> Option<Self> {
         let room =
             |moves| steps.iter().map(|(step, _)| step.room(moves, shape.cells())).sum::<usize>();
-        let stencil = Self { room: (room(0), room(1) - room(0)), steps, longest };
+        let lines = match &steps[..] {
+            [(Step::Letters(_), _), (Step::Text(texts), _)] => {
+                Some(Lines::new(texts, longest).into())
+            }
+            _ => None,
+        };
+        let stencil = Self { room: (room(0), room(1) - room(0)), steps, longest, lines };
         (stencil.room(longest.into()) < SCRATCH).then_some(stencil)
     }
 
@@ -280,19 +362,30 @@ impl Stencil {
             let lanes = first..(first + at_once).min(block.lanes.end).min(LANES);
             let mut cursor = Cursor { scratch, end: 0, letters: 0 };
             let text = |lane: usize| usize::from(lens[lane]);
+            let indices = &block.upcoming.indices[..LANES];
+            let ask_ahead = |lane: usize| prefetch(block.upcoming.words, indices[lane] as usize);
             // The commonest stencils are faster with their steps spelt out.
-            match &self.steps[..] {
-                [(Step::Text(texts), _)] => lanes.for_each(|lane| cursor.put(&texts[text(lane)])),
-                [(Step::Letters(letters), _), (Step::Text(texts), _)] if longest <= WIDTH => {
-                    let (letters, texts) = (&**letters, &**texts);
+            match (&self.steps[..], self.lines.as_deref()) {
+                ([(Step::Text(texts), _)], _) => {
                     for lane in lanes {
-                        cursor.letters(kernels, letters, &words[..1], lane, shown[lane]);
+                        ask_ahead(lane);
                         cursor.put(&texts[text(lane)]);
                     }
                 }
-                steps => {
+                ([(Step::Letters(letters), _), _], Some(lines)) if longest <= lines.max_moves => {
+                    (cursor.letters, cursor.end) = lines.write(
+                        kernels,
+                        letters,
+                        &words[0][lanes.clone()],
+                        &lens[lanes.clone()],
+                        Upcoming { indices: &indices[lanes], ..block.upcoming },
+                        cursor.scratch,
+                    );
+                }
+                (steps, _) => {
                     let words = &words[..longest.div_ceil(WIDTH)];
                     for lane in lanes {
+                        ask_ahead(lane);
                         for (step, outcomes) in steps {
                             match step {
                                 Step::Text(texts) => cursor.put(&texts[text(lane)]),

@@ -1,10 +1,12 @@
 //! Each kernel, in each form that this processor runs, against its plain definition. The stencil's
 //! is a style, so `batch/tests` has that.
 
+use super::positions::{NO_MOVE, Positions};
 use super::*;
+use crate::generate::Random;
 use crate::puzzle::{Board, Goal, Move, MoveOrder, Renaming, Shape, rank};
 use crate::seeded::{self, cases};
-use crate::table::{Damage, Table, full::Entries};
+use crate::table::{Damage, Table, file::HEADER_LEN, full, full::Entries};
 use proptest::prelude::*;
 
 pub fn forms() -> Vec<Kernels> {
@@ -67,17 +69,88 @@ fn places_are_those_of_parity_and_the_cantor_rank() {
                     } else {
                         goal
                     });
-                    assert_eq!(usize::from(found.blanks[lane]), 16 * goal.blank() + board.blank());
-                    if shape.cells() <= 12 {
-                        assert_eq!(
-                            u64::from(found.ranks[lane]),
-                            rank::rank(&Vec::from_iter(board.tiles()))
-                        );
+                    let Positions { homes, blanks, .. } = &found.positions;
+                    assert_eq!(
+                        [homes[lane], blanks[lane]],
+                        [goal, &board].map(|it| it.blank() as u8)
+                    );
+                    if shape.cells() <= full::MOST_CELLS {
+                        let tiles = Vec::from_iter(board.tiles());
+                        assert_eq!(rank_in(&found.positions, shape, lane), rank::rank(&tiles));
                     }
                 }
             }
         }
     }
+}
+
+fn rank_in(positions: &Positions, shape: Shape, lane: usize) -> u64 {
+    let radices = (1..shape.cells() as u64).rev();
+    radices
+        .zip(&positions.digits)
+        .fold(0, |rank, (radix, digits)| rank * radix + u64::from(digits[lane]))
+}
+
+fn shapes_with_tables() -> impl Iterator<Item = Shape> {
+    seeded::every_shape().filter(|shape| shape.cells() <= full::MOST_CELLS)
+}
+
+#[test]
+fn a_position_has_the_entry_of_its_board_and_slides_as_it_does() {
+    for (shape, kernels) in
+        shapes_with_tables().flat_map(|it| forms().into_iter().map(move |form| (it, form)))
+    {
+        let goals = vec![Goal::Last.board(shape); LANES];
+        let solvable = seeded::spread(shape, 0).filter(|board| board.can_reach(&goals[0]));
+        let mut boards = Vec::from_iter(solvable.take(LANES));
+        let (mut positions, mut random) =
+            (places(kernels, &boards, &goals).positions, Random::new(1));
+        for _ in 0..40 {
+            let mut moves = [NO_MOVE; LANES];
+            for (board, made) in boards.iter_mut().zip(&mut moves) {
+                let step = Move::ALL[random.below(4)];
+                *made = board.slide(step).map_or(NO_MOVE, |_| step as u8);
+            }
+            let (entries, is_odd) = kernels.run_on(
+                shape,
+                #[inline(always)]
+                |shape| {
+                    positions.slide(shape, &moves);
+                    (positions.entries(shape), positions.has_odd_entries(shape))
+                },
+            );
+            for (lane, board) in boards.iter().enumerate() {
+                let rank = rank::rank(&Vec::from_iter(board.tiles()));
+                let entry = board.blank() * 2 * full::block_len(shape) + rank as usize / 2;
+                assert_eq!(rank_in(&positions, shape, lane), rank, "{board:#}");
+                assert_eq!((entries[lane] as usize, is_odd[lane] != 0), (entry, entry % 2 == 1));
+            }
+        }
+    }
+}
+
+/// By the paths, or else by a walk.
+fn solve(
+    kernels: Kernels,
+    walker: Walker,
+    paths: Option<&Paths>,
+    places: &Places,
+) -> Result<Solutions, Damage> {
+    let (mut solutions, mut query) = (Solutions::new(), Query::new());
+    let mut positions = places.positions.clone();
+    kernels.run(
+        #[inline(always)]
+        |_| match paths {
+            None => walker.walk(&mut positions, places.count, full::LONGEST, &mut solutions),
+            Some(paths) => {
+                paths.locate(walker.shape, &positions, |_| walker, &mut query);
+                paths.load(&query, &mut solutions);
+                Ok(())
+            }
+        },
+    )?;
+    solutions.mark_unsolvable(&places.is_solvable);
+    Ok(solutions)
 }
 
 fn moves_in(solutions: &Solutions, lane: usize) -> Option<Vec<Move>> {
@@ -91,10 +164,10 @@ fn moves_in(solutions: &Solutions, lane: usize) -> Option<Vec<Move>> {
 fn walks_and_paths_give_the_solutions_of_the_plain_walk() {
     let solver = seeded::solver();
     for (size, order) in
-        [("2x2", "udlr"), ("3x2", "rldu"), ("2x4", "dlru"), ("3x3", "lurd"), ("2x5", "udlr")]
+        [("2x2", "udlr"), ("3x2", "rldu"), ("2x4", "dlru"), ("3x3", "lurd"), ("5x2", "udlr")]
     {
         let (shape, order): (Shape, MoveOrder) = (size.parse().unwrap(), order.parse().unwrap());
-        // On 2x5 one goal is enough, as each takes 30 MB.
+        // On 5x2 one goal is enough, as each takes 30 MB.
         let homes = if shape.cells() < 10 { 0 } else { 9 }..shape.cells();
         let files: Vec<Table> = homes
             .clone()
@@ -103,11 +176,12 @@ fn walks_and_paths_give_the_solutions_of_the_plain_walk() {
         let mut tables = [Entries::default(); _];
         homes.clone().zip(&files).for_each(|(home, file)| tables[home] = file.full_entries());
 
-        let (moves, homes) = (Moves::new(shape, order), homes.start as u8..homes.end as u8);
+        let walker = Walker { shape, order, tables };
+        let homes = homes.start as u8..homes.end as u8;
         let scopes = [false, true].map(|is_half| Scope { shape, homes: homes.clone(), is_half });
         let scopes = scopes.into_iter().filter(|scope| !scope.is_half || shape == Shape::EIGHT);
         let all_paths: Vec<Paths> =
-            scopes.map(|scope| Paths::derive(scope, &moves, &tables).unwrap()).collect();
+            scopes.map(|scope| Paths::derive(scope, &walker).unwrap()).collect();
 
         let [last, _, own] = goal_lists(shape, 3000);
         let goals = if shape.cells() < 10 { own } else { last };
@@ -123,14 +197,8 @@ fn walks_and_paths_give_the_solutions_of_the_plain_walk() {
             for (kernels, paths) in
                 forms().into_iter().flat_map(|form| ways().map(move |way| (form, way)))
             {
-                let (places, mut solutions) = (places(kernels, starts, goals), Solutions::new());
-                kernels.run(
-                    #[inline(always)]
-                    |_| match paths {
-                        Some(paths) => paths.look_up(&places, &mut solutions, || (&moves, tables)),
-                        None => moves.walk(&tables, &places, &mut solutions).unwrap(),
-                    },
-                );
+                let solutions =
+                    solve(kernels, walker, paths, &places(kernels, starts, goals)).unwrap();
                 assert_eq!(
                     Vec::from_iter((0..starts.len()).map(|lane| moves_in(&solutions, lane))),
                     expected
@@ -143,13 +211,15 @@ fn walks_and_paths_give_the_solutions_of_the_plain_walk() {
 #[test]
 fn the_tiles_found_are_those_that_slide() {
     for shape in ["2x2", "3x3", "5x2"].map(|size| size.parse().unwrap()) {
-        let (goal, moves) = (Goal::Last.board(shape), Moves::new(shape, MoveOrder::default()));
+        let goal = Goal::Last.board(shape);
         let table = seeded::solver().store().full(&goal).unwrap();
         let starts: Vec<Board> = seeded::spread(shape, 0).take(LANES).collect();
         for kernels in forms() {
             let places = places(kernels, &starts, &vec![goal.clone(); starts.len()]);
-            let (mut solutions, mut slides) = (Solutions::new(), 0);
-            moves.walk(&[table.full_entries(); _], &places, &mut solutions).unwrap();
+            let walker =
+                Walker { shape, order: MoveOrder::default(), tables: [table.full_entries(); _] };
+            let mut solutions = solve(kernels, walker, None, &places).unwrap();
+            let mut slides = 0;
             kernels.find_tiles(shape, &columns(&starts), &places, &mut solutions);
             for (lane, mut board) in starts.iter().cloned().enumerate() {
                 let steps = moves_in(&solutions, lane).unwrap_or_default();
@@ -177,17 +247,35 @@ fn only_items_of_two_bytes_that_count_up_have_a_base() {
 
 #[test]
 fn wrong_entries_end_in_an_error() {
-    let (moves, goal) =
-        (Moves::new(Shape::EIGHT, MoveOrder::default()), Goal::Last.board(Shape::EIGHT));
-    let places = places(Kernels::Portable, &["234150768".parse().unwrap()], &[goal]);
+    let (shape, goal) = (Shape::EIGHT, Goal::Last.board(Shape::EIGHT));
+    let is_refused = |bytes: &[u8], start: &Board| {
+        let walker =
+            Walker { shape, order: MoveOrder::default(), tables: [Entries::new(shape, bytes); _] };
+        let places =
+            places(Kernels::Portable, std::slice::from_ref(start), std::slice::from_ref(&goal));
+        let derived = [false, true]
+            .map(|is_half| Paths::derive(Scope { shape, homes: 8..9, is_half }, &walker));
+        solve(Kernels::Portable, walker, None, &places).is_err()
+            && derived.iter().all(Result::is_err)
+    };
     for byte in [0x00, 0x11, 0x88, 0xFF] {
-        let bytes = vec![byte; 90_720];
-        let (tables, scope) = (
-            [Entries::new(Shape::EIGHT, &bytes); _],
-            Scope { shape: Shape::EIGHT, homes: 8..9, is_half: false },
-        );
-        assert_eq!(moves.walk(&tables, &places, &mut Solutions::new()), Err(Damage::Wrong));
-        assert!(Paths::derive(scope, &moves, &tables).is_err());
+        assert!(is_refused(&vec![byte; 90_720], &"234150768".parse().unwrap()));
+    }
+
+    // One wrong entry: no move at all, a move back, and a move past the edge to a solvable board.
+    let table = seeded::solver().store().full(&goal).unwrap();
+    for (start, wrong) in [
+        ("123450786", 0),
+        ("123450786", 1 << Move::Up as u8),
+        ("123450786", 1 << Move::Right as u8),
+    ] {
+        let start: Board = start.parse().unwrap();
+        let entry =
+            start.blank() * 20_160 + rank::rank(&Vec::from_iter(start.tiles())) as usize / 2;
+        let (mut bytes, shift) = (table.as_bytes()[HEADER_LEN..].to_vec(), entry % 2 * 4);
+        assert!(!is_refused(&bytes, &start));
+        bytes[entry / 2] = bytes[entry / 2] & !(15 << shift) | wrong << shift;
+        assert!(is_refused(&bytes, &start), "{wrong}");
     }
 }
 
@@ -347,9 +435,9 @@ proptest! {
     ) {
         let expected: Vec<Column> = (0..width).map(|nth| starts.map(|start| text[usize::from(start) + nth])).collect();
         for kernels in forms() {
-            let mut columns = vec![[0; LANES]; width];
-            kernels.transpose(&text, &starts.map(u32::from), &mut columns);
-            prop_assert_eq!(&columns, &expected);
+            let mut columns = [[0; LANES]; _];
+            kernels.transpose(&text, &starts.map(u32::from), width, &mut columns);
+            prop_assert_eq!(&columns[..width], &expected);
         }
     }
 

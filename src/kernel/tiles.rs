@@ -2,7 +2,8 @@
 
 use super::Kernels;
 use super::lanes::{Column, LANES, column, mask};
-use super::solutions::{Places, Solutions, blank_of};
+use super::places::Places;
+use super::solutions::Solutions;
 use crate::puzzle::{Move, Shape};
 
 impl Kernels {
@@ -32,8 +33,7 @@ fn find_tiles(
     let Solutions { lens, words, tiles, .. } = solutions;
     let longest =
         lens.iter().fold(0, |longest, &len| longest.max(len & mask(len != Solutions::NONE)));
-    let (mut cells, mut blanks) =
-        (starts.to_vec(), places.blanks.map(|blanks| blank_of(blanks) as u8));
+    let (mut cells, mut blanks) = (starts.to_vec(), places.positions.blanks);
     let (cols, mut fours) = (shape.cols() as u8, [0u8; LANES]);
     let mut columns = [[0; LANES]; 16];
     tiles.0.resize(usize::from(longest).div_ceil(16), columns);
@@ -60,7 +60,7 @@ fn find_tiles(
         if nth % 16 == 15 || nth + 1 == usize::from(longest) {
             // Transposing each square of 16 lanes by 16 moves puts a lane's tiles side by side.
             let offsets = std::array::from_fn(|row| (row % 16 * LANES + row / 16 * 16) as u32);
-            kernels.transpose(columns.as_flattened(), &offsets, &mut tiles.0[nth / 16]);
+            kernels.transpose(columns.as_flattened(), &offsets, 16, &mut tiles.0[nth / 16]);
         }
     }
 }

@@ -1,100 +1,108 @@
 //! Walks a table from a block of boards at once. `table/walk.rs` defines the walk for one.
 //!
-//! A step needs no board, only the blank's cell and the rank. The boards take their steps in turn,
-//! so that one's loads are in flight while the next is worked on.
+//! A step needs no board, only its position in the table. All lanes take each step together, and
+//! only the loads of their entries are made one by one.
 
-use super::lanes::{Column, LANES, MOST_CELLS};
-use super::solutions::{Blanks, Places, Solutions, blank_of, home_of};
+use super::lanes::{Column, LANES, MOST_CELLS, column, first_nonzero, mask};
+use super::positions::{NO_MOVE, Positions};
+use super::solutions::Solutions;
 use crate::puzzle::{Move, MoveOrder, MoveSet, Shape};
 use crate::table::file::Damage;
 use crate::table::full::{Entries, LONGEST};
-use crate::table::reorder::Reorder;
 
-/// The table for each cell that a goal's blank can be in.
-pub type Tables<'a> = [Entries<'a>; MOST_CELLS];
-
-/// Every move that the blank can make on some shape.
-pub struct Moves {
-    /// By four times the cell, plus the move: the cell that it leads to, and the change of rank.
-    edges: [(u8, Reorder); 4 * MOST_CELLS],
-    /// By the set of best moves.
-    firsts: [u8; 16],
+/// The tables of one shape, and the order in which a walk prefers moves.
+#[derive(Clone, Copy)]
+pub struct Walker<'a> {
+    pub shape: Shape,
+    pub order: MoveOrder,
+    /// By the cell of the goal's blank.
+    pub tables: [Entries<'a>; MOST_CELLS],
 }
 
-/// The set of best moves from each place.
-#[inline(always)]
-pub fn best_moves(tables: &Tables, blanks: &[Blanks], ranks: &[u32]) -> Column {
-    let mut sets = [0; LANES];
-    for (set, (&blanks, &rank)) in sets.iter_mut().zip(blanks.iter().zip(ranks)) {
-        *set = tables[home_of(blanks)].nearer(blank_of(blanks), rank as usize / 2).0;
-    }
-    sets
-}
-
-impl Moves {
-    /// A move off the board, which only a damaged table has, stays where it is.
-    pub fn new(shape: Shape, order: MoveOrder) -> Self {
-        let edge = |nth: usize| {
-            let (cell, step) = (nth / 4, Move::ALL[nth % 4]);
-            match (cell < shape.cells()).then(|| shape.neighbour(cell, step)).flatten() {
-                Some(to) => (to as u8, Reorder::new(shape, cell, to)),
-                None => (cell as u8, Reorder::none()),
-            }
-        };
-        let first = |set: usize| order.first(MoveSet(set as u8)).map_or(0, |step| step as u8);
-        Self { edges: std::array::from_fn(edge), firsts: std::array::from_fn(first) }
-    }
-
-    /// The first of some best moves, if there are any.
+impl Walker<'_> {
+    /// The set of best moves in each lane. It is empty past the first `count`.
     #[inline(always)]
-    pub fn first(&self, set: u8) -> u8 {
-        self.firsts[usize::from(set & 15)] & 3
+    pub fn best_moves(&self, positions: &Positions, count: usize) -> Column {
+        let entries = positions.entries(self.shape);
+        let offsets: [u32; LANES] = column(|lane| entries[lane] / 2);
+        let table = |lane: usize| self.tables[usize::from(positions.homes[lane]) % MOST_CELLS];
+        let differences = column(|lane| positions.homes[lane] ^ positions.homes[0]);
+        let mut pairs = [0; LANES];
+        if count == LANES && first_nonzero(&differences) == LANES {
+            // This is the usual case, and takes a third of the instructions.
+            let table = table(0);
+            pairs = column(|lane| table.pair(offsets[lane] as usize));
+        } else {
+            (0..count.min(LANES))
+                .for_each(|lane| pairs[lane] = table(lane).pair(offsets[lane] as usize));
+        }
+        let is_odd = positions.has_odd_entries(self.shape);
+        column(|lane| pairs[lane] & 15 & !is_odd[lane] | pairs[lane] >> 4 & is_odd[lane])
     }
 
-    pub fn reorder(&self, cell: usize, step: Move) -> &Reorder {
-        &self.edges[4 * cell + step as usize].1
-    }
-
-    /// The blanks and the rank after a move.
+    /// The first best move in each lane, or [`NO_MOVE`].
     #[inline(always)]
-    pub fn after(&self, blanks: Blanks, rank: u32, step: u8) -> (Blanks, u32) {
-        let (to, reorder) = &self.edges[blank_of(blanks) * 4 + usize::from(step & 3)];
-        (blanks & !15 | to, reorder.apply(rank))
+    pub fn first_moves(&self, positions: &Positions, count: usize) -> Column {
+        let (sets, mut moves) = (self.best_moves(positions, count), [NO_MOVE; LANES]);
+        for step in self.order.0.into_iter().rev() {
+            let bit = MoveSet::only(step).0;
+            moves = column(|lane| if sets[lane] & bit == 0 { moves[lane] } else { step as u8 });
+        }
+        moves
     }
 
-    /// Finds the first shortest solutions.
+    /// Walks the first `count` boards, which are solvable, along their first shortest solutions.
+    /// Each stops at its goal, or after `max_moves` moves, which are at most [`LONGEST`].
     #[inline(always)]
     pub fn walk(
         &self,
-        tables: &Tables,
-        places: &Places,
+        positions: &mut Positions,
+        count: usize,
+        max_moves: usize,
         solutions: &mut Solutions,
     ) -> Result<(), Damage> {
-        let Places { mut blanks, mut ranks, mut count, .. } = *places;
-        let mut lanes: Column = std::array::from_fn(|lane| lane as u8);
-        solutions.words = [[0; LANES]; _];
-        for steps in 0..=LONGEST {
-            let sets = best_moves(tables, &blanks[..count], &ranks);
-            let (words, walking) = (&mut solutions.words[steps / 32], std::mem::take(&mut count));
-            for (nth, &set) in sets[..walking].iter().enumerate() {
-                let (lane, step) = (lanes[nth], self.first(set));
-                if set == 0 {
-                    let is_goal = ranks[nth] == 0 && home_of(blanks[nth]) == blank_of(blanks[nth]);
-                    solutions.lens[usize::from(lane)] =
-                        is_goal.then_some(steps as u8).ok_or(Damage::Wrong)?;
-                    continue;
+        let (cells, cols) = (self.shape.cells() as u8, self.shape.cols() as u8);
+        // Only a wrong table leads off the board, which the blank's column and cell then show.
+        let mut blank_cols: Column = column(|lane| positions.blanks[lane] % cols);
+        let mut is_wrong = [0; LANES];
+        // Four moves make a byte, which is then added to the words.
+        let mut fours = [0u8; LANES];
+        solutions.lens = [0; LANES];
+        solutions.words[..max_moves.div_ceil(32)].fill([0; LANES]);
+        for nth in 0..max_moves {
+            let moves = self.first_moves(positions, count);
+            let is_walking: Column = column(|lane| mask(moves[lane] != NO_MOVE));
+            let have_ended = is_walking.iter().fold(0, |any, is_walking| any | is_walking) == 0;
+            fours = column(|lane| fours[lane] | (moves[lane] & 3) << (nth % 4 * 2));
+            if nth % 4 == 3 || nth + 1 == max_moves || have_ended {
+                for (word, four) in solutions.words[nth / 32].iter_mut().zip(&mut fours) {
+                    *word |= u64::from(std::mem::take(four)) << (nth % 32 / 4 * 8);
                 }
-                words[usize::from(lane) % LANES] |= u64::from(step) << (steps % 32 * 2);
-                (blanks[count % LANES], ranks[count % LANES]) =
-                    self.after(blanks[nth], ranks[nth], step);
-                lanes[count % LANES] = lane;
-                count += 1;
             }
-            if count == 0 {
-                solutions.mark_unsolvable(places);
-                return Ok(());
+            if have_ended {
+                break;
             }
+            solutions.lens = column(|lane| solutions.lens[lane].wrapping_sub(is_walking[lane]));
+            positions.slide(self.shape, &moves);
+            blank_cols = column(|lane| {
+                let is = |step: Move| u8::from(moves[lane] == step as u8);
+                blank_cols[lane].wrapping_add(is(Move::Right)).wrapping_sub(is(Move::Left))
+            });
+            is_wrong = column(|lane| {
+                is_wrong[lane]
+                    | mask(blank_cols[lane] >= cols)
+                    | mask(positions.blanks[lane] >= cells)
+            });
         }
-        Err(Damage::Wrong)
+
+        // A goal has its blank at home, and a rank of 0. Only a walk that was cut short may end elsewhere.
+        let mut off_goal: Column = column(|lane| positions.blanks[lane] ^ positions.homes[lane]);
+        for digits in &positions.digits[..usize::from(cells) - 1] {
+            off_goal = column(|lane| off_goal[lane] | digits[lane]);
+        }
+        let is_cut =
+            |lane: usize| max_moves < LONGEST && usize::from(solutions.lens[lane]) == max_moves;
+        is_wrong = column(|lane| is_wrong[lane] | off_goal[lane] & !mask(is_cut(lane)));
+        if first_nonzero(&is_wrong) < count { Err(Damage::Wrong) } else { Ok(()) }
     }
 }

@@ -71,8 +71,9 @@ impl Solver {
         cells: &[u8],
         goal: &Board,
     ) -> Result<Vec<Option<MoveSet>>, SolveError> {
+        let kernels = Kernels::detect();
         let block = |lookup: &Lookup, places: &Places, sets: &mut [Option<MoveSet>]| {
-            let best = lookup.best_moves(places).into_iter().zip(places.is_solvable);
+            let best = lookup.best_moves(kernels, places).into_iter().zip(places.is_solvable);
             for (set, (best, is_solvable)) in sets.iter_mut().zip(best) {
                 *set = (is_solvable != 0).then_some(MoveSet(best));
             }

@@ -1,14 +1,13 @@
 //! Solves blocks of cases from full tables: by walks at first, and by ready-made paths once there
 //! have been enough cases to repay deriving them.
 
-use crate::kernel::{
-    Column, Kernels, MOST_CELLS, Moves, Paths, Places, Scope, Solutions, Tables, best_moves,
-};
-use crate::prefetch::prefetch;
+use crate::kernel::{Column, Kernels, MOST_CELLS, Paths, Places, Query, Scope, Solutions, Walker};
 use crate::puzzle::{MoveOrder, Shape};
 use crate::scheduler::{Once, Scheduler};
-use crate::table::{Damage, Table, TableError, ensure_memory, full::Entries};
-use std::sync::OnceLock;
+use crate::table::{
+    Damage, Table, TableError, ensure_memory,
+    full::{Entries, LONGEST},
+};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -17,14 +16,14 @@ static BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.paths"));
 
 /// The most memory for paths. Those to one 2x5 goal take 29 MB.
 const MOST_BYTES: usize = 30 << 20;
-/// A walk takes about as long as deriving this many paths.
-const PATHS_PER_WALK: usize = 12;
+/// Paths are derived after one walk for every so many of them. A walk costs less than that many
+/// paths, but an input that has come so far usually goes on.
+const PATHS_PER_WALK: usize = 7;
 
 pub struct Lookup {
     /// By the goal's blank cell.
     tables: Vec<Option<Table>>,
     order: MoveOrder,
-    moves: OnceLock<Box<Moves>>,
     scope: Scope,
     /// `None` where they would take too much memory.
     paths: Once<Option<Box<Paths>>>,
@@ -41,22 +40,14 @@ impl Lookup {
         order: MoveOrder,
     ) -> Self {
         let homes = home.map_or(0..shape.cells() as u8, |home| home as u8..home as u8 + 1);
-        // All the paths to all nine cells would take a 3x3 run past its target of 16 MB.
-        let scope = Scope { shape, homes, is_half: home.is_none() && shape == Shape::EIGHT };
         let is_built_in = (shape, home, order) == (Shape::EIGHT, Some(8), MoveOrder::default())
             && tables[8].as_ref().is_some_and(Table::is_built_in);
-        let built_in = || Box::new(Paths::of_words(scope.clone(), BUILT_IN.as_chunks().0.into()));
+        let scope = Scope { shape, homes, is_half: !is_built_in && shape == Shape::EIGHT };
+        let built_in =
+            || Box::new(Paths { scope: scope.clone(), words: BUILT_IN.as_chunks().0.into() });
         let paths = if is_built_in { Once::from(Some(built_in())) } else { Once::default() };
         let walks_before_paths = scope.paths() / PATHS_PER_WALK;
-        Self {
-            tables,
-            order,
-            moves: OnceLock::new(),
-            scope,
-            paths,
-            walks: 0.into(),
-            walks_before_paths,
-        }
+        Self { tables, order, scope, paths, walks: 0.into(), walks_before_paths }
     }
 
     /// Finds the first shortest solutions.
@@ -67,33 +58,60 @@ impl Lookup {
         places: &Places,
         solutions: &mut Solutions,
     ) -> Result<(), TableError> {
+        let mut query = Query::new();
+        let paths = self.locate(kernels, scheduler, places, &mut query)?;
+        self.finish(kernels, places, paths.map(|paths| (paths, &query)), solutions)
+    }
+
+    /// The first half of [`solve`](Self::solve). If there are paths by now, it returns them, and
+    /// fills in `query`. A caller can then have them fetched from memory while it does other work.
+    pub fn locate(
+        &self,
+        kernels: Kernels,
+        scheduler: &Scheduler,
+        places: &Places,
+        query: &mut Query,
+    ) -> Result<Option<&Paths>, TableError> {
         let is_early = || self.walks.fetch_add(places.count, Relaxed) < self.walks_before_paths;
         let paths = match self.paths.get() {
             None if is_early() => &None,
-            _ => self.paths.get_or_make(scheduler, || self.derive())?,
+            _ => self.paths.get_or_make(scheduler, || self.derive(kernels))?,
         };
-        let Some(paths) = paths else {
-            let walked = kernels.run(
+        Ok(paths.as_deref().inspect(|paths| {
+            kernels.run_on(
+                self.scope.shape,
                 #[inline(always)]
-                |_| self.moves().walk(&self.tables(), places, solutions),
-            );
-            return walked.map_err(|damage| self.error(damage));
-        };
-        kernels.run(
-            #[inline(always)]
-            |_| paths.look_up(places, solutions, || (self.moves(), self.tables())),
-        );
-        Ok(())
+                |shape| paths.locate(shape, &places.positions, |shape| self.walker(shape), query),
+            )
+        }))
     }
 
-    /// Starts to load what `solve` will need for these places, so that other work can hide the wait.
-    pub fn prefetch(&self, kernels: Kernels, places: &Places) {
-        if let Some(Some(paths)) = self.paths.get() {
-            kernels.run(
+    /// The second half: loads the paths that were located, or else walks.
+    pub fn finish(
+        &self,
+        kernels: Kernels,
+        places: &Places,
+        located: Option<(&Paths, &Query)>,
+        solutions: &mut Solutions,
+    ) -> Result<(), TableError> {
+        let Places { positions, is_solvable, count } = places;
+        match located {
+            Some((paths, query)) => kernels.run(
                 #[inline(always)]
-                |_| paths.foresee(places, prefetch),
-            );
+                |_| paths.load(query, solutions),
+            ),
+            None => kernels
+                .run_on(
+                    self.scope.shape,
+                    #[inline(always)]
+                    |shape| {
+                        self.walker(shape).walk(&mut positions.clone(), *count, LONGEST, solutions)
+                    },
+                )
+                .map_err(|damage| self.error(damage))?,
         }
+        solutions.mark_unsolvable(is_solvable);
+        Ok(())
     }
 
     #[cfg(test)]
@@ -102,29 +120,35 @@ impl Lookup {
     }
 
     /// The set of best moves in each lane.
-    pub fn best_moves(&self, places: &Places) -> Column {
-        best_moves(&self.tables(), &places.blanks[..places.count], &places.ranks)
+    pub fn best_moves(&self, kernels: Kernels, places: &Places) -> Column {
+        kernels.run_on(
+            self.scope.shape,
+            #[inline(always)]
+            |shape| self.walker(shape).best_moves(&places.positions, places.count),
+        )
     }
 
-    fn derive(&self) -> Result<Option<Box<Paths>>, TableError> {
+    fn derive(&self, kernels: Kernels) -> Result<Option<Box<Paths>>, TableError> {
         let bytes = self.scope.bytes();
         if bytes > MOST_BYTES || ensure_memory(3 * bytes / 2).is_err() {
             return Ok(None);
         }
-        let paths = Paths::derive(self.scope.clone(), self.moves(), &self.tables());
+        let paths = kernels.run_on(
+            self.scope.shape,
+            #[inline(always)]
+            |shape| Paths::derive(self.scope.clone(), &self.walker(shape)),
+        );
         Ok(Some(paths.map_err(|damage| self.error(damage))?.into()))
     }
 
-    fn moves(&self) -> &Moves {
-        self.moves.get_or_init(|| Moves::new(self.scope.shape, self.order).into())
-    }
-
-    fn tables(&self) -> Tables<'_> {
+    /// The `shape` is the scope's. It is passed in, since a kernel may have it as a constant.
+    #[inline(always)]
+    fn walker(&self, shape: Shape) -> Walker<'_> {
         let mut tables = [Entries::default(); MOST_CELLS];
         for (entries, table) in tables.iter_mut().zip(&self.tables) {
             *entries = table.as_ref().map_or(*entries, Table::full_entries);
         }
-        tables
+        Walker { shape, order: self.order, tables }
     }
 
     fn error(&self, damage: Damage) -> TableError {

@@ -24,6 +24,12 @@ impl<'a> Entries<'a> {
         Self { bytes, block_len: bytes.len() / shape.cells() }
     }
 
+    /// The byte that holds two entries, with the first in its low half. It is 0 past the end.
+    #[inline(always)]
+    pub fn pair(self, nth: usize) -> u8 {
+        self.bytes.get(nth).copied().unwrap_or(0)
+    }
+
     /// The moves that bring a board nearer the goal.
     #[inline]
     pub fn nearer(self, blank: usize, half_rank: usize) -> MoveSet {

@@ -16,7 +16,7 @@ impl Reorder {
         let tiles = shape.cells() - 1;
         let (before, after) = (to - usize::from(to > from), from - usize::from(from > to));
         if before == after {
-            return Self::none();
+            return Self { reciprocal: 0, changes: vec![0] };
         }
         let (first, last) = (before.min(after), before.max(after));
         let (period, stride) = (rank::factorial(tiles - first), rank::factorial(tiles - 1 - last));
@@ -44,10 +44,6 @@ impl Reorder {
         };
         let changes = (0..period / stride).map(change).collect();
         Self { reciprocal: u64::MAX / period + 1, changes }
-    }
-
-    pub fn none() -> Self {
-        Self { reciprocal: 0, changes: vec![0] }
     }
 
     #[inline(always)]

@@ -103,16 +103,15 @@ fn parity_has_the_same_answers_on_every_shape_of_the_kernels() {
 }
 
 #[test]
-fn the_readers_cases_share_blocks_unless_their_size_keeps_changing() {
+fn the_readers_cases_share_blocks_whatever_comes_between_them() {
     let setup = Setup::from(Problem::builder().header(Header::Size));
     // No layout is learnt from a case with so long a comment.
-    let small = format!("2 2\n1 2\n0 3 # {}\n", "-".repeat(1000));
-    let mixed = "2 2\n1 2\n0 3\n3 3\n1 2 3\n4 0 6\n7 5 8\n";
-    for (text, in_blocks) in [(small.repeat(20), [0, 17]), (mixed.repeat(200), [0, 0])] {
-        assert_eq!(setup.agree(&text, 0), None);
-        let fast_path = FastPath { after: 0, ..FastPath::new() };
-        assert_eq!(setup.run(text.as_bytes(), Some(fast_path), 1).1, in_blocks);
-    }
+    let comment = "-".repeat(1000);
+    let text =
+        format!("2 2\n1 2\n0 3 # {comment}\n3 3\n1 2 3\n4 0 6\n7 5 8 # {comment}\n").repeat(10);
+    assert_eq!(setup.agree(&text, 0), None);
+    let fast_path = FastPath { after: 0, ..FastPath::new() };
+    assert_eq!(setup.run(text.as_bytes(), Some(fast_path), 1).1, [0, 20]);
 }
 
 #[test]

@@ -25,6 +25,23 @@ fn named(problem: ProblemBuilder, names: &str, text: String) -> (ProblemBuilder,
     (problem.tiles(names), text.chars().map(|c| name(c).unwrap_or(c)).collect())
 }
 
+/// So many cases of these sizes at random. `layout` makes a size's layout from its rows and columns.
+fn of_any_size(
+    sizes: &[(usize, usize)],
+    layout: fn(usize, usize) -> String,
+    count: usize,
+) -> String {
+    let cases_of = |&(rows, cols): &(usize, usize)| {
+        seeded::cases(Shape::new(rows, cols).unwrap(), &(layout(rows, cols) + "~"), "0", 50)
+    };
+    let all = String::from_iter(sizes.iter().map(cases_of));
+    varied(&"~".repeat(count), '~', &Vec::from_iter(all.split_terminator('~')))
+}
+
+fn grid(rows: usize, cols: usize) -> String {
+    (vec!["?"; cols].join(" ") + "\n").repeat(rows)
+}
+
 /// Problems, each with an input of so many cases.
 fn spellings(count: usize) -> Vec<(Setup, String)> {
     let (usual, text) = (Problem::builder, |layout: &str, blank: &str| cases(layout, blank, count));
@@ -93,6 +110,22 @@ fn spellings(count: usize) -> Vec<(Setup, String)> {
             usual().header(Header::CountAndSide),
             format!("{count}\n") + &ragged(&text("3\n? ? ?\n? ? ?\n? ? ?\n", "0")),
         ),
+        (
+            usual().header(Header::Side).format("{case}: {moves}".parse().unwrap()),
+            of_any_size(
+                &[(2, 2), (3, 3)],
+                |side, _| format!("{side} {}", grid(1, side * side)),
+                count,
+            ),
+        ),
+        (
+            pairs().header(Header::Size),
+            of_any_size(
+                &[(2, 3), (3, 2), (3, 3)],
+                |rows, cols| format!("{rows} {cols}\n{}", grid(2 * rows, cols)),
+                count,
+            ),
+        ),
         (pairs(), text(&PLAIN.repeat(2), "-")),
         (pairs(), text("??????????????????\n", "x")),
         (columns("board"), "id,board,note\n".to_owned() + &notes(&text("@,?????????,~\n", "0"))),
@@ -156,6 +189,22 @@ fn a_line_of_any_length_is_learnt() {
     ] {
         assert_eq!(Setup::usual().agree(text, 22_000), None);
     }
+}
+
+#[test]
+fn cases_of_many_sizes_are_scanned_unless_a_label_comes_before_the_size() {
+    let setup =
+        Setup::from(Problem::builder().header(Header::Size).format("json".parse().unwrap()));
+    let sizes = [(2, 2), (2, 3), (3, 2), (2, 4), (3, 3)];
+    let bare =
+        of_any_size(&sizes, |rows, cols| format!("{rows} {cols}\n{}", grid(rows, cols)), 5000);
+    assert_eq!(setup.agree(bare, 4800), None);
+    // Whether 1023 numbers a case or is a 2x2 board depends on the size before it.
+    let labelled = |rows, cols| format!("Case @\n{rows} {cols}\n{}", grid(rows, cols));
+    let text = of_any_size(&sizes, labelled, 2000)
+        + "2 2\n1 2\n0 3\nCase 1023\n"
+        + &of_any_size(&sizes, labelled, 50);
+    assert!(setup.agree(text, 0).is_some());
 }
 
 #[test]

@@ -3,11 +3,12 @@
 
 use super::marking::Marking;
 use super::{CheckError, Checker};
-use crate::batch::{Cases, Solved};
+use crate::batch::{Run, Solved, Solving};
 use crate::judge::Accept;
-use crate::kernel::{Block, MOST_CELLS, Solutions, blank_of};
+use crate::kernel::{Block, MOST_CELLS, Solutions};
 use crate::puzzle::{Move, Shape};
 use crate::text::{Format, List, Notation, Piece};
+use std::cell::LazyCell;
 use std::io::Read;
 
 /// Plays moves that are written as bare letters.
@@ -19,10 +20,15 @@ struct Player {
 }
 
 impl<R: Read> Marking<'_, '_, R> {
-    pub(super) fn take_blocks(&mut self, cases: &Cases) -> Result<(), CheckError> {
+    pub(super) fn take_run(
+        &mut self,
+        solving: &mut Solving,
+        run: Run,
+        shape: Shape,
+    ) -> Result<(), CheckError> {
         let (checker, mut expected) = (self.checker, Vec::new());
-        let player = checker.player(cases.plan.shape);
-        cases.solve(|mut solved| {
+        let player = LazyCell::new(|| checker.player(shape));
+        solving.solve(run, |mut solved| {
             expected.clear();
             solved.write(solved.lanes(), &mut expected);
             if self.passes(expected.len(), |text| *text == expected)? {
@@ -107,7 +113,7 @@ impl Checker<'_> {
 
 impl Player {
     fn solves(&self, block: &Block, lane: usize, letters: &[u8]) -> bool {
-        let (mut cells, mut blank) = ([0; MOST_CELLS], blank_of(block.blanks[lane]));
+        let (mut cells, mut blank) = ([0; MOST_CELLS], usize::from(block.blanks[lane]));
         cells.iter_mut().zip(block.starts).for_each(|(cell, column)| *cell = column[lane]);
         for &letter in letters {
             let to = usize::from(

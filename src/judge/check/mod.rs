@@ -15,7 +15,7 @@ mod tests;
 mod transcript;
 
 use super::{Accept, Problem};
-use crate::batch::{Entry, FastPath, Feed, Planner, answer};
+use crate::batch::{Entry, FastPath, Feed, Planner, Solving, answer};
 use crate::puzzle::{Move, Shape};
 use crate::solver::{SolveError, Solver};
 use crate::text::{Case, InputError, Item, Letters, Reader};
@@ -132,23 +132,27 @@ impl<'a> Checker<'a> {
         let planner =
             self.fast_path.map(|it| Planner::new(it, self.solver, options, syntax, style));
         let (reader, mut cases) = (Reader::new(input, syntax, false), 0);
-        for entry in Feed::new(reader, planner, &|_| None).flat_map(|batch| batch.entries) {
-            match entry {
-                Entry::Failed(error) => {
-                    return marking.settle(None).and(Err(CheckError::ReadInput(error)));
+        for batch in Feed::new(reader, planner, &|_| None) {
+            let mut solving = Solving::new(&batch.cases);
+            for entry in batch.entries {
+                match entry {
+                    Entry::Failed(error) => {
+                        return marking.settle(None).and(Err(CheckError::ReadInput(error)));
+                    }
+                    Entry::Item(Item::Invalid(_, fault) | Item::Fatal(fault)) => {
+                        return marking.settle(None).and(Err(CheckError::Input(fault)));
+                    }
+                    Entry::Item(Item::Case(case)) => {
+                        cases = case.number;
+                        marking.take(case)?
+                    }
+                    Entry::Run(run) if !marking.is_over() => {
+                        cases = run.first_case + run.count as u64 - 1;
+                        let shape = batch.cases.groups[run.group].plan.shape;
+                        marking.take_run(&mut solving, run, shape)?
+                    }
+                    Entry::Item(_) | Entry::Run(_) => {}
                 }
-                Entry::Item(Item::Invalid(_, fault) | Item::Fatal(fault)) => {
-                    return marking.settle(None).and(Err(CheckError::Input(fault)));
-                }
-                Entry::Item(Item::Case(case)) => {
-                    cases = case.number;
-                    marking.take(case)?
-                }
-                Entry::Cases(block) if !marking.is_over() => {
-                    cases = block.first + block.count as u64 - 1;
-                    marking.take_blocks(&block)?
-                }
-                Entry::Item(_) | Entry::Cases(_) => {}
             }
         }
         marking.settle(None)?;

@@ -84,6 +84,11 @@ impl State {
         self.is_in_paragraph &= self.brackets.closed < 2 || !self.cells.is_empty();
     }
 
+    /// This state without what it remembers of the last board's size and form.
+    pub fn sizeless(&self) -> Self {
+        Self { size: Sizing::Unknown, in_lines: false, ..self.clone() }
+    }
+
     pub fn known_size(&self) -> Option<Size> {
         if let Sizing::Known(size) = self.size { Some(size) } else { None }
     }
@@ -157,8 +162,8 @@ impl<'a> Machine<'a> {
 
     /// Counts a fault as one bad board, whose end is known.
     pub fn reject(&mut self, label: Option<Label>, fault: InputError) -> Outcome {
-        self.add(fault.line, label, Slot::Bad(fault.clone()))?;
-        if self.out.keep_going { Ok(()) } else { Err(fault) }
+        let outcome = if self.out.keep_going { Ok(()) } else { Err(fault.clone()) };
+        self.add(fault.line, label, Slot::Bad(fault)).and(outcome)
     }
 
     /// Before a board or a record: decides what the lines above it were.
@@ -184,7 +189,8 @@ impl<'a> Machine<'a> {
         let size = self.state.likely_size();
         let state = &mut self.state;
         let had_start = self.syntax.has_goal_per_case() && state.pairing.holds_start();
-        let seen = std::mem::take(&mut state.cells).len() + usize::from(had_start) * size.cells();
+        let seen = state.cells.len() + usize::from(had_start) * size.cells();
+        state.cells.clear();
         let doubts_size = matches!(state.size, Sizing::Guessed(..)) && !state.in_lines;
         let in_lines = state.in_lines;
         state.phase = Phase::Recovering(Recovery { size, seen, had_start, in_lines, doubts_size });

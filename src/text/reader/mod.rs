@@ -120,9 +120,15 @@ impl<R: Read> Reader<'_, R> {
         self.machine.trace = Trace::new(&self.machine.state, self.machine.out.keep_going);
     }
 
-    /// Passes over cases that were read elsewhere, which end at the place that `skip` returns.
-    /// Returns the first one's number.
-    pub fn pass_over(&mut self, cases: u64, skip: impl FnOnce(Unread) -> Unread) -> u64 {
+    /// Passes over cases that were read elsewhere, which end at the place that `skip` returns
+    /// and in this state. Returns the first one's number.
+    pub fn pass_over(
+        &mut self,
+        cases: u64,
+        state: &State,
+        skip: impl FnOnce(Unread) -> Unread,
+    ) -> u64 {
+        self.machine.state.clone_from(state);
         self.lines.advance(|unread| Some(skip(unread)));
         self.machine.recent.clear();
         self.machine.out.cases += cases;

@@ -141,6 +141,7 @@ impl Machine<'_> {
                     let size = size.and_then(|size| syntax.admit(size, "the header"));
                     state.size = Sizing::Known(size.map_err(|cause| cause.at(line))?);
                     state.due = Due::Board;
+                    self.trace.sets_size = !self.trace.has_text && self.trace.parts == 0;
                 }
             }
         }

@@ -27,6 +27,7 @@ impl Machine<'_> {
         }
         tokens.clear();
         lex(line.text, 0..line.text.len(), &self.syntax.alphabet, tokens);
+        self.trace.has_text |= self.trace.is_on() && tokens.iter().any(Token::is_text);
         let comment = tokens.pop_if(|token| token.kind == Kind::Comment);
         let text = Lexed { text: line.text, tokens, alphabet: &self.syntax.alphabet };
         if self.syntax.columns.is_some() || self.state.table.is_some() {

@@ -13,7 +13,10 @@ use std::ops::Range;
 /// A case with more text is no example.
 pub const MAX_EXAMPLE_LEN: usize = 1000;
 
-/// The first of so many cases that were traced together, and left the machine in the same state.
+/// The first of so many cases that were traced together, and the state that they left the machine in.
+///
+/// They found it in that state too. If the trace [sets its size](Trace::sets_size), the two may
+/// differ in what they remember of the last board's size.
 pub struct Example {
     pub trace: Trace,
     pub case: Case,
@@ -62,6 +65,10 @@ pub struct Trace {
     pub heeds_empty_lines: bool,
     /// The machine has looked at what follows the case.
     pub looks_ahead: bool,
+    /// A header gave the case's size before any rule had used the size of the board before.
+    pub sets_size: bool,
+    /// A label, a comment or prose has come. What those mean can depend on the size.
+    pub has_text: bool,
     /// Each word and each row, with `?` for its cells.
     word_patterns: Vec<Vec<u8>>,
     row_patterns: Vec<Vec<u8>>,
@@ -91,7 +98,9 @@ impl Trace {
     /// Ends the trace, when the machine has some output.
     pub fn example(mut self, state: &State, out: &Output) -> Option<Example> {
         let are_cases = out.items.iter().all(|item| matches!(item, Item::Case(_)));
-        let state = self.from.take().filter(|it| it == state && are_cases && self.is_regular())?;
+        let from = self.from.take().filter(|_| are_cases && self.is_regular())?;
+        let is_back = from == *state || (self.sets_size && from.sizeless() == state.sizeless());
+        let state = is_back.then(|| state.clone())?;
         let Some(Item::Case(case)) = out.items.front().cloned() else { return None };
         Some(Example { trace: self, case, cases: out.items.len(), state })
     }

@@ -1,0 +1,152 @@
+//! Has the kernels solve a batch's cases, a block at a time, as their answers fall due.
+
+use super::cases::{Cases, Group, Run};
+use super::plan::Plan;
+use crate::kernel::{
+    Block, Column, LANES, Paths, Places, Query, Scratch, Solutions, Step, Upcoming,
+};
+use crate::puzzle::Grid;
+use crate::solver::SolveError;
+use crate::text::Case;
+use std::ops::Range;
+
+pub struct Solving<'a> {
+    groups: Vec<Progress<'a>>,
+}
+
+/// How far a group has been answered, and what is known of its current block.
+struct Progress<'a> {
+    group: &'a Group,
+    answered: usize,
+    /// For the blocks with even and odd numbers. Each is prepared while the one before is written.
+    prepared: [Prepared<'a>; 2],
+    solutions: Solutions,
+    scratch: Scratch,
+}
+
+/// A block that has been placed, and whose paths have been located if it has any.
+struct Prepared<'a> {
+    places: Places,
+    paths: Option<&'a Paths>,
+    query: Query,
+}
+
+impl<'a> Solving<'a> {
+    pub fn new(cases: &'a Cases) -> Self {
+        let start = |group| Progress {
+            group,
+            answered: 0,
+            prepared: [(); 2].map(|()| Prepared {
+                places: Places::new(),
+                paths: None,
+                query: Query::new(),
+            }),
+            solutions: Solutions::new(),
+            scratch: Scratch::new(),
+        };
+        Self { groups: cases.groups.iter().map(start).collect() }
+    }
+
+    /// Visits the cases of the batch's next run, in parts that each lie within a block.
+    pub fn solve<E: From<SolveError>>(
+        &mut self,
+        run: Run,
+        mut visit: impl FnMut(Solved) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (progress, mut done) = (&mut self.groups[run.group], 0);
+        let plan = &*progress.group.plan;
+        while done < run.count {
+            let (nth, lane) = (progress.answered / LANES, progress.answered % LANES);
+            if lane == 0 {
+                progress.solve_block(nth)?;
+            }
+            let (starts, goals) = progress.group.block(nth);
+            let next = &progress.prepared[(nth + 1) % 2];
+            let len = (run.count - done).min(LANES - lane);
+            let block = Block {
+                lanes: lane..lane + len,
+                first_case: run.first_case + done as u64,
+                shape: plan.shape,
+                starts,
+                goals: goals.cells(),
+                blanks: &progress.prepared[nth % 2].places.positions.blanks,
+                solutions: &progress.solutions,
+                upcoming: Upcoming {
+                    // With no paths, any address that is in the cache will do.
+                    words: next.paths.map_or(&[[0; 8]], |paths| &paths.words),
+                    indices: &next.query.indices,
+                },
+            };
+            visit(Solved { plan, block, scratch: &mut progress.scratch })?;
+            progress.answered += len;
+            done += len;
+        }
+        Ok(())
+    }
+}
+
+impl Progress<'_> {
+    fn prepare(&mut self, nth: usize) -> Result<(), SolveError> {
+        let Prepared { places, paths, query } = &mut self.prepared[nth % 2];
+        let Plan { kernels, shape, ref solver, ref lookup, .. } = *self.group.plan;
+        let (starts, goals) = self.group.block(nth);
+        kernels.place(shape, starts, goals, LANES.min(self.group.count - nth * LANES), places);
+        if let Some(lookup) = lookup {
+            *paths = lookup.locate(kernels, solver.scheduler(), places, query)?;
+        }
+        Ok(())
+    }
+
+    /// Solves one block, and prepares the next.
+    fn solve_block(&mut self, nth: usize) -> Result<(), SolveError> {
+        if nth == 0 {
+            self.prepare(0)?;
+        }
+        if (nth + 1) * LANES < self.group.count {
+            self.prepare(nth + 1)?;
+        }
+        let (Prepared { places, paths, query }, solutions) =
+            (&self.prepared[nth % 2], &mut self.solutions);
+        let Plan { kernels, shape, ref lookup, ref stencil, .. } = *self.group.plan;
+        let Some(lookup) = lookup else {
+            solutions.lens = [0; LANES];
+            solutions.mark_unsolvable(&places.is_solvable);
+            return Ok(());
+        };
+        lookup.finish(kernels, places, paths.map(|paths| (paths, query)), solutions)?;
+        if stencil.has_step(|step| matches!(step, Step::Best(_))) {
+            solutions.best = lookup.best_moves(kernels, places);
+        }
+        if stencil.has_step(|step| matches!(step, Step::Tiles(..))) {
+            kernels.find_tiles(shape, self.group.block(nth).0, places, solutions);
+        }
+        Ok(())
+    }
+}
+
+/// Some cases of a block, with their solutions.
+pub struct Solved<'a> {
+    plan: &'a Plan,
+    pub block: Block<'a>,
+    scratch: &'a mut Scratch,
+}
+
+impl Solved<'_> {
+    pub fn lanes(&self) -> Range<usize> {
+        self.block.lanes.clone()
+    }
+
+    /// Appends some of the answers. Returns where the last moves begin that are bare letters.
+    pub fn write(&mut self, lanes: Range<usize>, out: &mut Vec<u8>) -> usize {
+        let block = Block { first_case: self.block.case_number(lanes.start), lanes, ..self.block };
+        self.plan.kernels.write(&self.plan.stencil, &block, self.scratch, out)
+    }
+
+    pub fn case(&self, lane: usize) -> Case {
+        let Block { shape, starts, goals, .. } = self.block;
+        let grid = |cells: &[Column]| {
+            Grid::from_permutation(shape.into(), cells.iter().map(|cell| cell[lane].into()))
+        };
+        Case { number: self.block.case_number(lane), start: grid(starts), goal: grid(goals) }
+    }
+}

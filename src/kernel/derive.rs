@@ -1,0 +1,119 @@
+//! Derives every path from a table, in far less time than walking from every board would take.
+//!
+//! Each board first walks a few moves, to another board whose path is kept. It then has the start
+//! of its path, and a link to the board that has the rest. In each round after that, every board
+//! appends what its link has, and takes over that board's link. So the paths double in each round,
+//! which is known as pointer jumping.
+//!
+//! | Board | At first | After one round | After two |
+//! |---|---|---|---|
+//! | A | `u`, then B | `ul`, then C | `uldr` |
+//! | B | `l`, then C | `ld`, then D | `ldr` |
+//! | C | `d`, then D | `dr` | `dr` |
+//! | D | `r` | `r` | `r` |
+
+use super::lanes::LANES;
+use super::paths::{Paths, Scope};
+use super::positions::Positions;
+use super::solutions::Solutions;
+use super::walk::Walker;
+use crate::table::file::Damage;
+
+/// The path of no moves.
+const EMPTY: [u8; 8] = 1u64.to_le_bytes();
+/// No path has 64 moves. Links that are left after so many rounds go in a circle.
+const MAX_ROUNDS: usize = 7;
+
+impl Paths {
+    /// The walker has a table for each goal of the scope.
+    #[inline(always)]
+    pub fn derive(scope: Scope, walker: &Walker) -> Result<Self, Damage> {
+        let (len, width) = (scope.paths_per_home(), scope.words_per_path());
+        // Each goal borrows the place after its own paths for the empty one, to which ended paths link.
+        let mut words: Vec<[u8; 8]> = bytemuck::zeroed_vec(width * (scope.paths() + 1));
+        let mut links = vec![len as u32; len + 1];
+        for (nth, home) in scope.homes.clone().enumerate() {
+            let words = &mut words[width * nth * len..][..width * (len + 1)];
+            words[width * len] = EMPTY;
+            begin(&scope, walker, home, words, &mut links)?;
+            match width {
+                1 => jump::<1>(words.as_chunks_mut().0, &mut links),
+                _ => jump::<2>(words.as_chunks_mut().0, &mut links),
+            }?;
+        }
+        Ok(Self { scope, words: words.into() })
+    }
+}
+
+/// Gives each board the start of its path, and its link.
+#[inline(always)]
+fn begin(
+    scope: &Scope,
+    walker: &Walker,
+    home: u8,
+    words: &mut [[u8; 8]],
+    links: &mut [u32],
+) -> Result<(), Damage> {
+    let (shape, width) = (walker.shape, scope.words_per_path());
+    // An even number of moves ends on a cell that a half keeps. Paths of two words fill many
+    // caches, so there it pays to walk further and jump less.
+    let steps = if width == 1 { 2 } else { 10 };
+    let ended = scope.paths_per_home() as u32;
+    let boards = crate::puzzle::rank::factorial(shape.cells() - 1) as usize / 2;
+    let (mut ranks, mut solutions) = (Positions::first_ranks(shape), Solutions::new());
+    for first in (0..boards).step_by(LANES) {
+        let count = LANES.min(boards - first);
+        for (section, blank) in scope.blanks().enumerate() {
+            let mut positions = ranks.solvable_with(shape, home, blank);
+            walker.walk(&mut positions, count, steps.into(), &mut solutions)?;
+            let arrivals = scope.places(shape, &positions);
+            let start = section * scope.section_len() + first;
+            for (lane, link) in links[start..start + count].iter_mut().enumerate() {
+                let len = solutions.lens[lane];
+                *link = if len < steps { ended } else { arrivals[lane] };
+                words[width * (start + lane)] =
+                    (solutions.words[0][lane] | 1 << (2 * len)).to_le_bytes();
+            }
+        }
+        ranks.count_on(shape);
+    }
+    Ok(())
+}
+
+/// Makes every path whole. The last of the paths is the empty one.
+#[inline(always)]
+fn jump<const WORDS: usize>(
+    paths: &mut [[[u8; 8]; WORDS]],
+    links: &mut [u32],
+) -> Result<(), Damage> {
+    let ended = links.len() - 1;
+    let number = |path: [[u8; 8]; WORDS]| {
+        path.iter()
+            .rev()
+            .fold(0, |number, &word| number << 64 | u128::from(u64::from_le_bytes(word)))
+    };
+    // The place of a path's final 1 is the number of bits in its moves.
+    let bits = |path: u128| (path | 1).ilog2() as usize;
+    for _ in 0..MAX_ROUNDS {
+        let (mut most_bits, mut are_whole) = (0, true);
+        for at in 0..ended {
+            let link = links[at] as usize;
+            if WORDS > 1 && link == ended {
+                continue;
+            }
+            let (start, rest) = (number(paths[at]), number(paths[link]));
+            let shift = bits(start) % (64 * WORDS);
+            let path = start ^ (rest ^ 1) << shift;
+            paths[at] = std::array::from_fn(|nth| ((path >> (64 * nth)) as u64).to_le_bytes());
+            links[at] = links[link];
+            most_bits = most_bits.max(shift + bits(rest));
+            are_whole &= links[at] as usize == ended;
+        }
+        if most_bits >= 64 * WORDS {
+            break;
+        } else if are_whole {
+            return Ok(());
+        }
+    }
+    Err(Damage::Wrong)
+}

@@ -1,0 +1,187 @@
+//! Where the boards of a block are in their tables, and how a move changes that.
+
+use super::lanes::{Column, LANES, column, mask, unrolled};
+use crate::puzzle::{Move, Shape, rank};
+use crate::table::full;
+
+/// In a column of moves, a lane that makes none.
+pub const NO_MOVE: u8 = 4;
+
+/// Boards as a table sees them: by their blanks, and the Cantor rank of their tiles.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Positions {
+    /// The cell of each goal's blank, which chooses the table.
+    pub homes: Column,
+    /// The cell of each board's blank.
+    pub blanks: Column,
+    /// The digits of the rank, a column for each tile. The tiles are renamed for the goal.
+    pub digits: [Column; full::MOST_CELLS - 1],
+}
+
+impl Positions {
+    pub fn new() -> Self {
+        Self { homes: [0; LANES], blanks: [0; LANES], digits: [[0; LANES]; _] }
+    }
+
+    /// The digits of the first 128 half ranks, one in each lane.
+    pub fn first_ranks(shape: Shape) -> Self {
+        let (mut positions, mut rests): (_, Column) = (Self::new(), column(|lane| lane as u8));
+        for (digits, radix) in positions.half_rank_digits(shape) {
+            *digits = column(|lane| rests[lane] % radix);
+            rests = column(|lane| rests[lane] / radix);
+        }
+        positions
+    }
+
+    /// Adds 128 to each half rank.
+    #[inline(always)]
+    pub fn count_on(&mut self, shape: Shape) {
+        let (mut rest, mut carries) = (LANES as u8, [0; LANES]);
+        for (digits, radix) in self.half_rank_digits(shape) {
+            let sums: Column = column(|lane| digits[lane] + rest % radix + carries[lane]);
+            carries = column(|lane| u8::from(sums[lane] >= radix));
+            *digits = column(|lane| sums[lane] - (radix & mask(sums[lane] >= radix)));
+            rest /= radix;
+        }
+    }
+
+    /// The digits that make a half rank, from the lowest, each with its radix.
+    #[inline(always)]
+    fn half_rank_digits(&mut self, shape: Shape) -> impl Iterator<Item = (&mut Column, u8)> {
+        self.digits[..shape.cells() - 3].iter_mut().rev().zip(3..)
+    }
+
+    /// The boards with these half ranks and the given blank that can reach the goal.
+    ///
+    /// Parity decides the one digit that a half rank leaves out.
+    #[inline(always)]
+    pub fn solvable_with(&self, shape: Shape, home: u8, blank: u8) -> Self {
+        let (cols, left_out) = (shape.cols() as u8, shape.cells() - 3);
+        let rows_apart = (home / cols).abs_diff(blank / cols);
+        let mut inversions = [rows_apart * (cols - 1); LANES];
+        for digits in &self.digits[..left_out] {
+            inversions = column(|lane| inversions[lane] ^ digits[lane]);
+        }
+        let mut positions =
+            Self { homes: [home; LANES], blanks: [blank; LANES], digits: self.digits };
+        positions.digits[left_out] = column(|lane| inversions[lane] & 1);
+        positions
+    }
+
+    /// Each board's entry in its table: the first entry for its blank's cell, plus half its rank.
+    #[inline(always)]
+    pub fn entries(&self, shape: Shape) -> [u32; LANES] {
+        self.entries_in(shape, &self.blanks)
+    }
+
+    /// The same, with each board put in the block of another cell.
+    #[inline(always)]
+    pub fn entries_in(&self, shape: Shape, blocks: &Column) -> [u32; LANES] {
+        // The number is built in two parts of 16 bits, in which twice as many lanes fit a vector.
+        const MAX_LOW_RADIX: usize = 8;
+        let tiles = shape.cells() - 1;
+        let mut high: [u16; LANES] = column(|lane| blocks[lane].into());
+        let mut low = [0u16; LANES];
+        // Leaving out the digit of radix 2 halves the rank.
+        for (digits, radix) in self.digits.iter().zip((3..tiles + 1).rev()) {
+            let append = |part: &[u16; LANES]| {
+                column(|lane| {
+                    part[lane].wrapping_mul(radix as u16).wrapping_add(digits[lane].into())
+                })
+            };
+            if radix > MAX_LOW_RADIX { high = append(&high) } else { low = append(&low) }
+        }
+        // A block of a table is whole bytes, so it has an even number of entries.
+        let lows = (rank::factorial(tiles.min(MAX_LOW_RADIX)) / 2).next_multiple_of(2) as u16;
+        column(|lane| u32::from(high[lane]) * u32::from(lows) + u32::from(low[lane]))
+    }
+
+    /// A mask of the lanes whose entry is odd. Only the two lowest digits in an entry have odd weights.
+    #[inline(always)]
+    pub fn has_odd_entries(&self, shape: Shape) -> Column {
+        let mut sum = [0; LANES];
+        for digits in self.digits[..shape.cells() - 3].iter().rev().take(2) {
+            sum = column(|lane| sum[lane] ^ digits[lane]);
+        }
+        column(|lane| mask(sum[lane] & 1 == 1))
+    }
+
+    /// Makes a move, or [`NO_MOVE`], in each lane. A move off the board leaves nonsense.
+    #[inline(always)]
+    pub fn slide(&mut self, shape: Shape, moves: &Column) {
+        macro_rules! by_shape {
+            ($($rows:literal x $cols:literal),*) => {
+                match (shape.rows(), shape.cols()) {
+                    $(($rows, $cols) => self.slide_on::<{ $rows * $cols - 1 }, $cols>(moves),)*
+                    _ => unreachable!("{shape} has no table"),
+                }
+            };
+        }
+        by_shape!(2 x 2, 2 x 3, 2 x 4, 2 x 5, 2 x 6, 3 x 2, 3 x 3, 3 x 4, 4 x 2, 4 x 3, 5 x 2, 6 x 2)
+    }
+
+    /// A sideways move changes no digit. A vertical one takes a tile past `COLS - 1` others, and
+    /// changes only the digits of that window of `COLS` tiles.
+    #[inline(always)]
+    fn slide_on<const TILES: usize, const COLS: usize>(&mut self, moves: &Column) {
+        for (lane, &made) in moves.iter().enumerate() {
+            let is = |step: Move| mask(made == step as u8);
+            let (up, down) = (is(Move::Up), is(Move::Down));
+            let above = self.blanks[lane].wrapping_sub(up & COLS as u8);
+            let across = is(Move::Left).wrapping_sub(is(Move::Right));
+            self.blanks[lane] = above.wrapping_add(down & COLS as u8).wrapping_add(across);
+
+            // The window starts at the upper of the two cells. Other lanes get a start that is no cell.
+            let start = above | !(up | down);
+            let (mut digits, mut window) = ([0; TILES], [0; COLS]);
+            unrolled(
+                TILES,
+                #[inline(always)]
+                |at| digits[at] = self.digits[at][lane],
+            );
+            unrolled(
+                TILES + 1 - COLS,
+                #[inline(always)]
+                |at| {
+                    choose(mask(start == at as u8), &digits[at..at + COLS], &mut window);
+                },
+            );
+
+            // Up takes the window's first tile to its end, and down takes the last to its start.
+            let mut after_down = window;
+            unrolled(
+                COLS - 1,
+                #[inline(always)]
+                |at| {
+                    rank::swap_digits(&mut window, at);
+                    rank::swap_digits(&mut after_down, COLS - 2 - at);
+                },
+            );
+            choose(down, &after_down, &mut window);
+
+            unrolled(
+                TILES + 1 - COLS,
+                #[inline(always)]
+                |at| {
+                    choose(mask(start == at as u8), &window, &mut digits[at..at + COLS]);
+                },
+            );
+            unrolled(
+                TILES,
+                #[inline(always)]
+                |at| self.digits[at][lane] = digits[at],
+            );
+        }
+    }
+}
+
+/// Copies some bytes if a mask is set, with no branch.
+#[inline(always)]
+fn choose(is_chosen: u8, source: &[u8], target: &mut [u8]) {
+    unrolled(
+        source.len(),
+        #[inline(always)]
+        |at| target[at] = source[at] & is_chosen | target[at] & !is_chosen,
+    );
+}
