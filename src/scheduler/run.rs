@@ -11,21 +11,11 @@ use std::sync::{Condvar, Mutex};
 use std::thread::{self, Scope};
 
 /// Bytes of output that may wait for their turn before threads stop taking more input.
-const BACKLOG: usize = 400 << 10;
+const BACKLOG: usize = 800 << 10;
 
-/// How often a thread yields before it sleeps, which lasts a few hundred microseconds. A batch takes
-/// less than that, and in a virtual machine a core that has gone idle can take longer to wake.
-const YIELDS: usize = 1000;
-
-/// The first value that `poll` gives, if it gives one soon.
-fn soon<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..YIELDS).find_map(|_| {
-        poll().or_else(|| {
-            thread::yield_now();
-            None
-        })
-    })
-}
+/// How often a thread yields for its turn to take before it sleeps, which lasts some tens of
+/// microseconds. Taking a batch lasts no longer, and a core that has gone idle is slow to wake.
+const YIELDS: usize = 100;
 
 /// How an input may share the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,8 +132,8 @@ where
         while may_go_on() {
             // Taking may wait for a person to type.
             let idle = self.scheduler.idle();
-            let mut inputs =
-                soon(|| self.inputs.try_lock().ok()).unwrap_or_else(|| lock(&self.inputs));
+            let try_turn = |_| self.inputs.try_lock().inspect_err(|_| thread::yield_now()).ok();
+            let mut inputs = (0..YIELDS).find_map(try_turn).unwrap_or_else(|| lock(&self.inputs));
             let next = if self.is_over.load(Relaxed) { None } else { inputs.next() };
             drop(idle);
             let Some((number, input)) = next else { return };
@@ -205,9 +195,7 @@ where
             |outbox: &mut Outbox<_, D, E>| outbox.bytes > BACKLOG && !self.is_over.load(Relaxed);
         if is_full(&mut outbox) {
             let _idle = self.scheduler.idle();
-            drop(outbox);
-            soon(|| (!is_full(&mut lock(&self.outbox))).then_some(()));
-            drop(self.has_room.wait_while(lock(&self.outbox), is_full));
+            drop(self.has_room.wait_while(outbox, is_full));
         }
     }
 
