@@ -63,6 +63,8 @@ pub struct Job<'a> {
     pub syntax: Syntax,
     style: &'a Style,
     pub keep_going: bool,
+    /// Whether remarks are shown among the answers. If not, those of a batch are told together.
+    pub interleaves: bool,
     shared_time: Option<SharedTime>,
     /// Among so many first cases, each unsolvable one gets a remark.
     pub unsolvable_remarks: u64,
@@ -86,6 +88,7 @@ impl<'a> Job<'a> {
             syntax: syntax.clone(),
             style,
             keep_going: false,
+            interleaves: false,
             shared_time: None,
             unsolvable_remarks: 0,
             fast_path: Some(FastPath::new()),
@@ -114,7 +117,7 @@ impl<'a> Job<'a> {
         &self,
         input: impl Read + Send,
         output: &mut (impl Write + Send),
-        mut remark: impl FnMut(Remark) + Send,
+        mut tell: impl FnMut(Vec<Remark>) + Send,
         on_error: impl Fn(AnswerError) -> E + Sync,
     ) -> Result<(), E> {
         let Self { solver, options, syntax, style, .. } = self;
@@ -135,10 +138,16 @@ impl<'a> Job<'a> {
             output.write_all(text).and_then(|()| output.flush()).map_err(AnswerError::Write)
         };
         let mut deliver = |mut answers: Answers| {
-            let mut written = 0;
-            for (at, said) in answers.remarks.drain(..) {
-                write(&answers.text[std::mem::replace(&mut written, at)..at])?;
-                remark(said);
+            let (mut written, mut untold) = (0, Vec::with_capacity(answers.remarks.len()));
+            for (at, remark) in answers.remarks.drain(..) {
+                untold.push(remark);
+                if self.interleaves {
+                    write(&answers.text[std::mem::replace(&mut written, at)..at])?;
+                    tell(std::mem::take(&mut untold));
+                }
+            }
+            if !untold.is_empty() {
+                tell(untold);
             }
             write(&answers.text[written..])?;
             answers.error.take().map_or(Ok(()), Err)?;

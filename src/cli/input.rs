@@ -149,10 +149,11 @@ pub fn note(name: &str, note: &InputError) {
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(buffer)?;
+        let megabytes_before = self.read / 1_000_000;
         self.read += count as u64;
         // A person, or a program that asks a board at a time, is not waiting for a long run.
-        if self.kind != InputKind::Terminal && count >= 4096 {
-            let megabytes = self.read / 1_000_000;
+        let megabytes = self.read / 1_000_000;
+        if self.kind != InputKind::Terminal && count >= 4096 && megabytes > megabytes_before {
             terminal::progress(
                 format_args!("{}: {megabytes} MB", self.name),
                 self.len.map(|len| (self.read, len)),

@@ -5,7 +5,7 @@ use super::problem::{self, ColumnsFlag, ProblemFlags};
 use super::resources::ResourceFlags;
 use super::search::{self, SearchFlags};
 use super::status::{self, Usage};
-use super::{Status, advice, terminal};
+use super::{Status, advice, streams, terminal};
 use crate::batch::{AnswerError, Remark, is_by_parity};
 use crate::puzzle::Goal;
 use crate::search::{Algorithm, Heuristic};
@@ -92,8 +92,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         solver.store().check_fit(&goal)?;
     }
     terminal::end_with_output();
+    streams::widen(&io::stdin());
+    streams::widen(&io::stdout());
     let mut job = problem.job(&solver, &options);
     job.keep_going = args.keep_going;
+    job.interleaves = streams::may_be_one(&io::stdout(), &io::stderr());
 
     let (mut any_invalid, mut gave_up, mut any_unsolvable) = (false, 0, false);
     for path in input::joined_if_case(input::or_standard_input(args.files), &problem.syntax) {
@@ -106,7 +109,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             (true, true) => u64::MAX,
             (true, false) => io::stderr().is_terminal().into(),
         };
-        let remark = |remark| match remark {
+        let mut remark = |remark| match remark {
             Remark::Note(note) => input::note(&name, &note),
             Remark::Unsolvable(case) => {
                 if !std::mem::replace(&mut any_unsolvable, true) {
@@ -132,6 +135,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 ));
             }
         };
+        let tell =
+            |remarks: Vec<Remark>| terminal::together(|| remarks.into_iter().for_each(&mut remark));
         let exit = |error| -> Infallible {
             status::exit(match error {
                 AnswerError::Write(error) => error.into(),
@@ -141,7 +146,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 }
             })
         };
-        let Ok(()) = job.run(input, &mut terminal::Output, remark, exit);
+        let Ok(()) = job.run(input, &mut terminal::Output, tell, exit);
     }
     Ok(match (any_invalid, gave_up > 0) {
         (true, _) => Status::FAULT,

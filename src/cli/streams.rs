@@ -44,7 +44,19 @@ impl<S: Stream> Blocking<S> {
 }
 
 use system::Stream;
-pub use system::is_closed;
+pub use system::{is_closed, may_be_one};
+
+/// Lets a pipe hold a whole batch, so that its two ends seldom wait for each other. Anything but a
+/// pipe on Linux stays as it is, and so does one that is wide enough.
+pub fn widen(_stream: &impl Stream) {
+    #[cfg(target_os = "linux")]
+    {
+        const BYTES: usize = 256 << 10;
+        if rustix::pipe::fcntl_getpipe_size(_stream).is_ok_and(|bytes| bytes < BYTES) {
+            rustix::pipe::fcntl_setpipe_size(_stream, BYTES).ok();
+        }
+    }
+}
 
 #[cfg(unix)]
 mod system {
@@ -59,6 +71,12 @@ mod system {
             Direction::Write => PollFlags::OUT,
         };
         poll(&mut [PollFd::new(stream, ready)], None).ok();
+    }
+
+    /// Whether two streams may lead to the same file, pipe or terminal.
+    pub fn may_be_one(one: &impl Stream, other: &impl Stream) -> bool {
+        let identity = |fd| rustix::fs::fstat(fd).ok().map(|it| (it.st_dev, it.st_ino));
+        identity(one.as_fd()) == identity(other.as_fd())
     }
 
     /// Whether an output has lost its reader, found out without writing to it.
@@ -76,6 +94,10 @@ mod system {
 
     pub(super) fn wait(_: &impl Stream, _: &super::Direction) {
         std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+
+    pub fn may_be_one(_: &impl Stream, _: &impl Stream) -> bool {
+        true
     }
 
     pub fn is_closed(_: &impl Stream) -> bool {

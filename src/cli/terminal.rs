@@ -2,7 +2,8 @@
 
 use super::streams::{self, Blocking};
 use console::{StyledObject, Term, measure_text_width, style, truncate_str};
-use std::fmt::Display;
+use std::cell::RefCell;
+use std::fmt::{Display, Write as _};
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -75,10 +76,30 @@ pub fn clear_progress() {
     drop(clear_shown_bar());
 }
 
-/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+thread_local! {
+    /// The lines that this thread has said within [`together`].
+    static GATHERED: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Writes a line to standard error.
 pub fn say(line: impl Display) {
+    GATHERED.with_borrow_mut(|gathered| match gathered {
+        Some(lines) => _ = writeln!(lines, "{line}"),
+        None => write_messages(&format!("{line}\n")),
+    });
+}
+
+/// Writes all that `speak` says at once, since a write takes longer than making a message.
+pub fn together(speak: impl FnOnce()) {
+    GATHERED.set(Some(String::new()));
+    speak();
+    write_messages(&GATHERED.take().unwrap_or_default());
+}
+
+/// If this fails, there is nowhere left to say so.
+fn write_messages(lines: &str) {
     let _cleared = clear_shown_bar();
-    Blocking(io::stderr()).write_all(format!("{line}\n").as_bytes()).ok();
+    Blocking(io::stderr()).write_all(lines.as_bytes()).ok();
 }
 
 /// Writes a line of a trace, which is output in all but name: a closed pipe ends the program.

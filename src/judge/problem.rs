@@ -107,7 +107,10 @@ impl Problem {
         mut output: impl Write + Send,
     ) -> Result<Answered, AnswerError> {
         let (job, mut gave_up) = (self.job(solver, options), 0);
-        let count = |remark| gave_up += u64::from(matches!(remark, Remark::GaveUp { .. }));
+        let count = |remarks: Vec<Remark>| {
+            gave_up +=
+                remarks.iter().filter(|it| matches!(it, Remark::GaveUp { .. })).count() as u64;
+        };
         job.run(input, &mut output, count, |error| error)?;
         Ok(Answered { gave_up })
     }

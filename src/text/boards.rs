@@ -2,7 +2,7 @@
 
 use super::cells::{rectangle, run_lens};
 use super::{Alphabet, Cause, Cell, Hint, Kind, Lexed, Starts, Token};
-use super::{alphabet::as_text, counted, excerpt};
+use super::{alphabet::as_text, excerpt};
 use crate::puzzle::{BoardError, Flaw, Grid, Size};
 
 /// Splits cells into `boards`, and returns the first fault. After a fault, `boards` has only the
@@ -137,9 +137,9 @@ pub fn flawed(flaw: Flaw, size: Size, alphabet: &Alphabet) -> Cause {
 }
 
 pub fn wrong_count(found: usize, size: Size) -> Cause {
-    let (cells, needed) = (counted(found, "cell"), size.cells());
+    let (plural, needed) = (if found == 1 { "" } else { "s" }, size.cells());
     let board = size.shape().ok().map(|shape| BoardError::CellCount { shape, found });
-    Cause { board, ..format!("found {cells}, but a {size} board has {needed}").into() }
+    Cause { board, ..format!("found {found} cell{plural}, but a {size} board has {needed}").into() }
 }
 
 /// Says that there are too few cells or too many, and which is lacking if only one is.

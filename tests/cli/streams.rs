@@ -161,3 +161,21 @@ fn a_goal_that_comes_after_its_start_was_answered_is_an_error() {
         { echo 283104765; read -r _ <&3; echo 'Goal: 123804765'; } | eight > answers";
     Scratch::new().shell(script, "").ends(1, "--goal input");
 }
+
+#[test]
+fn messages_keep_their_place_among_answers_that_go_to_the_same_file() {
+    let input = "1234567x8\n12345678\n".repeat(3000);
+    let apart = eight("--keep-going", &input);
+    assert_eq!(apart.out, "r\ninvalid\n".repeat(3000));
+    let messages = apart.err.lines().map(|message| format!("r\ninvalid\n{message}\n"));
+    assert_eq!(eight("--keep-going 2>&1", &input).out, String::from_iter(messages));
+    assert_eq!(apart.err.lines().count(), 3000);
+}
+
+#[test]
+fn only_the_first_thousand_bad_cases_get_advice() {
+    let ran = eight("--keep-going", "1 2 3 4 5 6 7 x 8\n1 2 3 4 5 6 7 x 8 9\n".repeat(1001));
+    let messages = Vec::from_iter(ran.err.lines());
+    assert!(messages[999].ends_with("pass --columns 1..9"), "{}", messages[999]);
+    assert!(messages[1000].ends_with("line 2002: found 10 cells, but a 3x3 board has 9"));
+}

@@ -53,7 +53,7 @@ impl Setup {
         let (mut output, mut remarks, sizes) = (Vec::new(), Vec::new(), [self.read_size]);
         let input = Trickle::new(input, &sizes);
         let result =
-            job.run(input, &mut output, |remark| remarks.push(remark), |error| error.to_string());
+            job.run(input, &mut output, |told| remarks.extend(told), |error| error.to_string());
         ((output, remarks, result.err()), job.tally.into_inner().unwrap())
     }
 

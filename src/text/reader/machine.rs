@@ -185,6 +185,9 @@ impl<'a> Machine<'a> {
 
     /// Rejects the board that is being read, and begins to look for the next case.
     pub fn abandon(&mut self, line: u64, cause: Cause) -> Outcome {
+        if self.out.bad_cases >= diagnosis::MAX_DIAGNOSES {
+            self.recent.clear();
+        }
         let cause = diagnosis::explain(cause, &self.recent, &self.state, self.syntax);
         let size = self.state.likely_size();
         let state = &mut self.state;

@@ -39,6 +39,7 @@ pub struct Output<'a> {
     pub items: VecDeque<Item>,
     /// The cases so far, bad ones included.
     pub cases: u64,
+    pub bad_cases: u64,
     /// The number of cases that a header has promised.
     pub count: Option<u64>,
     /// The problem's goal, in the last size.
@@ -47,7 +48,15 @@ pub struct Output<'a> {
 
 impl<'a> Output<'a> {
     pub fn new(syntax: &'a Syntax, keep_going: bool) -> Self {
-        Self { syntax, keep_going, items: VecDeque::new(), cases: 0, count: None, goal: None }
+        Self {
+            syntax,
+            keep_going,
+            items: VecDeque::new(),
+            cases: 0,
+            bad_cases: 0,
+            count: None,
+            goal: None,
+        }
     }
 
     pub fn note(&mut self, line: u64, note: String) {
@@ -89,6 +98,7 @@ impl<'a> Output<'a> {
             return Err(fault);
         }
         let number = self.next_number(fault.line)?;
+        self.bad_cases += 1;
         self.items.push_back(Item::Invalid(number, fault));
         Ok(())
     }
