@@ -1,0 +1,64 @@
+//! The usual answers, which are written with one store each.
+
+use super::block::{OUTCOMES, Upcoming};
+use super::cursor::{SCRATCH, Scratch, Text, WIDTH};
+use crate::kernel::Kernels;
+use crate::kernel::lanes::column;
+use crate::kernel::portable::Letters;
+use crate::prefetch::prefetch;
+
+/// Answers that are letters and then a text, such as `ldr\n`, prepared so that each takes one store.
+pub struct Lines {
+    /// By outcome: a mask of the letters, and the text in its place after them.
+    parts: [[Wide; 2]; OUTCOMES],
+    lens: [usize; OUTCOMES],
+    /// An answer with more moves does not fit a store.
+    pub max_moves: usize,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Wide([u8; WIDTH]);
+
+impl Lines {
+    /// An outcome past `longest` shows no letters.
+    pub fn new(texts: &[Text; OUTCOMES], longest: u8) -> Self {
+        let (parts, lens) = ([[Wide([0; WIDTH]); 2]; OUTCOMES], [0; OUTCOMES]);
+        let mut lines = Self { parts, lens, max_moves: WIDTH };
+        for (outcome, text) in texts.iter().enumerate() {
+            let moves = if outcome <= longest.into() { outcome } else { 0 };
+            let ([letters, placed], len) = (&mut lines.parts[outcome], moves + text.len());
+            if len > WIDTH {
+                lines.max_moves = lines.max_moves.min(moves - 1);
+                continue;
+            }
+            letters.0[..moves].fill(u8::MAX);
+            placed.0[moves..len].copy_from_slice(&text.0[..text.len()]);
+            lines.lens[outcome] = len;
+        }
+        lines
+    }
+
+    /// Fills the scratch from its start. Returns where the last answer begins, and where it ends.
+    #[inline(always)]
+    pub fn write(
+        &self,
+        kernels: Kernels,
+        letters: &Letters,
+        words: &[u64],
+        outcomes: &[u8],
+        upcoming: Upcoming,
+        scratch: &mut Scratch,
+    ) -> (usize, usize) {
+        let mut end = 0;
+        for ((moves, &outcome), &index) in words.iter().zip(outcomes).zip(upcoming.indices) {
+            prefetch(upcoming.words, index as usize);
+            let [Wide(is_letter), Wide(text)] = &self.parts[usize::from(outcome)];
+            let spelt = kernels.spell(*moves, letters);
+            let line: [u8; WIDTH] = column(|at| spelt[at] & is_letter[at] | text[at]);
+            scratch.0[end % SCRATCH..][..WIDTH].copy_from_slice(&line);
+            end += self.lens[usize::from(outcome)];
+        }
+        (end - outcomes.last().map_or(0, |&last| self.lens[usize::from(last)]), end)
+    }
+}
