@@ -79,9 +79,12 @@ fn first_board(cells: &[Cell], size: Size, alphabet: &Alphabet) -> Result<Grid, 
 
 /// The board that as many cells as the size has spell.
 fn grid(cells: &[Cell], size: Size) -> Result<Grid, Flaw> {
-    // A board that holds 1 to N, and no blank, has N as its blank.
-    let blank = if cells.iter().any(Cell::is_blank) { 0 } else { cells.len() as u32 };
-    Grid::new(size, cells.iter().map(|cell| if cell.tile == blank { 0 } else { cell.tile }))
+    let tiles = || cells.iter().map(|cell| cell.tile);
+    Grid::new(size, tiles()).or_else(|flaw| {
+        // A board that holds 1 to N, and no blank, has N as its blank.
+        let with_blank = tiles().map(|tile| if tile as usize == cells.len() { 0 } else { tile });
+        if cells.iter().any(Cell::is_blank) { Err(flaw) } else { Grid::new(size, with_blank) }
+    })
 }
 
 /// Whether some cells are one or more boards of this size.
