@@ -1,6 +1,6 @@
 //! The files named on the command line.
 
-use super::streams::Blocking;
+use super::streams::{self, Blocking};
 use super::{advice, terminal};
 use crate::judge::Problem;
 use crate::text::{Case, Header, InputError, Item, Reader, Syntax, parse_case};
@@ -151,8 +151,13 @@ impl Read for Input {
         let count = self.source.read(buffer)?;
         let megabytes_before = self.read / 1_000_000;
         self.read += count as u64;
-        // A person, or a program that asks a board at a time, is not waiting for a long run.
         let megabytes = self.read / 1_000_000;
+        // A user's pipes share a budget of memory, so only a long run widens its own.
+        if megabytes_before == 0 && megabytes > 0 {
+            streams::widen(&io::stdin());
+            streams::widen(&io::stdout());
+        }
+        // A person, or a program that asks a board at a time, is not waiting for a long run.
         if self.kind != InputKind::Terminal && count >= 4096 && megabytes > megabytes_before {
             terminal::progress(
                 format_args!("{}: {megabytes} MB", self.name),

@@ -92,8 +92,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         solver.store().check_fit(&goal)?;
     }
     terminal::end_with_output();
-    streams::widen(&io::stdin());
-    streams::widen(&io::stdout());
     let mut job = problem.job(&solver, &options);
     job.keep_going = args.keep_going;
     job.interleaves = streams::may_be_one(&io::stdout(), &io::stderr());

@@ -46,14 +46,15 @@ impl<S: Stream> Blocking<S> {
 use system::Stream;
 pub use system::{is_closed, may_be_one};
 
-/// Lets a pipe hold a whole batch, so that its two ends seldom wait for each other. Anything but a
+/// Lets a pipe hold several batches, so that its two ends seldom wait for each other. Anything but a
 /// pipe on Linux stays as it is, and so does one that is wide enough.
 pub fn widen(_stream: &impl Stream) {
     #[cfg(target_os = "linux")]
     {
-        const BYTES: usize = 256 << 10;
-        if rustix::pipe::fcntl_getpipe_size(_stream).is_ok_and(|bytes| bytes < BYTES) {
-            rustix::pipe::fcntl_setpipe_size(_stream, BYTES).ok();
+        // This is the most that the system allows by default.
+        const LEN: usize = 1 << 20;
+        if rustix::pipe::fcntl_getpipe_size(_stream).is_ok_and(|len| len < LEN) {
+            rustix::pipe::fcntl_setpipe_size(_stream, LEN).ok();
         }
     }
 }
