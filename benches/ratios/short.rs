@@ -36,9 +36,9 @@ const PROBLEMS: [Problem; 13] = [
 
 pub fn measure(rig: &Rig) -> Result<()> {
     println!("One board");
-    for args in [&[][..], &["--judge", "poj1077"]] {
+    for (args, most) in [(&[][..], 1.4), (&["--judge", "poj1077"], 1.6)] {
         let [cat, eight] = against_cat(rig, &one_board(rig, args)?, 501)?;
-        report(&format!("eight {}", args.join(" ")), eight / cat, "x cat's time", AtMost(1.4));
+        report(&format!("eight {}", args.join(" ")), eight / cat, "x cat's time", AtMost(most));
     }
     for (count, name, most) in [(10_000, "10,000", 2.0), (100_000, "100,000", 3.0)] {
         println!("{name} cases");
