@@ -45,6 +45,11 @@ impl Plan {
     }
 }
 
+/// The shape of a size, if the kernels take it. A single row or column is no shape.
+pub fn kernel_shape(size: Size) -> Option<Shape> {
+    size.shape().ok().filter(|shape| shape.cells() <= MOST_CELLS)
+}
+
 pub struct Planner<'a> {
     pub fast_path: FastPath,
     solver: &'a Solver,
@@ -101,7 +106,7 @@ impl<'a> Planner<'a> {
 
     fn new_plan(&self, size: Size, goal: Option<&Grid>) -> Option<Arc<Plan>> {
         let Self { solver, options, style, .. } = *self;
-        let shape = size.shape().ok().filter(|shape| shape.cells() <= MOST_CELLS)?;
+        let shape = kernel_shape(size)?;
         let (board, store) = (goal.and_then(Grid::board), solver.store());
         let has_tables = || match &board {
             Some(goal) => store.check_fit(goal).is_ok(),

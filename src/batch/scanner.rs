@@ -1,8 +1,8 @@
 //! Reads cases in the reader's stead, wherever they repeat a layout.
 
 use super::learn::{Family, Sample};
-use super::plan::{Plan, Planner};
-use crate::kernel::{Cells, Columns, Kernels, LANES, Layout, MOST_CELLS, Scan, Tidy, WINDOW};
+use super::plan::{Plan, Planner, kernel_shape};
+use crate::kernel::{Cells, Columns, Kernels, LANES, Layout, Scan, Tidy, WINDOW};
 use crate::puzzle::Grid;
 use crate::text::lines::{Lines, Unread, part_len};
 use crate::text::{Example, MARGIN, Reader, State};
@@ -182,7 +182,8 @@ impl Scanner {
     fn learn(&mut self, example: Example, text: &[u8], planner: &mut Planner) -> Option<()> {
         let (kernels, syntax) = (planner.fast_path.kernels, planner.syntax);
         let goals_may_vary = syntax.goals.is_none() || syntax.has_goal_per_case();
-        let size = Some(example.case.start.size()).filter(|size| size.cells() <= MOST_CELLS)?;
+        let size = example.case.start.size();
+        kernel_shape(size)?;
         let kin = |family: &Family| self.known.as_ref().filter(|known| known.family == *family);
         let mut best = None;
         let mut best_score = 0;

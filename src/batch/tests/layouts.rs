@@ -208,6 +208,17 @@ fn cases_of_many_sizes_are_scanned_unless_a_label_comes_before_the_size() {
 }
 
 #[test]
+fn a_single_row_among_other_sizes_is_left_to_the_reader() {
+    let setup = Setup::from(Problem::builder().header(Header::Size).format("yes".parse().unwrap()));
+    for cols in 1..=16 {
+        let tiles = Vec::from_iter((0..cols).map(|tile| tile.to_string())).join(" ");
+        let text = format!("2 2\n1 2\n3 0\n1 {cols}\n{tiles}\n");
+        let text = varied(&"~".repeat(300), '~', &[&text, "2 2\n1 2\n3 0\n"]);
+        assert_eq!(setup.agree(text, 100), None);
+    }
+}
+
+#[test]
 fn a_layout_that_changes_is_learnt_again() {
     let text =
         [PLAIN, "?????????\n", "? ? ?\n? ? ?\n? ? ?\n\n"].map(|layout| cases(layout, "0", 5000));
