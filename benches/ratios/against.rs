@@ -17,10 +17,12 @@ struct Race<'a> {
     /// The other commit's program.
     other: String,
     slower: Vec<String>,
+    /// How many races the other commit could not run.
+    not_raced: usize,
 }
 
 pub fn measure(rig: &Rig, commit: &str) -> Result<()> {
-    let mut race = Race { rig, other: commit::build(commit)?, slower: Vec::new() };
+    let mut race = Race { rig, other: commit::build(commit)?, slower: Vec::new(), not_raced: 0 };
     println!("{:<52} {:>6} {:>6}", format!("Time, against that of {commit}"), "wall", "CPU");
     let plain = batch::plain_input(rig)?;
     for (kind, input) in [("solvable", &plain), ("mixed", &batch::mixed_input(rig)?)] {
@@ -44,6 +46,11 @@ pub fn measure(rig: &Rig, commit: &str) -> Result<()> {
     race.run("ten 15-puzzles", search(rig, Shape::FIFTEEN, 10, &[])?)?;
 
     ensure!(race.slower.is_empty(), "slower than {commit}:\n  {}", race.slower.join("\n  "));
+    ensure!(
+        race.not_raced == 0,
+        "{commit} failed {} of the races; none of the rest is slower",
+        race.not_raced
+    );
     println!("Nothing is slower than {commit}");
     Ok(())
 }
@@ -57,9 +64,15 @@ impl Race<'_> {
     fn run(&mut self, name: &str, new: Run) -> Result<()> {
         let (rig, old) = (self.rig, new.clone().by(&self.other));
         // These first runs also leave any tables on disk, and the programs in memory.
-        let Ok(old_seconds) = rig.seconds(&old) else {
-            println!("  {name:<50} the other commit cannot do this");
-            return Ok(());
+        let old_seconds = match rig.seconds(&old) {
+            Ok(seconds) => seconds,
+            Err(error) => {
+                let errors = std::fs::read_to_string(rig.path("errors"))?;
+                let why = errors.lines().next().map_or(error.to_string(), String::from);
+                println!("  {name:<50} not raced, as the other commit fails: {why}");
+                self.not_raced += 1;
+                return Ok(());
+            }
         };
         let old_output = rig.output()?;
         let seconds = old_seconds + rig.seconds(&new)?;

@@ -21,7 +21,10 @@ pub fn build(commit: &str) -> Result<String> {
         let build = ["build", "--release", "--locked", "--bin", "eight", "--target-dir", "target"];
         output(Command::new(env!("CARGO")).args(build).current_dir(&folder))?;
         std::fs::create_dir_all(kept)?;
-        std::fs::copy(folder.path().join("target/release/eight"), &program)?;
+        // A copy that is cut short must not be taken for the program.
+        let draft = program.with_extension("draft");
+        std::fs::copy(folder.path().join("target/release/eight"), &draft)?;
+        std::fs::rename(draft, &program)?;
     }
     Ok(program.display().to_string())
 }
