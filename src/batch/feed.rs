@@ -50,7 +50,7 @@ impl Batch {
         self.weight += weight;
     }
 
-    /// Adds cases that are in `cases` already, and weigh so much each.
+    /// Records a run whose boards are in `cases` already. The `weight` is that of one case.
     fn push_run(&mut self, run: Run, weight: usize) {
         self.weight += run.count * weight;
         match self.entries.last_mut() {

@@ -2,8 +2,9 @@
 //!
 //! `feed` cuts the input into batches, and `job` has the scheduler's threads answer them at once and
 //! write them in turn. Cases that a table or parity answers are gathered into `cases`, which
-//! `solving` has the kernels answer by a `plan`. They come from the reader, or from the `scanner` wherever the text
-//! repeats a layout that `learn` has made from a case before. Any other case is answered alone, by `case`.
+//! `solving` has the kernels answer by a `plan`. They come from the reader, or from the `scanner`
+//! wherever the text repeats a layout that `learn` has made from a case before. Any other case is
+//! answered alone, by `case`.
 //! `share` divides a time limit between the cases, for problems that ask for that.
 
 mod case;

@@ -21,13 +21,13 @@ const MAX_LAYOUTS: usize = 8;
 struct Known {
     family: Family,
     layouts: Vec<Layout>,
-    /// What the layouts' [group](Layout::group) numbers stand for.
-    groups: Vec<Group>,
+    /// What the layouts' [kind](Layout::kind) numbers stand for.
+    kinds: Vec<Kind>,
 }
 
-/// What is known of the cases of some layouts, besides their cells.
+/// What all the cases of some layouts have in common: their size and their goal.
 #[derive(Clone)]
-struct Group {
+struct Kind {
     plan: Arc<Plan>,
     /// `None` where each case brings its own.
     goal: Option<Grid>,
@@ -97,8 +97,8 @@ impl Scanner {
         if self.runs_given == self.scan.runs.len() {
             self.scan(reader, planner)?;
         }
-        let (group, left) = &mut self.scan.runs[self.runs_given];
-        let plan = &self.known.as_ref()?.groups[*group].plan;
+        let (kind, left) = &mut self.scan.runs[self.runs_given];
+        let plan = &self.known.as_ref()?.kinds[*kind].plan;
         // Cutting at the end of a block lets the next part be copied by whole blocks.
         let most = if *left <= LANES { LANES } else { room.div_ceil(plan.weight * LANES) * LANES };
         let lanes = self.cases_given..self.cases_given + most.min(*left);
@@ -137,7 +137,7 @@ impl Scanner {
     /// Scans the unread text, and has the reader pass over the cases that are sure. Returns how many.
     fn take(&mut self, reader: &mut Reader<impl Read>, kernels: Kernels) -> Option<usize> {
         let state = reader.state()?;
-        let Known { family, layouts, groups } =
+        let Known { family, layouts, kinds } =
             self.known.as_ref().filter(|known| known.family.holds_in(state))?;
         let (lines, unread) = (&reader.lines, reader.lines.unread());
         let (text, offsets) = match &family.tidying {
@@ -169,7 +169,7 @@ impl Scanner {
         let (is_within_line, len) = (!ends_line(end), original(end));
         let len = if family.shares_lines && is_within_line { next_word(unread, len) } else { len };
         self.scan.truncate(count);
-        let state = &groups[self.scan.runs.last()?.0].state;
+        let state = &kinds[self.scan.runs.last()?.0].state;
         self.first_case = reader.pass_over(count as u64, state, |unread| Unread {
             is_within_line,
             ..unread.after_lines(len, line_count as u64)
@@ -201,23 +201,22 @@ impl Scanner {
             }
         }
         let (mut layouts, family, goal) = best?;
-        let old_groups = kin(&family).map_or(&[][..], |known| &known.groups);
+        let old_kinds = kin(&family).map_or(&[][..], |known| &known.kinds);
         let plan = planner.plan(size, goal.as_ref())?;
-        let mut groups = vec![Group { plan, goal, state: example.state }];
+        let mut kinds = vec![Kind { plan, goal, state: example.state }];
         for layout in &mut layouts[1..] {
-            let old = &old_groups[layout.group];
-            layout.group =
-                groups.iter().position(|group| group.is_like(old)).unwrap_or_else(|| {
-                    groups.push(old.clone());
-                    groups.len() - 1
-                });
+            let old = &old_kinds[layout.kind];
+            layout.kind = kinds.iter().position(|kind| kind.is_like(old)).unwrap_or_else(|| {
+                kinds.push(old.clone());
+                kinds.len() - 1
+            });
         }
-        self.known = Some(Known { family, layouts, groups });
+        self.known = Some(Known { family, layouts, kinds });
         Some(())
     }
 }
 
-impl Group {
+impl Kind {
     fn is_like(&self, other: &Self) -> bool {
         self.plan.shape == other.plan.shape && self.goal == other.goal && self.state == other.state
     }

@@ -29,7 +29,7 @@ impl Paths {
     #[inline(always)]
     pub fn derive(scope: Scope, walker: &Walker) -> Result<Self, Damage> {
         let (len, width) = (scope.paths_per_home(), scope.words_per_path());
-        // Each goal borrows the place after its own paths for the empty one, to which ended paths link.
+        // The slot after a goal's paths holds the empty path for a while. Whole paths link to it.
         let mut words: Vec<[u8; 8]> = bytemuck::zeroed_vec(width * (scope.paths() + 1));
         let mut links = vec![len as u32; len + 1];
         for (nth, home) in scope.homes.clone().enumerate() {
@@ -66,7 +66,7 @@ fn begin(
         for (section, blank) in scope.blanks().enumerate() {
             let mut positions = ranks.solvable_with(shape, home, blank);
             walker.walk(&mut positions, count, steps.into(), &mut solutions)?;
-            let arrivals = scope.places(shape, &positions);
+            let arrivals = scope.indices(shape, &positions);
             let start = section * scope.section_len() + first;
             for (lane, link) in links[start..start + count].iter_mut().enumerate() {
                 let len = solutions.lens[lane];
@@ -75,7 +75,7 @@ fn begin(
                     (solutions.words[0][lane] | 1 << (2 * len)).to_le_bytes();
             }
         }
-        ranks.count_on(shape);
+        ranks.advance_ranks(shape);
     }
     Ok(())
 }

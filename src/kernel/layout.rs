@@ -53,7 +53,7 @@ pub struct Layout {
     /// The cells of a case.
     pub width: usize,
     /// Layouts whose cases are answered together, such as those of one size, have the same number.
-    pub group: usize,
+    pub kind: usize,
 }
 
 /// Tiles whose names follow each other, as the digits do.
@@ -140,7 +140,7 @@ impl Layout {
             names: runs.collect(),
             board_len: names.len(),
             width,
-            group: 0,
+            kind: 0,
         }
     }
 

@@ -5,7 +5,7 @@
 //! | `tidy` | Text with uneven spaces | Text in which cases are alike |
 //! | `scan`, `layout` | Such text | Boards, a column for each cell |
 //! | `places`, `positions` | Boards | Parity, and Cantor ranks |
-//! | `walk`, `paths` | Ranks | Solutions: a step at a time, or ready-made |
+//! | `walk`, `paths` | Ranks | Solutions: a step at a time, or ready-made by `derive` |
 //! | `tiles` | Solutions | The tiles that they slide |
 //! | `stencil` | Solutions | Text |
 //!

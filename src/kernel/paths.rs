@@ -48,7 +48,7 @@ impl Scope {
 
     /// Where each board's path is among those of its goal, if it is kept. The `shape` is this one's.
     #[inline(always)]
-    pub fn places(&self, shape: Shape, positions: &Positions) -> [u32; LANES] {
+    pub fn indices(&self, shape: Shape, positions: &Positions) -> [u32; LANES] {
         let shift = u8::from(self.is_half);
         positions.entries_in(shape, &column(|lane| positions.blanks[lane] >> shift))
     }
@@ -67,10 +67,11 @@ pub struct Paths {
 /// Which paths a block of boards needs.
 #[repr(align(64))]
 pub struct Query {
-    /// The first word of each.
+    /// Where each lane's path starts among the words.
     pub indices: [u32; LANES],
-    /// For a half: any move that comes before the path, and a mask of the boards that need none at all.
+    /// For a half: the move that brings the blank to a cell whose paths are kept, or [`NO_MOVE`].
     firsts: Column,
+    /// For a half: 255 in each lane whose board is solved already.
     is_goal: Column,
 }
 
@@ -99,7 +100,7 @@ impl Paths {
             query.is_goal = column(|lane| mask(best[lane] == NO_MOVE));
             let mut nearer = positions.clone();
             nearer.slide(shape, &query.firsts);
-            query.indices = scope.places(shape, &nearer);
+            query.indices = scope.indices(shape, &nearer);
         } else {
             query.indices = positions.entries(shape);
         }
@@ -118,7 +119,7 @@ impl Paths {
     pub fn load(&self, query: &Query, solutions: &mut Solutions) {
         let Solutions { lens, words: [low, high, ..], .. } = solutions;
         let words = &*self.words;
-        // A spare lane may hold any index.
+        // In a half, a solved board may have an index past the end. `is_goal` then sets its length to 0.
         let word = |lane: usize, nth: usize| {
             words.get(query.indices[lane] as usize + nth).map_or(0, |&it| u64::from_le_bytes(it))
         };

@@ -11,7 +11,7 @@ use crate::puzzle::{Board, Shape};
 pub struct Places {
     /// A board that cannot be solved is put at its goal. One too large for a table gets no digits.
     pub positions: Positions,
-    /// A mask.
+    /// 255 in each lane whose board can reach its goal, and else 0.
     pub is_solvable: Column,
     /// The lanes that hold a case.
     pub count: usize,
@@ -105,7 +105,7 @@ fn place<const CELLS: usize>(
             unrolled(
                 CELLS - 1,
                 #[inline(always)]
-                |at| tiles[at] = place_among(tiles[at], &goal),
+                |at| tiles[at] = new_name(tiles[at], &goal),
             );
         }
 
@@ -157,12 +157,12 @@ fn without_blank<const CELLS: usize>(cells: &[Column], lane: usize) -> ([u8; CEL
 
 /// A tile's new name: the number of the goal's tiles that come before it.
 #[inline(always)]
-fn place_among<const CELLS: usize>(tile: u8, goal: &[u8; CELLS]) -> u8 {
-    let mut place = 0;
+fn new_name<const CELLS: usize>(tile: u8, goal: &[u8; CELLS]) -> u8 {
+    let mut name = 0;
     unrolled(
         CELLS - 1,
         #[inline(always)]
-        |at| place |= at as u8 & mask(goal[at] == tile),
+        |at| name |= at as u8 & mask(goal[at] == tile),
     );
-    place
+    name
 }

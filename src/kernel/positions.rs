@@ -36,7 +36,7 @@ impl Positions {
 
     /// Adds 128 to each half rank.
     #[inline(always)]
-    pub fn count_on(&mut self, shape: Shape) {
+    pub fn advance_ranks(&mut self, shape: Shape) {
         let (mut rest, mut carries) = (LANES as u8, [0; LANES]);
         for (digits, radix) in self.half_rank_digits(shape) {
             let sums: Column = column(|lane| digits[lane] + rest % radix + carries[lane]);
@@ -75,13 +75,13 @@ impl Positions {
         self.entries_in(shape, &self.blanks)
     }
 
-    /// The same, with each board put in the block of another cell.
+    /// Like [`entries`](Self::entries), but `cells` takes the place of the blanks' cells.
     #[inline(always)]
-    pub fn entries_in(&self, shape: Shape, blocks: &Column) -> [u32; LANES] {
+    pub fn entries_in(&self, shape: Shape, cells: &Column) -> [u32; LANES] {
         // The number is built in two parts of 16 bits, in which twice as many lanes fit a vector.
         const MAX_LOW_RADIX: usize = 8;
         let tiles = shape.cells() - 1;
-        let mut high: [u16; LANES] = column(|lane| blocks[lane].into());
+        let mut high: [u16; LANES] = column(|lane| cells[lane].into());
         let mut low = [0u16; LANES];
         // Leaving out the digit of radix 2 halves the rank.
         for (digits, radix) in self.digits.iter().zip((3..tiles + 1).rev()) {
@@ -92,7 +92,7 @@ impl Positions {
             };
             if radix > MAX_LOW_RADIX { high = append(&high) } else { low = append(&low) }
         }
-        // A block of a table is whole bytes, so it has an even number of entries.
+        // The entries for one cell of the blank fill whole bytes, so their number is even.
         let lows = (rank::factorial(tiles.min(MAX_LOW_RADIX)) / 2).next_multiple_of(2) as u16;
         column(|lane| u32::from(high[lane]) * u32::from(lows) + u32::from(low[lane]))
     }

@@ -14,7 +14,7 @@ pub struct Scan {
     /// For each block, a column for each cell of the widest layout. Any after those are spare.
     pub cells: Columns,
     pub width: usize,
-    /// The cases as runs of one [group](Layout::group): each run's group, and its number of cases.
+    /// The cases as runs of one [kind](Layout::kind): each run's kind, and its number of cases.
     pub runs: Vec<(usize, usize)>,
     /// Where each case ends.
     pub ends: Vec<u32>,
@@ -67,7 +67,7 @@ impl Scan {
                 }
                 if let (Some(&end), count) = (ends.last(), ends.len()) {
                     at = end as usize;
-                    self.add_to_runs(layouts[self.last].group, count);
+                    self.add_to_runs(layouts[self.last].kind, count);
                     continue;
                 }
             }
@@ -85,16 +85,16 @@ impl Scan {
                 if nth == self.last { self.singles_due.saturating_sub(1) } else { STREAK };
             (self.last, at) = (nth, end);
             self.ends.push(end as u32);
-            self.add_to_runs(layouts[nth].group, 1);
+            self.add_to_runs(layouts[nth].kind, 1);
         }
         self.truncate(most);
     }
 
     #[inline(always)]
-    fn add_to_runs(&mut self, group: usize, count: usize) {
+    fn add_to_runs(&mut self, kind: usize, count: usize) {
         match self.runs.last_mut() {
-            Some(run) if run.0 == group => run.1 += count,
-            _ => self.runs.push((group, count)),
+            Some(run) if run.0 == kind => run.1 += count,
+            _ => self.runs.push((kind, count)),
         }
     }
 

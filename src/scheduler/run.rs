@@ -13,8 +13,8 @@ use std::thread::{self, Scope};
 /// Bytes of output that may wait for their turn before threads stop taking more input.
 const BACKLOG: usize = 800 << 10;
 
-/// How often a thread yields for its turn to take before it sleeps, which lasts some tens of
-/// microseconds. Taking a batch lasts no longer, and a core that has gone idle is slow to wake.
+/// How often a thread yields while it waits for the lock on the inputs, before it sleeps. Reading a
+/// batch takes about that long, and a core that has gone idle is slow to wake.
 const YIELDS: usize = 100;
 
 /// How an input may share the machine.

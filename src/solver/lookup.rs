@@ -16,8 +16,8 @@ static BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.paths"));
 
 /// The most memory for paths. Those to one 2x5 goal take 29 MB.
 const MOST_BYTES: usize = 30 << 20;
-/// Paths are derived after one walk for every so many of them. A walk costs less than that many
-/// paths, but an input that has come so far usually goes on.
+/// Paths are derived once the boards that were walked reach a seventh of their number. That is
+/// before it pays, since an input that has come so far usually goes on.
 const PATHS_PER_WALK: usize = 7;
 
 pub struct Lookup {

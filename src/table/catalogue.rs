@@ -29,7 +29,8 @@ pub fn build(key: Key, scheduler: &Scheduler, progress: Progress) -> Result<Buil
     }
 }
 
-/// A little more than the memory that building a table takes: the file, two layers, and the edges.
+/// A little more than the memory that building a table takes: the file, two layers, the edges, and
+/// for a full table a bit for each arrangement.
 pub fn bytes_to_build(key: Key) -> usize {
     let file = size(key).map_or(0, |size| size.bytes);
     if key.kind == Kind::Full { 9 * file / 4 } else { 5 * file / 2 + (4 << 20) }

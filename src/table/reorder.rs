@@ -11,13 +11,10 @@ pub struct Reorder {
 }
 
 impl Reorder {
-    /// For the blank's move between two neighbouring cells. A sideways move changes nothing.
+    /// For the blank's move between two cells, one above the other.
     pub fn new(shape: Shape, from: usize, to: usize) -> Self {
         let tiles = shape.cells() - 1;
         let (before, after) = (to - usize::from(to > from), from - usize::from(from > to));
-        if before == after {
-            return Self { reciprocal: 0, changes: vec![0] };
-        }
         let (first, last) = (before.min(after), before.max(after));
         let (period, stride) = (rank::factorial(tiles - first), rank::factorial(tiles - 1 - last));
         let weights =

@@ -45,7 +45,8 @@ impl Cell {
         Self { tile, starts, at: span.start as u16, len: if fits { span.len() as u8 } else { 0 } }
     }
 
-    /// The cell of a number of up to seven digits.
+    /// The cell of a number of up to seven digits. It does without [`Cell::new`], whose checks on the
+    /// span would show in the time of a large board.
     #[inline(always)]
     fn of_number(text: &[u8], &Token { start, end, .. }: &Token, starts: Starts) -> Self {
         let len = end - start;

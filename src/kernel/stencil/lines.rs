@@ -21,7 +21,7 @@ pub struct Lines {
 struct Wide([u8; WIDTH]);
 
 impl Lines {
-    /// An outcome past `longest` shows no letters.
+    /// Unsolvable cases, and solutions of over `longest` moves, get only their text.
     pub fn new(texts: &[Text; OUTCOMES], longest: u8) -> Self {
         let (parts, lens) = ([[Wide([0; WIDTH]); 2]; OUTCOMES], [0; OUTCOMES]);
         let mut lines = Self { parts, lens, max_moves: WIDTH };

@@ -12,8 +12,8 @@ use std::ops::Range;
 /// A record has at most this many fields before its board, for the board to be found.
 const MAX_LEADING_FIELDS: usize = 8;
 const MAX_RECENT_LEN: usize = 1 << 12;
-/// After so many bad cases, a message gives only the cause. By then the advice repeats itself, and
-/// finding it takes a quarter of the time.
+/// After so many bad cases, a bad board outside a record gets only its cause. By then the advice
+/// repeats itself, and finding it takes a quarter of the time.
 pub const MAX_DIAGNOSES: u64 = 1000;
 
 /// The first lines since the last board, kept in case the next one fails.

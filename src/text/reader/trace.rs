@@ -65,7 +65,7 @@ pub struct Trace {
     pub heeds_empty_lines: bool,
     /// The machine has looked at what follows the case.
     pub looks_ahead: bool,
-    /// A header gave the case's size before any rule had used the size of the board before.
+    /// The case starts with a size header, so it reads the same whatever size came before.
     pub sets_size: bool,
     /// A label, a comment or prose has come. What those mean can depend on the size.
     pub has_text: bool,
