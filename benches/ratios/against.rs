@@ -14,7 +14,8 @@ const TOLERANCE: f64 = 1.05;
 
 struct Race<'a> {
     rig: &'a Rig,
-    /// The other commit's program.
+    /// This code's program, and the other commit's.
+    own: String,
     other: String,
     slower: Vec<String>,
     /// How many races the other commit could not run.
@@ -22,7 +23,11 @@ struct Race<'a> {
 }
 
 pub fn measure(rig: &Rig, commit: &str) -> Result<()> {
-    let mut race = Race { rig, other: commit::build(commit)?, slower: Vec::new(), not_raced: 0 };
+    // How a program's file was written changes its time to start by up to a seventh, so both are copied alike.
+    let copy =
+        |program: &str, name| std::fs::copy(program, rig.program(name)).map(|_| rig.program(name));
+    let other = copy(&commit::build(commit)?, "other")?;
+    let mut race = Race { rig, own: copy(EIGHT, "own")?, other, slower: Vec::new(), not_raced: 0 };
     println!("{:<52} {:>6} {:>6}", format!("Time, against that of {commit}"), "wall", "CPU");
     let plain = batch::plain_input(rig)?;
     for (kind, input) in [("solvable", &plain), ("mixed", &batch::mixed_input(rig)?)] {
@@ -61,8 +66,9 @@ fn search(rig: &Rig, shape: Shape, count: usize, args: &[&str]) -> Result<Run> {
 }
 
 impl Race<'_> {
-    fn run(&mut self, name: &str, new: Run) -> Result<()> {
-        let (rig, old) = (self.rig, new.clone().by(&self.other));
+    fn run(&mut self, name: &str, run: Run) -> Result<()> {
+        let rig = self.rig;
+        let [new, old] = [&self.own, &self.other].map(|program| run.clone().by(program));
         // These first runs also leave any tables on disk, and the programs in memory.
         let old_seconds = match rig.seconds(&old) {
             Ok(seconds) => seconds,
