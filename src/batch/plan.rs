@@ -76,7 +76,7 @@ impl<'a> Planner<'a> {
     /// The plan for a case that the reader has read, if the kernels are to answer it.
     pub fn plan_for(&mut self, case: &Case) -> Option<&Arc<Plan>> {
         let size = case.start.size();
-        if case.number <= self.fast_path.after || size.cells() > MOST_CELLS {
+        if case.number <= self.fast_path.after || kernel_shape(size).is_none() {
             return None;
         }
         let is_usual = self.is_usual(&case.goal);

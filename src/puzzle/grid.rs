@@ -107,20 +107,9 @@ impl Grid {
     /// Exchanges the first two tiles, if there are two. That makes a solvable board unsolvable.
     pub(crate) fn with_tiles_swapped(&self) -> Option<Self> {
         let mut occupied = (0..self.size.cells()).filter(|&cell| self.cells()[cell] != 0);
-        let (first, second) = (occupied.next()?, occupied.next()?);
-        let source = |cell| {
-            if cell == first {
-                second
-            } else if cell == second {
-                first
-            } else {
-                cell
-            }
-        };
-        Some(Self::from_permutation(
-            self.size,
-            (0..self.size.cells()).map(|cell| self.cells()[source(cell)]),
-        ))
+        let mut cells = self.cells().to_vec();
+        cells.swap(occupied.next()?, occupied.next()?);
+        Some(Self::from_permutation(self.size, cells))
     }
 }
 

@@ -156,7 +156,7 @@ pub fn lex(text: &[u8], span: Range<usize>, alphabet: &Alphabet, tokens: &mut Ve
 
 /// Takes the start of a long row of numbers, each with one space after it. Returns where it stopped.
 ///
-/// A large board has a million of those. Finding their ends 64 bytes at a time halves the time.
+/// A large board has a million of those. So their ends are found 64 bytes at a time.
 fn lex_numbers(text: &[u8], mut at: usize, tokens: &mut Vec<Token>) -> usize {
     while let Some(chunk) = text[at..].first_chunk() {
         let (from, mut ends) = (at, non_digits(chunk));
