@@ -107,8 +107,8 @@ pub use puzzle::{
     Board, BoardError, Goal, Grid, Move, MoveOrder, MoveSet, Shape, Size, ValueError,
 };
 pub use search::{
-    Algorithm, Cancel, CustomHeuristic, Cutoff, Effort, Heuristic, Limits, Options, Outcome,
-    Report, Weight,
+    Algorithm, Cancel, CustomHeuristic, Cutoff, Effort, GoalTest, Heuristic, Limits, Options,
+    Outcome, Report, Weight,
 };
 pub use solver::{Solutions, SolveError, SolveErrorKind, Solver, SolverBuilder};
 pub use table::{Damage, Table, TableError, TableErrorKind};

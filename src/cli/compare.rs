@@ -41,7 +41,7 @@ pub struct Args {
     /// The algorithms, such as bfs,astar
     ///
     /// The default is bfs,bibfs,dfs,iddfs,layer-best,greedy,astar,idastar.
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = CLASSICS, hide_default_value = true, value_parser = search::algorithms())]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = CLASSICS, hide_default_value = true, ignore_case = true, value_parser = search::algorithms())]
     algorithm: Vec<Algorithm>,
     /// Heuristics to try
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "manhattan", value_parser = search::heuristics())]
@@ -86,7 +86,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut entries: Vec<_> =
         contenders(&args).into_iter().map(|contender| (contender, Summary::default())).collect();
     let problem = args.problem.resolve_sliding("compare")?;
-    args.search.check_width(&args.algorithm)?;
+    args.search.check_use(&args.algorithm)?;
     let unlimited = args.resources.solver(&problem)?;
     let limits = Limits::from(args.search.limits);
     let solver_for = |shape| match (limits.nodes, limits.time) {
@@ -119,7 +119,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let mut trials = Vec::new();
         for (contender, _) in &entries {
             terminal::progress(format_args!("case {}: {}", case.number, name(contender)), None);
-            let options = problem.options.clone().algorithm(contender.clone());
+            let options = args.search.options(&problem.options, contender.clone());
             trials.push(Measurement::run(&solver, &start, &goal, distance, &options)?);
         }
         // If any algorithm has proven the distance, the others are measured against it too.

@@ -2,13 +2,13 @@
 //! There is a flag for each key in `judge/keys.rs`.
 
 use super::usage::Usage;
-use super::values::positive;
+use super::values::{choices, positive};
 use super::{Status, advice, terminal};
 use crate::judge::keys::{KEYS, Key, Kind, Section};
 use crate::judge::settings::{NO_COUNTS, Setting, SettingError};
 use crate::judge::{ONLY_SLIDING, OpenProblemError, Problem, ProblemBuilder};
 use crate::text::{Format, counted};
-use clap::builder::PossibleValuesParser;
+
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -55,7 +55,9 @@ impl<const JUDGES: bool> ProblemFlags<JUDGES> {
     pub fn build(&self, problem: ProblemBuilder) -> Result<Problem, Usage> {
         let problem =
             problem.build().map_err(|error| Usage(format!("--{}: {error}", error.key())))?;
-        if (self.has("algorithm") || self.has("heuristic")) && problem.algorithm.is_none() {
+        if ["algorithm", "heuristic", "goal-test"].iter().any(|key| self.has(key))
+            && problem.algorithm.is_none()
+        {
             return Err(Usage(if problem.is_variant() {
                 format!("--algorithm: {ONLY_SLIDING}")
             } else {
@@ -181,9 +183,10 @@ fn flag(key: &'static Key) -> Arg {
         Kind::List(value) => {
             flag.value_name(value).allow_hyphen_values(true).action(ArgAction::Append)
         }
-        Kind::Choice(value, names) => {
-            flag.value_name(value).value_parser(PossibleValuesParser::new(names()))
-        }
+        Kind::Choice(value, names) => flag
+            .value_name(value)
+            .value_parser(choices(names()))
+            .ignore_case(key.section == Section::Counts),
     }
 }
 

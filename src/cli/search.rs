@@ -2,7 +2,7 @@
 
 use super::usage::Usage;
 use super::values::{megabytes, one_of, positive, seconds};
-use crate::search::{Algorithm, Heuristic, Limits, Weight};
+use crate::search::{Algorithm, GoalTest, Heuristic, Limits, Options, Weight};
 use clap::builder::TypedValueParser;
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -29,6 +29,13 @@ pub struct SearchFlags {
     /// or about a second's worth.
     #[arg(long, value_name = "N", value_parser = positive)]
     pub width: Option<NonZeroUsize>,
+    /// When bfs and dfs test for the goal [default: expansion]
+    ///
+    /// With `generation`, a board is tested as soon as it is made. That finds the same solution
+    /// with less work.
+    #[arg(long, value_name = "WHEN", value_parser = one_of(GoalTest::ALL, |test| test.name()))]
+    goal_test: Option<GoalTest>,
+
     #[command(flatten)]
     pub limits: LimitFlags,
 }
@@ -64,12 +71,23 @@ impl SearchFlags {
         self.width.and_then(|it| tuned.with_width(it)).unwrap_or(tuned)
     }
 
-    /// Refuses `--width` if none of the algorithms takes it.
-    pub fn check_width(self, algorithms: &[Algorithm]) -> Result<(), Usage> {
-        let is_unused = self
+    /// Returns `options` with this algorithm, and with `--goal-test` applied.
+    pub fn options(self, options: &Options, algorithm: Algorithm) -> Options {
+        options.clone().algorithm(algorithm).goal_test(self.goal_test.unwrap_or(options.goal_test))
+    }
+
+    /// Refuses `--width` or `--goal-test` if none of the algorithms takes it.
+    pub fn check_use(self, algorithms: &[Algorithm]) -> Result<(), Usage> {
+        if self
             .width
-            .is_some_and(|width| algorithms.iter().all(|it| it.with_width(width).is_none()));
-        if is_unused { Err(Usage("--width is for --algorithm beam".into())) } else { Ok(()) }
+            .is_some_and(|width| algorithms.iter().all(|it| it.with_width(width).is_none()))
+        {
+            Err(Usage("--width is for --algorithm beam".into()))
+        } else if self.goal_test.is_some() && !algorithms.iter().any(Algorithm::takes_goal_test) {
+            Err(Usage("--goal-test is for --algorithm bfs and dfs".into()))
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -44,7 +44,7 @@ pub struct Args {
     ///
     /// `auto` uses a table where there is one, and otherwise the best exact search. `beam` finds a
     /// short solution on any board.
-    #[arg(long, value_name = "A", help_heading = "Search", value_parser = search::algorithms())]
+    #[arg(long, value_name = "A", help_heading = "Search", ignore_case = true, value_parser = search::algorithms())]
     algorithm: Option<Algorithm>,
     /// The estimate that guides a search [default: manhattan]
     ///
@@ -80,11 +80,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if args.search.weight.is_some_and(|weight| chosen.with_weight(weight).is_none()) {
         return Err(Usage("--weight is for --algorithm astar and idastar".into()).into());
     }
-    args.search.check_width(std::slice::from_ref(&chosen))?;
+    args.search.check_use(std::slice::from_ref(&chosen))?;
     let algorithm = args.search.tune(&chosen, args.heuristic.as_ref());
     let is_beam = matches!(algorithm, Algorithm::Beam { .. });
     let is_tuned = args.trace || args.heuristic.is_some();
-    let options = problem.options.clone().algorithm(algorithm).trace(args.trace);
+    let options = args.search.options(&problem.options, algorithm).trace(args.trace);
     let algorithm = &options.algorithm;
     match Route::for_size(problem.question, &options, problem.default_size()) {
         _ if is_variant => {}

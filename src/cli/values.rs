@@ -2,7 +2,8 @@
 
 use crate::generate::Solvable;
 pub use crate::judge::values::{Named, range, seconds};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use crate::text::names;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::num::NonZeroUsize;
 
 /// Returns a parser for a flag whose value is the `name` of one of `all`. Help and shell
@@ -11,9 +12,17 @@ pub fn one_of<T: Clone + Send + Sync>(
     all: &'static [T],
     name: fn(&T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(name)).map(move |given| {
-        all.iter().find(|value| name(value) == given).expect("clap allows only these names").clone()
+    choices(all.iter().map(name)).map(move |given| {
+        let found = names::find("value", &given, all, name);
+        found.expect("clap allows only these names")
     })
+}
+
+/// Returns a parser that takes these names and their aliases, such as `a*` for `astar`.
+pub fn choices(all: impl IntoIterator<Item = &'static str>) -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        all.into_iter().map(|name| PossibleValue::new(name).aliases(names::aliases(name))),
+    )
 }
 
 /// Parses a flag whose value is a [`Named`] enum.

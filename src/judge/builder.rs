@@ -6,7 +6,7 @@ use super::promises::{Promises, Subtask};
 use super::rules::{Accept, Rules, RunLimits, System};
 use super::variant::refusal;
 use crate::puzzle::{Grid, MoveOrder, Size, ValueError};
-use crate::search::{Algorithm, Heuristic, Options, Question};
+use crate::search::{Algorithm, GoalTest, Heuristic, Options, Question};
 use crate::solver::Route;
 use crate::text::alphabet::{is_separator, narrowed};
 use crate::text::{
@@ -48,6 +48,7 @@ pub struct ProblemBuilder {
     pub(crate) filter: Filter,
     pub(crate) algorithm: Option<Algorithm>,
     pub(crate) heuristic: Option<Heuristic>,
+    pub(crate) goal_test: GoalTest,
     pub(crate) input_file: Option<String>,
     pub(crate) output_file: Option<String>,
     pub(crate) limits: RunLimits,
@@ -237,6 +238,11 @@ impl ProblemBuilder {
         if !self.checks_counts() {
             self.algorithm = None;
             self.heuristic = None;
+            self.goal_test = GoalTest::default();
+        } else if self.goal_test != GoalTest::default()
+            && !self.algorithm.as_ref().is_some_and(Algorithm::takes_goal_test)
+        {
+            return Err(refusal("goal-test", "this is for the algorithms bfs and dfs"));
         }
         let alphabet = self.alphabet();
         let is_variant = alphabet.boards.is_variant;
@@ -287,7 +293,8 @@ impl ProblemBuilder {
         if let Some(nth) = self.subtasks.iter().position(is_empty) {
             return Err(ProblemError::EmptySubtask(nth + 1));
         }
-        let options = Options::new().order(moves.order).max_moves(self.max_moves);
+        let options =
+            Options::new().order(moves.order).max_moves(self.max_moves).goal_test(self.goal_test);
         let promises_distance = self.promises.distances != Promises::NONE.distances;
         // A promised distance, a limit on moves and `{best}` each need a case's exact distance,
         // even if the judge accepts any solution. `AnyPath` never finds that distance, so it cannot

@@ -9,7 +9,7 @@ use super::values::{
     range, range_text, seconds, some_megabytes, text_of, tiles_text, whole_number,
 };
 use crate::puzzle::Size;
-use crate::search::{Algorithm, Heuristic};
+use crate::search::{Algorithm, GoalTest, Heuristic};
 use crate::text::{Cause, Format, Header, Letters, board_text, parse_board};
 use crate::variant::MoveKind;
 use std::num::NonZeroU64;
@@ -484,6 +484,14 @@ pub static KEYS: &[Key] = &[
         help: "The heuristic of that algorithm [default: manhattan]",
         set: |it, text| store(&mut it.heuristic, parse::<Heuristic>(text)?),
         get: |it| text_of(it.heuristic.as_ref().map(Heuristic::name)),
+    },
+    Key {
+        name: "goal-test",
+        section: Section::Counts,
+        kind: Kind::Choice("WHEN", || GoalTest::ALL.iter().map(|test| test.name()).collect()),
+        help: "When that algorithm, bfs or dfs, tests for the goal [default: expansion]",
+        set: |it, text| store(&mut it.goal_test, parse::<GoalTest>(text)?),
+        get: |it| Some(it.goal_test.name().into()),
     },
     Key {
         name: "input-file",

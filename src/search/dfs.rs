@@ -1,24 +1,25 @@
-//! Depth-first search with a bound: always expand the newest board, and backtrack at the bound.
+//! Depth-first search: always expand the newest board.
 //!
-//! A plain graph search expands each board once. With a bound on depth, that can miss a solution.
-//! Under a bound of 10, a board that is first reached in 9 moves is explored only one move further.
-//! If another path reaches it in 3 moves, the search must *reopen* it, that is, expand it again.
+//! With no bound on depth, this is the textbook's graph search. It expands each board once.
 //!
-//! Reopening starts only when the bound first stops a path. So under a bound that no path reaches,
-//! no board is expanded twice. If by then the search has ignored a shorter path to some board, it
-//! restarts with reopening on.
+//! Under a bound, that could miss a solution. Take a bound of 10, and a board that is first reached
+//! in 9 moves: it is explored only one move further. If another path reaches it in 3 moves, the
+//! search must *reopen* it, that is, expand it again.
+//!
+//! Reopening starts only when the bound first stops a path. If by then the search has ignored a
+//! shorter path to some board, it restarts with reopening on.
 //!
 //! - **Guarantee:** it finds a solution if there is one within the bound, but seldom a short one.
-//! - **Cost:** it stores a depth for every board that it reaches, and may expand a board many
-//!   times.
+//! - **Cost:** it stores a depth for every board that it reaches. Under a bound, it may expand a
+//!   board many times.
 
-use super::Found;
 use super::meter::Meter;
 use super::task::{Cells, Task};
 use super::visited::{Arrival, Depths};
+use super::{Found, GoalTest};
 
 /// Returns some solution of at most `task.max_moves` moves, or `None` if there is none.
-pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
+pub fn search<C: Cells>(task: &Task<C>, goal_test: GoalTest, meter: &mut Meter) -> Found {
     let mut reopens = false;
     'restart: loop {
         let mut depths = Depths::new(task)?;
@@ -45,6 +46,11 @@ pub fn search<C: Cells>(task: &Task<C>, meter: &mut Meter) -> Found {
                 continue;
             }
             meter.expand(task, &node.cells, node.end.depth(), 0, stack.len() + 1)?;
+            if goal_test == GoalTest::Generation
+                && let Some(last) = meter.generate_until_goal(task, &node)
+            {
+                return Ok(Some([&path[..], &[last]].concat()));
+            }
             // Push in reverse, because the stack pops the last child first.
             for &slide in task.slides(node.end).iter().rev() {
                 meter.generate();

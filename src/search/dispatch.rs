@@ -9,10 +9,6 @@ use super::{
 };
 use crate::puzzle::{Board, Packed};
 
-/// The maximum depth of depth-first search when the caller gives none. With no bound, its solutions
-/// can be many thousands of moves long.
-const DEFAULT_DFS_BOUND: usize = 50;
-
 /// Searches for a solution with the algorithm in `options`.
 ///
 /// `start` must be able to reach `goal`. If the algorithm takes a heuristic, `evaluator` must be
@@ -74,9 +70,7 @@ fn with_cells<C: Cells>(
     meter: &mut Meter,
 ) -> Found {
     let algorithm = &options.algorithm;
-    let default_bound =
-        if matches!(algorithm, Algorithm::Dfs) { DEFAULT_DFS_BOUND } else { usize::MAX };
-    let max_moves = u32::try_from(options.max_moves.unwrap_or(default_bound)).unwrap_or(u32::MAX);
+    let max_moves = options.max_moves.and_then(|max| max.try_into().ok()).unwrap_or(u32::MAX);
     let task = &Task::<C>::new(start, goal, options.order, max_moves, meter.budget.limits.memory);
     match (evaluator, algorithm) {
         (Some(AnyEvaluator::Sum(sum)), _) => informed(task, sum, algorithm, meter),
@@ -89,9 +83,9 @@ fn with_cells<C: Cells>(
         (Some(AnyEvaluator::Patterns(patterns)), _) if C::CAPACITY <= 32 => {
             informed(task, &**patterns, algorithm, meter)
         }
-        (None, Algorithm::Bfs) => bfs::search(task, meter),
+        (None, Algorithm::Bfs) => bfs::search(task, options.goal_test, meter),
         (None, Algorithm::Bibfs) => bibfs::search(task, meter),
-        (None, Algorithm::Dfs) => dfs::search(task, meter),
+        (None, Algorithm::Dfs) => dfs::search(task, options.goal_test, meter),
         (None, Algorithm::Iddfs) => iddfs::search(task, meter),
         (None, Algorithm::Rows) => Ok(Some(rows::solve(start, goal))),
         _ => unreachable!("the solver makes the evaluator that the algorithm and the shape take"),

@@ -1,10 +1,10 @@
 //! Counts a search's work, reports its progress to the listener (the caller's callback), and stops
 //! it at its limits.
 
-use super::task::{Cells, Task};
+use super::task::{Cells, Node, Task};
 use super::{Budget, Cancel, Cutoff, Effort, Options};
 use crate::event::{Event, Listener};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Move};
 
 /// The number of expanded boards between checks of the clock and of cancellation. That many take
 /// some tens of microseconds.
@@ -129,6 +129,20 @@ impl<'a> Meter<'a> {
     #[inline]
     pub(super) fn generate(&mut self) {
         self.effort.generated += 1;
+    }
+
+    /// The goal test at generation. If a child of `parent` is the goal, this counts the children up
+    /// to that one as generated, and returns its move. Otherwise it counts nothing.
+    #[inline]
+    pub(super) fn generate_until_goal<C: Cells>(
+        &mut self,
+        task: &Task<C>,
+        parent: &Node<C>,
+    ) -> Option<Move> {
+        let slides = task.slides(parent.end);
+        let nth = slides.iter().position(|&slide| task.is_goal(&parent.child(slide).cells))?;
+        self.generate_many(nth + 1);
+        Some(slides[nth].step)
     }
 
     /// Counts several expanded boards at once, and returns an error if the search must stop. Unlike

@@ -65,7 +65,7 @@ pub(crate) use heuristic::AnyEvaluator;
 pub use heuristic::{CustomHeuristic, Heuristic};
 pub use limits::{Cancel, Limits};
 pub(crate) use meter::Meter;
-pub use options::{Algorithm, Options};
+pub use options::{Algorithm, GoalTest, Options};
 pub(crate) use question::Question;
 pub use report::{Cutoff, Effort, Outcome, Report};
 pub use weight::Weight;

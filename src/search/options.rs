@@ -24,8 +24,8 @@ pub enum Algorithm {
     Bfs,
     /// Breadth-first search from both ends. It finds a shortest solution.
     Bibfs,
-    /// Depth-first search, as deep as [`Options::max_moves`] or else 50 moves. Its solutions are
-    /// long.
+    /// Depth-first search. Its solutions often have many thousands of moves. It expands no board
+    /// twice, unless [`Options::max_moves`] bounds its depth.
     Dfs,
     /// Iterative deepening. It finds the same shortest solution as [`Bfs`](Self::Bfs), but stores
     /// only the current path.
@@ -119,6 +119,11 @@ impl Algorithm {
         matches!(self, Self::Beam { .. }).then_some(Self::Beam { width: Some(width) })
     }
 
+    /// Whether this algorithm follows [`Options::goal_test`].
+    pub fn takes_goal_test(&self) -> bool {
+        matches!(self, Self::Bfs | Self::Dfs)
+    }
+
     /// Returns the heuristic that was chosen for this algorithm, if any.
     pub fn heuristic(&self) -> Option<&Heuristic> {
         match self {
@@ -168,6 +173,17 @@ impl Algorithm {
     }
 }
 
+/// When [`Algorithm::Bfs`] and [`Algorithm::Dfs`] test whether a board is the goal. Textbooks
+/// differ on this. It changes the counts of work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum GoalTest {
+    /// When the board leaves the frontier, to be expanded.
+    #[default]
+    Expansion,
+    /// As soon as the board is generated from its parent.
+    Generation,
+}
+
 /// The options of [`Solver::search`](crate::Solver::search): which solution is wanted, and how to
 /// find it.
 ///
@@ -190,6 +206,7 @@ pub struct Options {
     pub(crate) algorithm: Algorithm,
     pub(crate) order: MoveOrder,
     pub(crate) max_moves: Option<usize>,
+    pub(crate) goal_test: GoalTest,
     pub(crate) traces: bool,
 }
 
@@ -217,6 +234,11 @@ impl Options {
     /// instead, even if [`at_least`](crate::Report::at_least) is above the bound.
     pub fn max_moves(self, max: impl Into<Option<usize>>) -> Self {
         Self { max_moves: max.into(), ..self }
+    }
+
+    /// Sets when `Bfs` and `Dfs` test for the goal. Other algorithms ignore it.
+    pub fn goal_test(self, goal_test: GoalTest) -> Self {
+        Self { goal_test, ..self }
     }
 
     /// Sets whether the solver's [listener](crate::SolverBuilder::listener) gets

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::puzzle::{Goal, Shape};
-use crate::search::{Algorithm, Cutoff, Weight};
+use crate::search::{Algorithm, Cutoff, GoalTest, Weight};
 use crate::seeded;
 use proptest::prelude::*;
 
@@ -84,6 +84,10 @@ fn check_every_algorithm(
             ) => {}
             _ => panic!("{found:?} by {context}"),
         }
+        if algorithm.takes_goal_test() {
+            let early = options.clone().goal_test(GoalTest::Generation);
+            assert_eq!(outcome(solver, start, goal, &early), found, "{context}");
+        }
         // With `max_moves` one below the distance, an algorithm that can try every path must prove
         // that there is no such solution. The others must give up.
         if let Some(length) = length.filter(|length| (1..20).contains(length)) {
@@ -155,7 +159,9 @@ fn blind_searches_give_the_counts_that_graders_expect() {
     let (start, goal) = (board("125340678"), board("012345678"));
     for (options, expanded) in [
         (options_for(Algorithm::Bfs), 10),
-        (options_for(Algorithm::Dfs).max_moves(200_000), 181_437),
+        (options_for(Algorithm::Bfs).goal_test(GoalTest::Generation), 4),
+        (options_for(Algorithm::Dfs), 181_437),
+        (options_for(Algorithm::Dfs).goal_test(GoalTest::Generation), 3),
         (options_for(Algorithm::Dfs).max_moves(100_000), 181_437),
     ] {
         let report = seeded::solver().search(&start, &goal, &options).unwrap();
@@ -221,13 +227,6 @@ fn limits_and_weights_claim_no_more_than_is_proven() {
             assert!(shortest == (weight <= Weight::ONE) && (31..=77).contains(&moves.len()));
         }
     }
-    // The furthest 2x5 board needs 55 moves, which is past the default bound of dfs.
-    let goal = Goal::Last.board(Shape::new(2, 5).unwrap());
-    let furthest = solver.census(&goal, 55..=55).unwrap().board(0);
-    assert_eq!(
-        outcome(&solver, &furthest, &goal, &options_for(Algorithm::Dfs)),
-        Outcome::GaveUp(Cutoff::Moves)
-    );
 }
 
 #[test]

@@ -33,7 +33,7 @@ mod error;
 mod gaps;
 mod infer;
 mod lexer;
-mod names;
+pub(crate) mod names;
 mod phrase;
 mod prose;
 #[cfg(all(test, feature = "judge"))]

@@ -5,18 +5,27 @@ use super::excerpt;
 #[cfg(feature = "judge")]
 use crate::puzzle::{Board, Shape};
 use crate::puzzle::{Goal, ValueError};
-use crate::search::{Algorithm, Heuristic, Weight};
+use crate::search::{Algorithm, GoalTest, Heuristic, Weight};
 use std::str::FromStr;
 
-/// Returns the item of `all` that has this name, ignoring ASCII case. The error lists the valid
-/// names, and calls the item a `kind`, such as "goal".
-fn find<T: Clone>(
+/// Names that textbooks use, each after the name that `eight` prints.
+const ALIASES: [(&str, &str); 3] = [("astar", "a*"), ("idastar", "ida*"), ("misplaced", "hamming")];
+
+/// Returns the other names that are read as `name`.
+pub fn aliases(name: &str) -> impl Iterator<Item = &'static str> {
+    ALIASES.into_iter().filter(move |(usual, _)| *usual == name).map(|(_, alias)| alias)
+}
+
+/// Returns the item of `all` that has this name or alias, ignoring ASCII case. The error lists the
+/// valid names, and calls the item a `kind`, such as "goal".
+pub fn find<T: Clone>(
     kind: &'static str,
     name: &str,
     all: &[T],
     name_of: fn(&T) -> &'static str,
 ) -> Result<T, ValueError> {
-    let found = all.iter().find(|item| name.eq_ignore_ascii_case(name_of(item))).cloned();
+    let is_meant = |own| aliases(own).chain([own]).any(|it| name.eq_ignore_ascii_case(it));
+    let found = all.iter().find(|item| is_meant(name_of(item))).cloned();
     found.ok_or_else(|| {
         let known = Vec::from_iter(all.iter().map(name_of)).join(", ");
         ValueError::new(format!("no {kind} is called {}; the names are {known}", excerpt(name)))
@@ -104,6 +113,27 @@ impl Heuristic {
             Self::Patterns => "patterns",
             Self::Custom(_) => "custom",
         }
+    }
+}
+
+impl GoalTest {
+    /// Both goal tests.
+    pub const ALL: &[Self] = &[Self::Expansion, Self::Generation];
+
+    /// Returns the name that parses to this goal test, such as `generation`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Expansion => "expansion",
+            Self::Generation => "generation",
+        }
+    }
+}
+
+impl FromStr for GoalTest {
+    type Err = ValueError;
+
+    fn from_str(name: &str) -> Result<Self, ValueError> {
+        find("goal test", name, Self::ALL, |test| test.name())
     }
 }
 

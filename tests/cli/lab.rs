@@ -14,6 +14,29 @@ fn json_reports_the_work_and_what_is_proven() {
 }
 
 #[test]
+fn the_names_and_counts_are_those_of_textbooks() {
+    let counts = |flags: &str| {
+        eight(&format!("--goal first --format '{{expanded}} {{generated}}' {flags}"), "125340678")
+    };
+    assert_eq!(counts("--algorithm bfs --goal-test expansion").ok(), "10 21\n");
+    assert_eq!(counts("--algorithm bfs --goal-test generation").ok(), "4 9\n");
+    assert!(counts("--algorithm dfs").ok().starts_with("181437 "));
+    for (alias, name) in [("'a*'", "astar"), ("'A*'", "astar"), ("'ida*'", "idastar")] {
+        assert_eq!(
+            counts(&format!("--algorithm {alias} --heuristic hamming")).ok(),
+            counts(&format!("--algorithm {name} --heuristic misplaced")).ok()
+        );
+    }
+    counts("--algorithm astar --goal-test generation").ends(2, "bfs and dfs");
+
+    let scratch = Scratch::new();
+    scratch.write("in", "125340678");
+    let check = "check in - --goal first --format {expanded} --algorithm bfs";
+    scratch.eight(&format!("{check} --goal-test generation"), "4").ok();
+    scratch.eight(check, "4").ends(1, "bfs expands 10");
+}
+
+#[test]
 fn a_trace_has_a_line_for_each_expansion() {
     let ran = eight("--algorithm astar --trace", "123405786");
     assert_eq!(
