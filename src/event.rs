@@ -22,11 +22,14 @@ pub enum Event<'a> {
     Expanding {
         /// The board that is being expanded.
         board: &'a Board,
-        /// The number of moves that the search made to reach the board.
+        /// The number of moves that the search made to reach the board. It is their cost if the
+        /// search weighs [costs](crate::Options::cost).
         g: usize,
-        /// The heuristic's estimate of the moves that remain. It is 0 in a beam search, and in a
-        /// search that has no heuristic.
+        /// `estimate`, rounded up to a whole number.
         h: usize,
+        /// The heuristic's estimate of the moves that remain. It is 0 in the usual beam search, and
+        /// in a search that has no heuristic.
+        estimate: f64,
         /// The number of boards that are waiting to be expanded, including this one.
         frontier: usize,
     },

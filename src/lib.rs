@@ -104,7 +104,7 @@ pub use event::Event;
 pub use generate::{GenerateError, RandomBoards, RandomBoardsBuilder, Solvable};
 pub use lab::{Audit, Estimate, ParityProof, Violations};
 pub use puzzle::{
-    Board, BoardError, Goal, Grid, Move, MoveOrder, MoveSet, Shape, Size, ValueError,
+    Board, BoardError, Cost, Goal, Grid, Move, MoveOrder, MoveSet, Shape, Size, ValueError,
 };
 pub use search::{
     Algorithm, Cancel, CustomHeuristic, Cutoff, Effort, GoalTest, Heuristic, Limits, Options,

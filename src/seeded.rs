@@ -10,9 +10,10 @@ use proptest::test_runner::RngSeed;
 use std::io::{self, Read};
 
 /// The built-in heuristics, from the weakest to the strongest.
-pub const HEURISTICS: [Heuristic; 5] = [
+pub const HEURISTICS: [Heuristic; 6] = [
     Heuristic::Blank,
     Heuristic::Misplaced,
+    Heuristic::Euclidean,
     Heuristic::Manhattan,
     Heuristic::LinearConflict,
     Heuristic::Patterns,

@@ -100,7 +100,8 @@ fn tell(event: Event) {
                 None,
             );
         }
-        Event::Expanding { board, g, h, frontier } => {
+        Event::Expanding { board, g, estimate, frontier, .. } => {
+            let h = (estimate * 1000.0).round() / 1000.0;
             terminal::trace(format_args!("{board}  g={g} h={h} frontier={frontier}"))
         }
         Event::Building { done, total } => {

@@ -89,13 +89,21 @@ impl Audit {
     /// - [`SolveErrorKind::GaveUp`] if the solver is cancelled.
     /// - [`SolveErrorKind::Table`] if the system has too little memory.
     pub fn new(solver: &Solver, heuristic: &Heuristic, goal: &Board) -> Result<Self, SolveError> {
-        Self::with_estimator(solver, goal, |board| {
-            Ok(solver.estimate(heuristic, board, goal)?.unwrap_or(0) as f64)
-        })
+        match heuristic {
+            Heuristic::Custom(custom) => {
+                Self::in_batches(solver, goal, custom.batch_len, |boards, estimates| {
+                    (custom.estimate)(boards, goal, estimates);
+                    Ok(())
+                })
+            }
+            _ => Self::in_batches(solver, goal, 1, |boards, estimates| {
+                solver.real_estimate(heuristic, &boards[0], goal).map(|it| estimates[0] = it)
+            }),
+        }
     }
 
     /// Audits a function that estimates a board's distance from `goal`. Unlike a `Heuristic`, the
-    /// function may return fractions, as a learned model does.
+    /// function may borrow from its surroundings.
     ///
     /// # Errors
     ///
@@ -105,26 +113,36 @@ impl Audit {
         estimate: impl Fn(&Board) -> f64 + Sync,
         goal: &Board,
     ) -> Result<Self, SolveError> {
-        Self::with_estimator(solver, goal, |board| Ok(estimate(board)))
+        Self::in_batches(solver, goal, 1, |boards, estimates| {
+            estimates[0] = estimate(&boards[0]);
+            Ok(())
+        })
     }
 
-    /// Lists every solvable board, calls `estimate` on them in parallel, and audits the results.
-    fn with_estimator(
+    /// Lists every solvable board, has `estimate` write the estimates of `batch_len` boards at a
+    /// time on the solver's threads, and audits the results.
+    fn in_batches(
         solver: &Solver,
         goal: &Board,
-        estimate: impl Fn(&Board) -> Result<f64, SolveError> + Sync,
+        batch_len: usize,
+        estimate: impl Fn(&[Board], &mut [f64]) -> Result<(), SolveError> + Sync,
     ) -> Result<Self, SolveError> {
         if !Census::is_small(goal.shape()) {
             return Err(SolveErrorKind::NoAudit(goal.shape()).into());
         }
         let census = solver.census(goal, 0..=usize::MAX)?;
         ensure_memory(census.len() * BYTES_PER_BOARD)?;
-        let estimate = |nth| match solver.limits().is_cancelled() {
-            true => Err(SolveError::cancelled()),
-            false => estimate(&census.board(nth)),
+        let fill = |(nth, estimates): (usize, &mut [f64])| {
+            if solver.limits().is_cancelled() {
+                return Err(SolveError::cancelled());
+            }
+            let boards = (nth * batch_len..).take(estimates.len()).map(|nth| census.board(nth));
+            estimate(&Vec::from_iter(boards), estimates)
         };
-        let estimates = solver.scheduler().map(0..census.len(), estimate);
-        Ok(Self::of(&census, &estimates.into_iter().collect::<Result<Vec<_>, _>>()?))
+        let mut estimates = vec![0.0; census.len()];
+        let batches = estimates.chunks_mut(batch_len).enumerate();
+        solver.scheduler().map(batches, fill).into_iter().collect::<Result<(), _>>()?;
+        Ok(Self::of(&census, &estimates))
     }
 
     /// Returns whether the heuristic never overestimates. If so, IDA* finds shortest solutions with

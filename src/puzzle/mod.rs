@@ -6,7 +6,7 @@
 //!
 //! - `board.rs` and `shape.rs` define the boards that can be solved, of up to 256 cells.
 //! - `grid.rs` and `size.rs` define the boards that can be read, of up to 1,000 by 1,000 cells.
-//! - `moves.rs` defines moves, and `goal.rs` the goals that have names.
+//! - `moves.rs` defines moves, `cost.rs` what they cost, and `goal.rs` the goals that have names.
 //! - `parity.rs` decides whether one board can reach another, without a search.
 //! - `rank.rs` numbers permutations, and `half_rank.rs` turns that number into a table index.
 //! - `renaming.rs` and `symmetry.rs` transform boards so that one table serves many goals.
@@ -14,6 +14,7 @@
 //! - `error.rs` has the error for an invalid setting, and `serde.rs` has serialisation.
 
 mod board;
+mod cost;
 mod error;
 mod goal;
 mod grid;
@@ -31,6 +32,7 @@ mod symmetry;
 mod tests;
 
 pub use board::{Board, BoardError};
+pub use cost::Cost;
 pub use error::ValueError;
 pub use goal::Goal;
 pub use grid::Grid;

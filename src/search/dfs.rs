@@ -23,7 +23,7 @@ pub fn search<C: Cells>(task: &Task<C>, goal_test: GoalTest, meter: &mut Meter) 
     let mut reopens = false;
     'restart: loop {
         let mut depths = Depths::new(task)?;
-        depths.record(&task.start)?;
+        depths.record(&task.start, 0)?;
         let mut stack = task.memory.list_of(task.start.clone())?;
         let mut path = task.memory.list();
         let mut has_skipped_reopening = false;
@@ -55,7 +55,7 @@ pub fn search<C: Cells>(task: &Task<C>, goal_test: GoalTest, meter: &mut Meter) 
             for &slide in task.slides(node.end).iter().rev() {
                 meter.generate();
                 let child = node.child(slide);
-                match depths.record(&child)? {
+                match depths.record(&child, child.end.depth())? {
                     Arrival::Shorter if !reopens => has_skipped_reopening = true,
                     Arrival::First | Arrival::Shorter => stack.push(child)?,
                     Arrival::NotShorter => {}

@@ -1,13 +1,17 @@
 //! The entry point of every search except beam search: runs the chosen algorithm, and reports what
 //! its result proves.
 
-use super::heuristic::{AnyEvaluator, Conflicts, Evaluator};
+use super::heap::Ties;
+use super::heuristic::{AnyEvaluator, Conflicts, Evaluator, Sum};
 use super::task::{Cells, Task};
 use super::{
-    Algorithm, Cutoff, Found, Meter, Options, Outcome, Report, astar, bfs, bibfs, dfs, greedy,
-    idastar, iddfs, layer_best, parallel, rows,
+    Algorithm, Cutoff, Found, Meter, Options, Outcome, Report, Weight, astar, bfs, bibfs, dfs,
+    greedy, idastar, iddfs, layer_best, least_cost, parallel, rows,
 };
-use crate::puzzle::{Board, Packed};
+use crate::puzzle::{Board, Cost, Packed};
+
+/// The default width of a beam search that a custom heuristic guides.
+const GUIDED_BEAM_WIDTH: usize = 1000;
 
 /// Searches for a solution with the algorithm in `options`.
 ///
@@ -33,11 +37,11 @@ pub fn run(
     let effort = |meter: &Meter| (!matches!(algorithm, Algorithm::Rows)).then_some(meter.effort);
     let (outcome, proven) =
         match (with_cells(start, goal, options, evaluator, &mut meter), max_moves) {
-            (Ok(Some(moves)), _) if algorithm.proves_shortest() => {
+            (Ok(Some(moves)), _) if options.proves_shortest() && options.cost == Cost::Unit => {
                 return Report { effort: effort(&meter), ..Report::shortest(moves, max_moves) };
             }
             (Ok(Some(moves)), _) if max_moves.is_none_or(|max| moves.len() <= max) => {
-                (Outcome::Solved { moves, shortest: false }, 0)
+                (Outcome::Solved { moves, shortest: options.proves_shortest() }, 0)
             }
             // Finding nothing is no proof under a custom heuristic, since an overestimate could
             // have hidden a solution within the bound.
@@ -70,8 +74,13 @@ fn with_cells<C: Cells>(
     meter: &mut Meter,
 ) -> Found {
     let algorithm = &options.algorithm;
-    let max_moves = options.max_moves.and_then(|max| max.try_into().ok()).unwrap_or(u32::MAX);
-    let task = &Task::<C>::new(start, goal, options.order, max_moves, meter.budget.limits.memory);
+    // The cheapest path to a board need not have the fewest moves. So a search by cost takes no
+    // bound on moves, and `run` compares its solution with the bound afterwards.
+    let is_by_cost = options.cost != Cost::Unit && algorithm.weighs_costs();
+    let max_moves = options.max_moves.filter(|_| !is_by_cost);
+    let max_moves = max_moves.and_then(|max| max.try_into().ok()).unwrap_or(u32::MAX);
+    let memory = meter.budget.limits.memory;
+    let task = &Task::<C>::new(start, goal, options.order, max_moves, options.cost, memory);
     match (evaluator, algorithm) {
         (Some(AnyEvaluator::Sum(sum)), _) => informed(task, sum, algorithm, meter),
         (Some(AnyEvaluator::Conflicts(conflicts)), _) => {
@@ -84,6 +93,10 @@ fn with_cells<C: Cells>(
             informed(task, &**patterns, algorithm, meter)
         }
         (None, Algorithm::Bfs) => bfs::search(task, options.goal_test, meter),
+        // The oldest board wins a tie, so that equal costs give the counts of breadth-first search.
+        (None, Algorithm::Ucs) => {
+            least_cost::search(task, &Sum::zero(start, goal), Weight::ONE, Ties::Oldest, meter)
+        }
         (None, Algorithm::Bibfs) => bibfs::search(task, meter),
         (None, Algorithm::Dfs) => dfs::search(task, options.goal_test, meter),
         (None, Algorithm::Iddfs) => iddfs::search(task, meter),
@@ -92,24 +105,31 @@ fn with_cells<C: Cells>(
     }
 }
 
-/// Runs one of the algorithms that take a heuristic. `Auto` runs the parallel IDA*.
-fn informed<C: Cells>(
+/// Runs one of the algorithms that take a heuristic.
+fn informed<C: Cells, H: Evaluator>(
     task: &Task<C>,
-    heuristic: &impl Evaluator,
+    heuristic: &H,
     algorithm: &Algorithm,
     meter: &mut Meter,
 ) -> Found {
+    use Algorithm::*;
+    let counts_moves = task.cost == Cost::Unit;
     match *algorithm {
-        Algorithm::LayerBest { .. } => layer_best::search(task, heuristic, meter),
-        Algorithm::Greedy { .. } => greedy::search(task, heuristic, meter),
-        Algorithm::AStar { weight, .. } => astar::search(task, heuristic, weight, meter),
-        Algorithm::IdaStar { weight, .. } => idastar::search(task, heuristic, weight, meter),
-        Algorithm::Auto | Algorithm::AutoWith { .. } => parallel::search(task, heuristic, meter),
-        Algorithm::Bfs
-        | Algorithm::Bibfs
-        | Algorithm::Dfs
-        | Algorithm::Iddfs
-        | Algorithm::Rows
-        | Algorithm::Beam { .. } => unreachable!("the solver makes no evaluator for these"),
+        LayerBest { .. } => layer_best::search(task, heuristic, None, meter),
+        BeamWith { width, .. } => {
+            let width = width.map_or(GUIDED_BEAM_WIDTH, usize::from);
+            layer_best::search(task, heuristic, Some(width), meter)
+        }
+        Greedy { .. } => greedy::search(task, heuristic, meter),
+        AStar { weight, .. } if H::IS_WHOLE && counts_moves => {
+            astar::search(task, heuristic, weight, meter)
+        }
+        AStar { weight, .. } => least_cost::search(task, heuristic, weight, Ties::Newest, meter),
+        IdaStar { weight, .. } => idastar::search(task, heuristic, weight, meter),
+        Auto | AutoWith { .. } if counts_moves => parallel::search(task, heuristic, meter),
+        Auto | AutoWith { .. } => idastar::search(task, heuristic, Weight::ONE, meter),
+        Bfs | Ucs | Bibfs | Dfs | Iddfs | Rows | Beam { .. } => {
+            unreachable!("the solver makes no evaluator for these")
+        }
     }
 }

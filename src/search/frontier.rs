@@ -1,4 +1,4 @@
-//! The priority queue of A* and greedy search.
+//! The priority queue of A*.
 //!
 //! Priorities are small integers, so this is a bucket queue, with one stack for each priority. That
 //! avoids the logarithmic cost of a heap. The stacks are linked lists within one vector:

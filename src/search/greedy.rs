@@ -9,8 +9,8 @@
 //!   generates.
 //! - **Paper:** Doran and Michie, "Experiments with the Graph Traverser Program", 1966.
 
-use super::frontier::Frontier;
-use super::heuristic::Evaluator;
+use super::heap::{Heap, Ties};
+use super::heuristic::{Child, Evaluator};
 use super::meter::Meter;
 use super::task::{Cells, Task};
 use super::visited::Visited;
@@ -19,26 +19,25 @@ use super::{Cutoff, Found};
 /// Returns the first solution that the search reaches, even if it exceeds `task.max_moves`.
 pub fn search<C: Cells, H: Evaluator>(task: &Task<C>, heuristic: &H, meter: &mut Meter) -> Found {
     let mut visited = Visited::with_root(task, &task.start)?;
-    let mut frontier = Frontier::new(task, heuristic.start())?;
-
-    while let Some((id, node, memo)) = frontier.pop() {
+    let mut frontier = Heap::new(task, heuristic.start(), Ties::Newest)?;
+    let mut children = Vec::new();
+    while let Some((parent, node, memo)) = frontier.pop() {
         if task.is_goal(&node.cells) {
-            return Ok(Some(frontier.path(id)));
+            return Ok(Some(frontier.path(parent)));
         }
-        meter.expand(
-            task,
-            &node.cells,
-            node.end.depth(),
-            H::estimate(&memo),
-            frontier.len() + 1,
-        )?;
+
+        let h = H::real_estimate(&memo);
+        meter.expand(task, &node.cells, node.end.depth(), h, frontier.len() + 1)?;
         for &slide in task.slides(node.end) {
             meter.generate();
-            let child = node.child(slide);
-            if visited.insert(&child)? {
-                let memo = heuristic.after(&memo, &child.cells, slide);
-                frontier.push(H::estimate(&memo), child, memo, id)?;
+            let node = node.child(slide);
+            if visited.insert(&node)? {
+                children.push(Child { node, slide, memo, parent });
             }
+        }
+        heuristic.update(&mut children);
+        for Child { node, memo, .. } in children.drain(..) {
+            frontier.push(H::real_estimate(&memo), node, memo, parent)?;
         }
     }
     Err(Cutoff::DeadEnd)

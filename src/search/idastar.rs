@@ -103,7 +103,7 @@ impl<'a, 'b, C: Cells, H: Evaluator> Pass<'a, 'b, C, H> {
     pub fn run(&mut self) -> Found {
         let Node { cells, end } = &self.task.start;
         let memo = self.heuristic.start();
-        match self.descend(&mut cells.clone(), *end, &memo).map_err(|exit| *exit) {
+        match self.descend(&mut cells.clone(), *end, 0, &memo).map_err(|exit| *exit) {
             Ok(()) => Ok(None),
             Err(Exit::Goal(moves)) => Ok(Some(moves.into_iter().rev().collect())),
             Err(Exit::Cutoff(cutoff)) => Err(cutoff),
@@ -121,26 +121,34 @@ impl<'a, 'b, C: Cells, H: Evaluator> Pass<'a, 'b, C, H> {
         f <= self.bound
     }
 
-    /// Searches depth-first from the board in `cells`, whose heuristic state is `memo`.
+    /// Searches depth-first from the board in `cells`, whose heuristic state is `memo`. The
+    /// moves to it cost `g`, which is their number unless they cost their tiles.
     ///
     /// Moves are made and undone in place. `Ok` means that no solution within the bound goes
     /// through this board, and then `cells` is as it was on entry.
-    fn descend(&mut self, cells: &mut C, end: PathEnd, memo: &H::Memo) -> Result<(), Box<Exit>> {
+    fn descend(
+        &mut self,
+        cells: &mut C,
+        end: PathEnd,
+        g: u32,
+        memo: &H::Memo,
+    ) -> Result<(), Box<Exit>> {
         let task = self.task;
         let heuristic = self.heuristic;
-        let (g, h) = (end.depth(), H::estimate(memo));
+        let h = H::estimate(memo);
         if h == 0 && task.is_goal(cells) {
             return Err(Exit::Goal(Vec::new()).into());
         }
-        if g == MAX_DEPTH {
+        if end.depth() == MAX_DEPTH {
             return Err(Exit::Cutoff(Cutoff::Depth).into());
         }
-        self.meter.expand(task, cells, g, h, g as usize + 1).map_err(Exit::Cutoff)?;
+        self.meter.expand(task, cells, g, h, end.depth() as usize + 1).map_err(Exit::Cutoff)?;
         for &slide in task.slides(end) {
             self.meter.generate();
+            let g = g + task.cost.of_tile(cells.tile(slide.from.into()));
             cells.apply(slide);
-            if let Some(memo) = heuristic.after_if(memo, cells, slide, |h| self.admits(g + 1, h))
-                && let Err(mut exit) = self.descend(cells, end.after(slide), &memo)
+            if let Some(memo) = heuristic.after_if(memo, cells, slide, |h| self.admits(g, h))
+                && let Err(mut exit) = self.descend(cells, end.after(slide), g, &memo)
             {
                 if let Exit::Goal(moves) = &mut *exit {
                     moves.push(slide.step);

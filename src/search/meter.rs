@@ -1,10 +1,11 @@
 //! Counts a search's work, reports its progress to the listener (the caller's callback), and stops
 //! it at its limits.
 
+use super::heuristic::rounded_up;
 use super::task::{Cells, Node, Task};
 use super::{Budget, Cancel, Cutoff, Effort, Options};
 use crate::event::{Event, Listener};
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Cost, Move};
 
 /// The number of expanded boards between checks of the clock and of cancellation. That many take
 /// some tens of microseconds.
@@ -25,7 +26,7 @@ pub struct Meter<'a> {
     pub(super) proven: u32,
     /// Whether `prove` records the bounds that it is given. They are proofs only if the algorithm
     /// guarantees a shortest solution. With a weight above 1 or a custom heuristic, they may be too
-    /// high.
+    /// high. If moves differ in cost, they are not numbers of moves.
     trusts_bounds: bool,
     listener: &'a Listener<'a>,
     /// The maximum number of boards that this search or branch may expand.
@@ -64,12 +65,11 @@ impl<'a> Meter<'a> {
 
     /// Adapts the meter to the algorithm and the tracing in `options`. Call it before the search.
     pub fn prepare(&mut self, options: &Options) {
-        (self.traces, self.trusts_bounds) = (options.traces, options.algorithm.proves_shortest());
-        if options.traces {
+        self.traces = options.traces;
+        self.trusts_bounds = options.proves_shortest() && options.cost == Cost::Unit;
+        // A user's closure may be slow, so the limits are then checked at every board.
+        if options.traces || options.algorithm.has_custom_heuristic() {
             self.check_every = 1;
-        } else if options.algorithm.has_custom_heuristic() {
-            // A user's closure may be slow, so check the clock more often.
-            self.check_every = 16;
         }
     }
 
@@ -108,7 +108,7 @@ impl<'a> Meter<'a> {
         task: &Task<C>,
         cells: &C,
         g: u32,
-        h: u32,
+        h: impl Into<f64>,
         frontier: usize,
     ) -> Result<(), Cutoff> {
         if self.effort.expanded >= self.next_check {
@@ -116,8 +116,9 @@ impl<'a> Meter<'a> {
             if self.traces {
                 let board = &cells.board(task.shape);
                 let g = g as usize;
-                let h = h as usize;
-                (self.listener)(Event::Expanding { board, g, h, frontier });
+                let estimate = h.into();
+                let h = rounded_up(estimate);
+                (self.listener)(Event::Expanding { board, g, h, estimate, frontier });
             }
         }
         self.effort.expanded += 1;
@@ -164,7 +165,13 @@ impl<'a> Meter<'a> {
     pub(super) fn trace(&self, boards: impl Iterator<Item = Board>, g: usize, frontier: usize) {
         if self.traces {
             boards.for_each(|board| {
-                (self.listener)(Event::Expanding { board: &board, g, h: 0, frontier })
+                (self.listener)(Event::Expanding {
+                    board: &board,
+                    g,
+                    h: 0,
+                    estimate: 0.0,
+                    frontier,
+                })
             });
         }
     }

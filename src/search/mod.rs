@@ -8,13 +8,14 @@
 //! |---|---|
 //! | `bfs`, `bibfs`, `dfs`, `iddfs` | Blind searches, which use no heuristic |
 //! | `greedy`, `layer_best`, `astar`, `idastar` | Searches that a heuristic guides |
+//! | `least_cost` | Uniform-cost search, and A* with costs, real estimates or batches |
 //! | `parallel`, `blocks`, `transpositions` | IDA* tuned for hard boards, which `Auto` runs |
 //! | `rows`, `beam/` | Solutions for boards that are too large to solve optimally |
 //! | `heuristic/`, `weight` | Estimates of the moves that remain, and a factor on them |
 //! | `question`, `options`, `limits`, `report` | What a caller asks for, and what it gets back |
 //! | `dispatch` | The entry point, which runs the chosen algorithm |
 //! | `task` | The input of every algorithm: start, goal and legal moves |
-//! | `frontier`, `visited`, `tree` | Data structures that the algorithms share |
+//! | `frontier`, `heap`, `visited`, `tree` | Data structures that the algorithms share |
 //! | `budget`, `meter`, `memory` | Counting the work, and stopping at a limit |
 //!
 //! These files use the following words. `docs/search.md` says how the searches count their work and
@@ -39,10 +40,12 @@ mod dfs;
 mod dispatch;
 mod frontier;
 mod greedy;
+mod heap;
 mod heuristic;
 mod idastar;
 mod iddfs;
 mod layer_best;
+mod least_cost;
 mod limits;
 mod memory;
 mod meter;
@@ -61,7 +64,7 @@ mod weight;
 
 pub(crate) use budget::Budget;
 pub(crate) use dispatch::{lower_bound, run};
-pub(crate) use heuristic::AnyEvaluator;
+pub(crate) use heuristic::{AnyEvaluator, rounded_up};
 pub use heuristic::{CustomHeuristic, Heuristic};
 pub use limits::{Cancel, Limits};
 pub(crate) use meter::Meter;

@@ -1,7 +1,7 @@
 //! The caller's choices for a search: the algorithm, the move order, the bound, and tracing.
 
 use super::{Heuristic, Weight};
-use crate::puzzle::MoveOrder;
+use crate::puzzle::{Cost, MoveOrder};
 use std::num::NonZeroUsize;
 
 /// How to find a solution. Each algorithm holds just the settings that it uses.
@@ -22,6 +22,9 @@ pub enum Algorithm {
     /// Breadth-first search. Of the shortest solutions, it finds the one that sorts first in the
     /// [move order](Options::order), `udlr` by default. It stores every board that it reaches.
     Bfs,
+    /// Uniform-cost search, which is Dijkstra's algorithm. It finds a solution of the least
+    /// [cost](Options::cost). If every move costs 1, it does what [`Bfs`](Self::Bfs) does.
+    Ucs,
     /// Breadth-first search from both ends. It finds a shortest solution.
     Bibfs,
     /// Depth-first search. Its solutions often have many thousands of moves. It expands no board
@@ -88,12 +91,21 @@ pub enum Algorithm {
         /// time limit, it picks a width at which a random board of the shape takes about a second.
         width: Option<NonZeroUsize>,
     },
+    /// A plain beam search that a custom heuristic guides. Unlike `Beam`, it may give up. Other
+    /// crates can make this variant only through `Beam.with_heuristic`.
+    #[doc(hidden)]
+    #[non_exhaustive]
+    BeamWith { heuristic: Heuristic, width: Option<NonZeroUsize> },
 }
 
 impl Algorithm {
     /// Returns this algorithm with the given heuristic, or `None` if it takes no heuristic.
     /// [`Auto`](Self::Auto) uses the heuristic only for shapes that have no full table of best
     /// moves.
+    ///
+    /// [`Beam`](Self::Beam) has a score of its own, and takes only a custom heuristic. It is then
+    /// one plain beam search, which keeps the boards with the lowest estimates at each depth. Its
+    /// default width is 1,000, and it gives up at a limit or a dead end.
     pub fn with_heuristic(&self, heuristic: Heuristic) -> Option<Self> {
         match *self {
             Self::Auto | Self::AutoWith { .. } => Some(Self::AutoWith { heuristic }),
@@ -101,6 +113,10 @@ impl Algorithm {
             Self::Greedy { .. } => Some(Self::Greedy { heuristic }),
             Self::AStar { weight, .. } => Some(Self::AStar { heuristic, weight }),
             Self::IdaStar { weight, .. } => Some(Self::IdaStar { heuristic, weight }),
+            Self::Beam { width } | Self::BeamWith { width, .. } => {
+                matches!(heuristic, Heuristic::Custom(_))
+                    .then_some(Self::BeamWith { heuristic, width })
+            }
             _ => None,
         }
     }
@@ -116,7 +132,12 @@ impl Algorithm {
 
     /// Returns this algorithm with the given width, or `None` if it is not a beam search.
     pub fn with_width(&self, width: NonZeroUsize) -> Option<Self> {
-        matches!(self, Self::Beam { .. }).then_some(Self::Beam { width: Some(width) })
+        let width = Some(width);
+        match self.clone() {
+            Self::Beam { .. } => Some(Self::Beam { width }),
+            Self::BeamWith { heuristic, .. } => Some(Self::BeamWith { heuristic, width }),
+            _ => None,
+        }
     }
 
     /// Whether this algorithm follows [`Options::goal_test`].
@@ -131,9 +152,11 @@ impl Algorithm {
             | Self::LayerBest { heuristic }
             | Self::Greedy { heuristic }
             | Self::AStar { heuristic, .. }
-            | Self::IdaStar { heuristic, .. } => Some(heuristic),
+            | Self::IdaStar { heuristic, .. }
+            | Self::BeamWith { heuristic, .. } => Some(heuristic),
             Self::Auto
             | Self::Bfs
+            | Self::Ucs
             | Self::Bibfs
             | Self::Dfs
             | Self::Iddfs
@@ -146,18 +169,10 @@ impl Algorithm {
         matches!(self.heuristic(), Some(Heuristic::Custom(_)))
     }
 
-    /// Whether every solution that this algorithm finds is guaranteed to be a shortest one.
-    pub(crate) fn proves_shortest(&self) -> bool {
-        match self {
-            _ if self.has_custom_heuristic() => false,
-            Self::Auto | Self::AutoWith { .. } | Self::Bfs | Self::Bibfs | Self::Iddfs => true,
-            Self::AStar { weight, .. } | Self::IdaStar { weight, .. } => *weight <= Weight::ONE,
-            Self::Dfs
-            | Self::LayerBest { .. }
-            | Self::Greedy { .. }
-            | Self::Rows
-            | Self::Beam { .. } => false,
-        }
+    /// Whether this algorithm looks at [`Options::cost`]. The others count moves.
+    pub(crate) fn weighs_costs(&self) -> bool {
+        self.uses_full_tables()
+            || matches!(self, Self::Ucs | Self::AStar { .. } | Self::IdaStar { .. })
     }
 
     /// Whether this algorithm answers from a full table (the best moves of every board) when the
@@ -206,6 +221,7 @@ pub struct Options {
     pub(crate) algorithm: Algorithm,
     pub(crate) order: MoveOrder,
     pub(crate) max_moves: Option<usize>,
+    pub(crate) cost: Cost,
     pub(crate) goal_test: GoalTest,
     pub(crate) traces: bool,
 }
@@ -236,6 +252,25 @@ impl Options {
         Self { max_moves: max.into(), ..self }
     }
 
+    /// Sets what a move costs. A *shortest* solution is then one of the least total cost.
+    ///
+    /// `Auto`, `Ucs`, `AStar` and `IdaStar` find such a solution, and give up if it has more than
+    /// [`max_moves`](Self::max_moves) moves. The heuristics that add up a figure for each tile
+    /// multiply it by the tile's cost.
+    ///
+    /// ```
+    /// use eight::{Board, Cost, Goal, Options, Solver};
+    ///
+    /// let start: Board = "867254301".parse()?;
+    /// let options = Options::new().cost(Cost::Tile);
+    /// let report = Solver::new().search(&start, &Goal::Last.board(start.shape()), &options)?;
+    /// assert_eq!(Cost::Tile.of_path(&start, report.moves().unwrap()), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cost(self, cost: Cost) -> Self {
+        Self { cost, ..self }
+    }
+
     /// Sets when `Bfs` and `Dfs` test for the goal. Other algorithms ignore it.
     pub fn goal_test(self, goal_test: GoalTest) -> Self {
         Self { goal_test, ..self }
@@ -261,5 +296,18 @@ impl Options {
     /// ```
     pub fn trace(self, traces: bool) -> Self {
         Self { traces, ..self }
+    }
+
+    /// Whether every solution that these options find is guaranteed to be a shortest one, which is
+    /// one of the least cost.
+    pub(crate) fn proves_shortest(&self) -> bool {
+        use Algorithm::*;
+        match &self.algorithm {
+            algorithm if algorithm.has_custom_heuristic() => false,
+            Auto | AutoWith { .. } | Ucs => true,
+            Bfs | Bibfs | Iddfs => self.cost == Cost::Unit,
+            AStar { weight, .. } | IdaStar { weight, .. } => *weight <= Weight::ONE,
+            Dfs | LayerBest { .. } | Greedy { .. } | Rows | Beam { .. } | BeamWith { .. } => false,
+        }
     }
 }

@@ -10,7 +10,7 @@ pub struct Report {
     /// The solution, or why there is none.
     pub outcome: Outcome,
     /// A proven lower bound on the length of every solution. It is the solution's own length if
-    /// that is proven shortest, and `None` for an unsolvable board.
+    /// that is proven to have the fewest moves, and `None` for an unsolvable board.
     ///
     /// The bound is never below the linear-conflict estimate, which needs no search. So it can say
     /// more than `outcome` does. For example, it may exceed `max_moves` when the algorithm only
@@ -29,7 +29,8 @@ pub enum Outcome {
     Solved {
         /// The blank's moves.
         moves: Vec<Move>,
-        /// Whether the algorithm proves that no solution is shorter.
+        /// Whether the algorithm proves that no solution is shorter. If moves differ in
+        /// [cost](crate::Options::cost), this means that none is cheaper.
         shortest: bool,
     },
     /// No moves lead to the goal.

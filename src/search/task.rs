@@ -1,7 +1,7 @@
 //! The input of a search (`Task`), and the types with which it steps from a board to its children.
 
 use super::memory::Memory;
-use crate::puzzle::{Board, Move, MoveOrder, Packed, Shape};
+use crate::puzzle::{Board, Cost, Move, MoveOrder, Packed, Shape};
 use std::hash::Hash;
 
 /// A board as a search stores it: one `u64` for up to 16 cells, and otherwise a fixed-size array.
@@ -215,6 +215,8 @@ pub struct Task<C> {
     pub goal: Node<C>,
     /// The length of the longest solution to look for, or `u32::MAX` for any.
     pub max_moves: u32,
+    /// What a move costs, for the algorithms that weigh costs.
+    pub cost: Cost,
     /// The allowance from which the search allocates the boards that it stores.
     pub memory: Memory,
     /// The moves to try, indexed by the blank's cell and then by the last move (0 to 3, or
@@ -229,6 +231,7 @@ impl<C: Cells> Task<C> {
         goal: &Board,
         order: MoveOrder,
         max_moves: u32,
+        cost: Cost,
         memory: usize,
     ) -> Self {
         let shape = start.shape();
@@ -250,6 +253,7 @@ impl<C: Cells> Task<C> {
             start: Node::root(start),
             goal: Node::root(goal),
             max_moves,
+            cost,
             memory: Memory::new(memory),
             slide_lists: (0..shape.cells()).map(lists_for).collect(),
         }

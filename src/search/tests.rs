@@ -23,7 +23,7 @@ fn search_directly(start: &Board, goal: &Board, options: &Options, memory: usize
     let limits = Limits::new().memory(memory);
     let scheduler = Scheduler::new(2);
     let heuristic = options.algorithm.heuristic().unwrap();
-    let evaluator = AnyEvaluator::new(heuristic, start, goal, None).unwrap();
+    let evaluator = AnyEvaluator::new(heuristic, start, goal, options.cost, None).unwrap();
     let budget = Budget::new(&limits, &scheduler);
     run(start, goal, options, Some(&evaluator), Meter::new(&budget, u64::MAX, &|_| ()))
 }

@@ -192,18 +192,19 @@ impl<'a, C: Cells> Depths<'a, C> {
         Ok(Self { ranked: task.memory.zeros(slots.rank_count())?, slots })
     }
 
-    /// Compares a node's depth with the one on record for its board, and keeps the smaller.
-    pub fn record(&mut self, node: &Node<C>) -> Result<Arrival, Cutoff> {
+    /// Compares the length of a path to a board with the one on record, and keeps the smaller. A
+    /// search that weighs costs passes the path's cost as its length.
+    pub fn record(&mut self, node: &Node<C>, length: u32) -> Result<Arrival, Cutoff> {
         let slot = match self.slots.rank(node) {
             Some(rank) => &mut self.ranked[rank],
             None => self.slots.hashed(node.cells.clone())?,
         };
         let arrival = match slot.checked_sub(1) {
             None => Arrival::First,
-            Some(known) if node.end.depth() < known => Arrival::Shorter,
+            Some(known) if length < known => Arrival::Shorter,
             Some(_) => return Ok(Arrival::NotShorter),
         };
-        *slot = node.end.depth() + 1;
+        *slot = length + 1;
         Ok(arrival)
     }
 }

@@ -21,7 +21,7 @@ use super::engine::{Bounds, SolvableCase};
 use super::{SolveError, Store};
 use crate::clock::Instant;
 use crate::event::Event;
-use crate::puzzle::{Move, Shape};
+use crate::puzzle::{Cost, Move, Shape};
 use crate::search::beam::{self, BOARDS_PER_SECOND, BeamRound, Width};
 use crate::search::{
     Budget, Cutoff, Effort, Heuristic, Meter, Options, Outcome, Report, lower_bound, rows,
@@ -112,7 +112,10 @@ pub fn answer(
     let outcome = match options.max_moves {
         Some(max) if at_least > max => Outcome::TooLong,
         Some(max) if moves.len() > max => Outcome::GaveUp(Cutoff::Moves),
-        _ => Outcome::Solved { shortest: moves.len() == at_least, moves },
+        _ => Outcome::Solved {
+            shortest: moves.len() == at_least && options.cost == Cost::Unit,
+            moves,
+        },
     };
     Ok(Report { outcome, at_least: Some(at_least), effort: Some(search.effort) })
 }

@@ -7,15 +7,16 @@
 
 use super::{Route, SolveError, SolveErrorKind, Store, WarmUp};
 use crate::event::Event;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Cost};
+use crate::scheduler::lock;
 use crate::search::{
     self, Algorithm, AnyEvaluator, Budget, Cutoff, Heuristic, Limits, Meter, Options, Outcome,
     Question, Report,
 };
-use crate::table::{Kind, PatternTables, patterns};
-use std::sync::Arc;
+use crate::table::{Census, CostTable, Kind, PatternTables, patterns};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
 /// `Algorithm::Auto` opens or builds pattern tables only after it has expanded this many boards
 /// without them, over all cases that have no node limit. So a few easy boards never wait for
@@ -38,6 +39,9 @@ const DEFAULT_MAX_NODES: u64 = 1_000_000_000;
 /// solver suggests building them.
 const NODES_BEFORE_ADVICE: u64 = 20_000_000;
 
+/// The most goals whose tables of costs are kept. Each takes up to 4 MB.
+const MAX_COST_TABLES: usize = 8;
+
 /// The state that all clones of a `Solver` share.
 pub struct Engine {
     pub store: Store,
@@ -49,6 +53,8 @@ pub struct Engine {
     before_advice: WarmUp,
     /// Whether `Event::LargeTablesWouldHelp` has been sent. It is sent only once.
     has_advised: AtomicBool,
+    /// The tables of costs for the latest goals, newest first.
+    cost_tables: Mutex<Vec<Arc<CostTable>>>,
 }
 
 /// Returns whether `start` can reach `goal`, by parity. Boards of different shapes are an error.
@@ -68,6 +74,7 @@ impl Engine {
             before_tables: WarmUp::new(NODES_BEFORE_TABLES),
             before_advice: WarmUp::new(NODES_BEFORE_ADVICE),
             has_advised: false.into(),
+            cost_tables: Mutex::default(),
         }
     }
 
@@ -90,6 +97,7 @@ impl Engine {
     #[cfg(feature = "judge")]
     pub fn is_postponing_tables(&self, goal: &Board, options: &Options, limits: &Limits) -> bool {
         matches!(options.algorithm, Algorithm::Auto)
+            && options.cost == Cost::Unit
             && self.may_use_patterns(goal, limits)
             && limits.nodes.is_none()
             && self.before_tables.left() > 0
@@ -110,6 +118,17 @@ impl Engine {
             },
             _ => Ok(None),
         }
+    }
+
+    /// Returns the table of least costs for a goal of up to 10 cells, and builds it if need be.
+    fn cost_table(&self, goal: &Board) -> Result<Arc<CostTable>, SolveError> {
+        let mut tables = lock(&self.cost_tables);
+        if let Some(table) = tables.iter().find(|table| table.goal() == goal) {
+            return Ok(table.clone());
+        }
+        tables.truncate(MAX_COST_TABLES - 1);
+        tables.insert(0, CostTable::build(goal)?.into());
+        Ok(tables[0].clone())
     }
 
     /// Returns whether pattern tables are likely to be available for `goal`, and the memory limit
@@ -143,6 +162,9 @@ impl SolvableCase<'_> {
     /// `Algorithm::Beam`, which `anytime::answer` runs as a series of searches.
     pub fn answer(&self, budget: &mut Budget) -> Result<Report, SolveError> {
         let Self { engine, start, goal, options, .. } = *self;
+        if options.cost != Cost::Unit && options.algorithm.uses_full_tables() {
+            return self.cheapest(budget);
+        }
         let find_table = || budget.off_the_clock(|| engine.store.full(goal));
         match Route::choose(Question::Path, options, find_table) {
             Route::Parity => unreachable!("parity gives no path"),
@@ -157,6 +179,23 @@ impl SolvableCase<'_> {
                 ref other => self.search(other.heuristic(), u64::MAX, budget),
             },
         }
+    }
+
+    /// Answers `Algorithm::Auto` where moves cost their tiles: from a table of costs on up to 10
+    /// cells, and otherwise by IDA*. Full tables and pattern tables count moves, so they are of no
+    /// use here.
+    fn cheapest(&self, budget: &mut Budget) -> Result<Report, SolveError> {
+        let Self { engine, start, goal, options, .. } = *self;
+        if !Census::is_small(goal.shape()) {
+            let heuristic = options.algorithm.heuristic().unwrap_or(&Heuristic::Manhattan);
+            return self.search(Some(heuristic), u64::MAX, budget);
+        }
+        let moves = engine.cost_table(goal)?.walk(start, options.order);
+        let outcome = match options.max_moves {
+            Some(max) if moves.len() > max => Outcome::GaveUp(Cutoff::Moves),
+            _ => Outcome::Solved { moves, shortest: true },
+        };
+        Ok(Report { outcome, at_least: Some(search::lower_bound(start, goal, 0)), effort: None })
     }
 
     /// Searches briefly with the linear-conflict heuristic, which needs no tables. If that runs out
@@ -216,8 +255,11 @@ impl SolvableCase<'_> {
             tables => tables?,
         };
         let evaluator = heuristic
-            .map(|heuristic| AnyEvaluator::new(heuristic, start, goal, tables.as_deref()))
-            .transpose()?;
+            .map(|heuristic| {
+                AnyEvaluator::new(heuristic, start, goal, options.cost, tables.as_deref())
+            })
+            .transpose()?
+            .map(|evaluator| evaluator.within(budget));
 
         let by_default = (tables.is_none() && limits.time.is_none()).then_some(DEFAULT_MAX_NODES);
         let left =
@@ -226,6 +268,7 @@ impl SolvableCase<'_> {
             Some(tables) => tables.key().kind == Kind::SmallPatterns,
             None => {
                 matches!(options.algorithm, Algorithm::Auto)
+                    && options.cost == Cost::Unit
                     && self.bounds.is_none()
                     && limits.memory >= MIN_MEMORY_FOR_TABLES
                     && goal.shape().cells() <= patterns::MAX_PATTERN_CELLS

@@ -31,9 +31,11 @@ mod tests;
 mod warm_up;
 
 use crate::clock::HAS_CLOCK;
-use crate::puzzle::{Board, Move, MoveSet};
+use crate::puzzle::{Board, Cost, Move, MoveSet};
 use crate::scheduler::Scheduler;
-use crate::search::{Algorithm, AnyEvaluator, Budget, Heuristic, Limits, Options, Outcome, Report};
+use crate::search::{
+    Algorithm, AnyEvaluator, Budget, Heuristic, Limits, Options, Outcome, Report, rounded_up,
+};
 pub use builder::SolverBuilder;
 use engine::Engine;
 pub use error::{SolveError, SolveErrorKind};
@@ -248,7 +250,7 @@ impl Solver {
     }
 
     /// Returns a heuristic's estimate of the distance from `start` to `goal`, or `None` if the goal
-    /// cannot be reached.
+    /// cannot be reached. A fraction is rounded up.
     ///
     /// ```
     /// use eight::{Goal, Heuristic, Shape, Solver};
@@ -270,11 +272,21 @@ impl Solver {
         if !engine::is_solvable(start, goal)? {
             return Ok(None);
         }
+        Ok(Some(rounded_up(self.real_estimate(heuristic, start, goal)?)))
+    }
+
+    /// Returns a heuristic's estimate for a solvable board, before it is rounded.
+    pub(crate) fn real_estimate(
+        &self,
+        heuristic: &Heuristic,
+        start: &Board,
+        goal: &Board,
+    ) -> Result<f64, SolveError> {
         if let Heuristic::Custom(custom) = heuristic {
-            return Ok(Some(custom.0(start, goal)));
+            return Ok(custom.of(start, goal));
         }
         let tables = self.engine.tables_for(heuristic, goal, &self.limits)?;
-        Ok(Some(AnyEvaluator::new(heuristic, start, goal, tables.as_deref())?.value() as usize))
+        Ok(AnyEvaluator::new(heuristic, start, goal, Cost::Unit, tables.as_deref())?.value())
     }
 
     /// Answers one case, and charges the work to `budget`. Several calls can share one budget.

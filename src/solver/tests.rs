@@ -29,8 +29,14 @@ fn algorithms(heuristics: &[Heuristic]) -> Vec<Algorithm> {
             Algorithm::IdaStar { heuristic: heuristic(), weight },
         ]
     };
-    let blind =
-        [Algorithm::Bfs, Algorithm::Bibfs, Algorithm::Dfs, Algorithm::Iddfs, Algorithm::Rows];
+    let blind = [
+        Algorithm::Bfs,
+        Algorithm::Ucs,
+        Algorithm::Bibfs,
+        Algorithm::Dfs,
+        Algorithm::Iddfs,
+        Algorithm::Rows,
+    ];
     blind.into_iter().chain(heuristics.iter().flat_map(informed)).collect()
 }
 
@@ -73,7 +79,7 @@ fn check_every_algorithm(
         use Algorithm::*;
         match (&algorithm, &found) {
             _ if length.is_none() => assert_eq!(found, Outcome::Unsolvable),
-            (Bfs | Iddfs | IdaStar { .. }, _) => assert_eq!(found, truth, "{context}"),
+            (Bfs | Ucs | Iddfs | IdaStar { .. }, _) => assert_eq!(found, truth, "{context}"),
             (Bibfs | AStar { .. }, Outcome::Solved { moves, shortest: true }) => {
                 assert_eq!(Some(moves.len()), length, "{context}")
             }
@@ -159,6 +165,7 @@ fn blind_searches_give_the_counts_that_graders_expect() {
     let (start, goal) = (board("125340678"), board("012345678"));
     for (options, expanded) in [
         (options_for(Algorithm::Bfs), 10),
+        (options_for(Algorithm::Ucs), 10),
         (options_for(Algorithm::Bfs).goal_test(GoalTest::Generation), 4),
         (options_for(Algorithm::Dfs), 181_437),
         (options_for(Algorithm::Dfs).goal_test(GoalTest::Generation), 3),
@@ -266,7 +273,10 @@ fn every_algorithm_agrees_on_each_width_of_cells() {
         let start = goal.along(&scramble).last().unwrap();
         let expected = outcome(&solver, &start, &goal, &Options::new());
         let Outcome::Solved { moves, .. } = &expected else { panic!("{expected:?}") };
-        for algorithm in algorithms(&[MANHATTAN]).into_iter().filter(Algorithm::proves_shortest) {
+        for algorithm in algorithms(&[MANHATTAN])
+            .into_iter()
+            .filter(|it| options_for(it.clone()).proves_shortest())
+        {
             assert_eq!(
                 outcome(&solver, &start, &goal, &options_for(algorithm).max_moves(moves.len())),
                 expected

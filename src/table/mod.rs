@@ -12,11 +12,13 @@
 //! - `file.rs` defines the file format, and `verified.rs` has `Table`, which holds a checked file.
 //! - `disk.rs` opens and saves table files.
 //! - `census.rs` uses the same breadth-first search to list boards by their distance.
+//! - `costs.rs` has a third, small sort of table, for moves that cost the number of their tile.
 //! - `memory.rs` checks that there is enough memory for a build, and `error.rs` has the errors.
 
 mod bfs;
 pub(crate) mod catalogue;
 mod census;
+mod costs;
 #[cfg(feature = "files")]
 mod disk;
 mod error;
@@ -34,6 +36,7 @@ pub(crate) use bfs::Cancelled;
 #[cfg(feature = "judge")]
 pub(crate) use bfs::{Progress, for_each_member};
 pub(crate) use census::Census;
+pub(crate) use costs::CostTable;
 #[cfg(feature = "cli")]
 pub(crate) use disk::Draft;
 #[cfg(all(feature = "files", feature = "judge"))]

@@ -1,10 +1,10 @@
-//! The names of goals, algorithms and heuristics, such as `snail` and `astar`. The command and the
+//! The names of goals, algorithms, heuristics and the like, such as `snail` and `astar`. The command and the
 //! library both parse them here.
 
 use super::excerpt;
 #[cfg(feature = "judge")]
 use crate::puzzle::{Board, Shape};
-use crate::puzzle::{Goal, ValueError};
+use crate::puzzle::{Cost, Goal, ValueError};
 use crate::search::{Algorithm, GoalTest, Heuristic, Weight};
 use std::str::FromStr;
 
@@ -57,6 +57,7 @@ impl Algorithm {
     pub const ALL: &[Self] = &[
         Self::Auto,
         Self::Bfs,
+        Self::Ucs,
         Self::Bibfs,
         Self::Dfs,
         Self::Iddfs,
@@ -84,6 +85,7 @@ impl Algorithm {
         match self {
             Self::Auto | Self::AutoWith { .. } => "auto",
             Self::Bfs => "bfs",
+            Self::Ucs => "ucs",
             Self::Bibfs => "bibfs",
             Self::Dfs => "dfs",
             Self::Iddfs => "iddfs",
@@ -92,15 +94,21 @@ impl Algorithm {
             Self::AStar { .. } => "astar",
             Self::IdaStar { .. } => "idastar",
             Self::Rows => "rows",
-            Self::Beam { .. } => "beam",
+            Self::Beam { .. } | Self::BeamWith { .. } => "beam",
         }
     }
 }
 
 impl Heuristic {
     /// Every built-in heuristic.
-    pub const ALL: &[Self] =
-        &[Self::Blank, Self::Misplaced, Self::Manhattan, Self::LinearConflict, Self::Patterns];
+    pub const ALL: &[Self] = &[
+        Self::Blank,
+        Self::Misplaced,
+        Self::Euclidean,
+        Self::Manhattan,
+        Self::LinearConflict,
+        Self::Patterns,
+    ];
 
     /// Returns the name that parses to this heuristic, such as `linear-conflict`. A custom
     /// heuristic is called `custom`, which does not parse.
@@ -108,11 +116,33 @@ impl Heuristic {
         match self {
             Self::Blank => "blank",
             Self::Misplaced => "misplaced",
+            Self::Euclidean => "euclidean",
             Self::Manhattan => "manhattan",
             Self::LinearConflict => "linear-conflict",
             Self::Patterns => "patterns",
             Self::Custom(_) => "custom",
         }
+    }
+}
+
+impl Cost {
+    /// Every kind of cost.
+    pub const ALL: &[Self] = &[Self::Unit, Self::Tile];
+
+    /// Returns the name that parses to this cost, such as `tile`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unit => "unit",
+            Self::Tile => "tile",
+        }
+    }
+}
+
+impl FromStr for Cost {
+    type Err = ValueError;
+
+    fn from_str(name: &str) -> Result<Self, ValueError> {
+        find("cost", name, Self::ALL, |cost| cost.name())
     }
 }
 

@@ -4,7 +4,9 @@
 
 mod beam;
 mod bulk;
+mod costs;
 mod errors;
+mod guided;
 mod limits;
 mod plain;
 #[cfg(feature = "judge")]

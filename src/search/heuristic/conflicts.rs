@@ -23,7 +23,7 @@
 
 use super::sum::Sum;
 use super::{Cells, Evaluator, Slide};
-use crate::puzzle::{Board, Move, Shape};
+use crate::puzzle::{Board, Cost, Move, Shape};
 
 /// The index of the row in a `[row, column]` pair. As an `axis`, it means that lines are rows.
 const ROW: usize = 0;
@@ -47,7 +47,7 @@ pub struct Conflicts {
 impl Conflicts {
     pub fn new(start: &Board, goal: &Board) -> Self {
         let shape = goal.shape();
-        let manhattan = Sum::manhattan(start, goal);
+        let manhattan = Sum::manhattan(start, goal, Cost::Unit);
         // The blank keeps its initial home of `u8::MAX`, since it belongs in no row or column.
         let mut coordinates = [[0; 2]; Shape::MAX_CELLS];
         let mut homes = [[u8::MAX; 2]; Shape::MAX_CELLS];

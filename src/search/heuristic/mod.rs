@@ -8,24 +8,28 @@
 //! | `sum.rs` | The blank's distance, misplaced tiles, and the Manhattan distance |
 //! | `conflicts.rs` | The Manhattan distance with linear conflicts |
 //! | `patterns.rs`, `view.rs` | Lookups in pattern tables, which `table/patterns/` builds |
-//! | `custom.rs` | A user's closure |
+//! | `custom.rs` | A user's closure, whose estimates are real numbers |
+//! | `euclidean.rs` | The straight-line distance, as such a closure |
 
 mod conflicts;
 mod custom;
+mod euclidean;
 mod patterns;
 mod sum;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use super::task::{BlockNode, Cells, PendingChild, Slide};
-use crate::puzzle::Board;
+use super::Budget;
+use super::task::{BlockNode, Cells, Node, PendingChild, Slide};
+use crate::puzzle::{Board, Cost};
 use crate::table::{PatternTables, TableError};
 pub(super) use conflicts::Conflicts;
 use custom::Custom;
 pub use custom::CustomHeuristic;
+pub(crate) use custom::rounded_up;
 use patterns::Patterns;
-use sum::Sum;
+pub(super) use sum::Sum;
 
 /// A way to estimate the number of moves that a board needs.
 ///
@@ -38,7 +42,9 @@ pub enum Heuristic {
     Blank,
     /// The number of tiles that are not in their goal cells.
     Misplaced,
-    /// The sum of the tiles' distances from their goal cells.
+    /// The sum of the tiles' straight-line distances from their goal cells.
+    Euclidean,
+    /// The sum of the tiles' distances from their goal cells, in rows plus columns.
     #[default]
     Manhattan,
     /// The Manhattan distance, plus 2 for each tile that must leave its goal row or column to let
@@ -48,8 +54,21 @@ pub enum Heuristic {
     /// needs. The estimate is their sum. On 17 to 25 cells the tables
     /// [must have been built](crate::Solver::build_table), and larger boards have none.
     Patterns,
-    /// Your own heuristic, made by [`Heuristic::custom`].
+    /// Your own heuristic, made by [`Heuristic::custom`], [`Heuristic::real`] or
+    /// [`Heuristic::batched`].
     Custom(CustomHeuristic),
+}
+
+/// A board that a search has generated, and will estimate together with others.
+#[derive(Clone)]
+pub struct Child<C, M> {
+    pub node: Node<C>,
+    /// The move that made this board.
+    pub slide: Slide,
+    /// The heuristic's state. It is the parent's until `Evaluator::update` makes it this board's.
+    pub memo: M,
+    /// The id that the search gave the parent.
+    pub parent: u32,
 }
 
 /// A heuristic that is set up for one start and goal.
@@ -61,6 +80,9 @@ pub trait Evaluator: Sync {
     /// computed from it. For most heuristics this is just the estimate.
     type Memo: Copy + Send + Sync;
 
+    /// Whether every estimate is a small whole number, so that `estimate` loses nothing.
+    const IS_WHOLE: bool = true;
+
     /// Returns the memo (the heuristic's state) of the start board.
     fn start(&self) -> Self::Memo;
     /// Returns a child's memo (the heuristic's state for it), given its parent's. `cells` is the
@@ -68,6 +90,23 @@ pub trait Evaluator: Sync {
     fn after(&self, before: &Self::Memo, cells: &impl Cells, slide: Slide) -> Self::Memo;
     /// Returns the estimate of the moves that remain, from the heuristic's state for a board.
     fn estimate(memo: &Self::Memo) -> u32;
+
+    /// Returns the estimate before it is rounded to a whole number. It may be negative.
+    fn real_estimate(memo: &Self::Memo) -> f64 {
+        Self::estimate(memo).into()
+    }
+
+    /// Whether `update` is far cheaper for many boards at once than for each alone.
+    fn prefers_batches(&self) -> bool {
+        false
+    }
+
+    /// Replaces the memo of each child's parent by the child's own.
+    fn update<C: Cells>(&self, children: &mut [Child<C, Self::Memo>]) {
+        for child in children {
+            child.memo = self.after(&child.memo, &child.node.cells, child.slide);
+        }
+    }
 
     /// Returns a child's memo as `after` does, or `None` if `admits` rejects the child's estimate.
     ///
@@ -139,27 +178,39 @@ impl<'a> AnyEvaluator<'a> {
         heuristic: &'a Heuristic,
         start: &Board,
         goal: &'a Board,
+        cost: Cost,
         tables: Option<&'a PatternTables>,
     ) -> Result<Self, TableError> {
         Ok(match heuristic {
             Heuristic::Blank => Self::Sum(Sum::blank(start, goal)),
-            Heuristic::Misplaced => Self::Sum(Sum::misplaced(start, goal)),
-            Heuristic::Manhattan => Self::Sum(Sum::manhattan(start, goal)),
+            Heuristic::Misplaced => Self::Sum(Sum::misplaced(start, goal, cost)),
+            Heuristic::Euclidean => {
+                Self::Custom(Custom::new(euclidean::heuristic(goal, cost), start, goal))
+            }
+            Heuristic::Manhattan => Self::Sum(Sum::manhattan(start, goal, cost)),
             Heuristic::LinearConflict => Self::Conflicts(Conflicts::new(start, goal).into()),
-            Heuristic::Custom(custom) => Self::Custom(Custom::new(custom, start, goal)),
+            Heuristic::Custom(custom) => Self::Custom(Custom::new(custom.clone(), start, goal)),
             Heuristic::Patterns => Self::Patterns(
                 Patterns::new(start, goal, tables.expect("the caller has found them"))?.into(),
             ),
         })
     }
 
-    /// Returns the estimate for the start board.
-    pub fn value(&self) -> u32 {
+    /// Makes a closure's evaluator stop calling it once `budget` is out of time or cancelled.
+    pub fn within(mut self, budget: &'a Budget<'a>) -> Self {
+        if let Self::Custom(custom) = &mut self {
+            custom.budget = Some(budget);
+        }
+        self
+    }
+
+    /// Returns the estimate for the start board. A closure's is 0 for the goal, and never less.
+    pub fn value(&self) -> f64 {
         match self {
-            Self::Sum(sum) => sum.start(),
-            Self::Conflicts(conflicts) => conflicts.start(),
-            Self::Custom(custom) => custom.start(),
-            Self::Patterns(patterns) => Patterns::estimate(&patterns.start()),
+            Self::Sum(sum) => sum.start().into(),
+            Self::Conflicts(conflicts) => conflicts.start().into(),
+            Self::Custom(custom) => custom.start().max(0.0),
+            Self::Patterns(patterns) => Patterns::real_estimate(&patterns.start()),
         }
     }
 }

@@ -3,7 +3,7 @@
 //! A move changes the cells of one tile and the blank, so updating the sum takes two table lookups.
 
 use super::{Cells, Evaluator, Slide};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Cost};
 
 /// Evaluates one of three heuristics: the number of misplaced tiles, the tiles' Manhattan distance
 /// from their goal cells, or that of the blank alone.
@@ -19,27 +19,32 @@ pub struct Sum {
 }
 
 impl Sum {
+    /// Makes the heuristic that is always 0, with which A* is uniform-cost search.
+    pub fn zero(start: &Board, goal: &Board) -> Self {
+        Self::new(start, goal, |_, _| 0)
+    }
+
     /// Makes the heuristic that is the blank's distance from its goal cell. Each move changes that
     /// distance by one, so it never overestimates.
     pub fn blank(start: &Board, goal: &Board) -> Self {
-        Self::new(start, goal, |is_blank, distance| if is_blank { distance } else { 0 })
+        Self::new(start, goal, |tile, distance| if tile == 0 { distance } else { 0 })
     }
 
-    /// Makes the heuristic that counts the tiles outside their goal cells. Each of those must move
-    /// at least once.
-    pub fn misplaced(start: &Board, goal: &Board) -> Self {
-        Self::new(start, goal, |is_blank, distance| if is_blank { 0 } else { distance.min(1) })
+    /// Makes the heuristic that charges one move for each tile outside its goal cell, since each of
+    /// those must move at least once.
+    pub fn misplaced(start: &Board, goal: &Board, cost: Cost) -> Self {
+        Self::new(start, goal, |tile, distance| price(tile, cost) * distance.min(1))
     }
 
-    /// Makes the heuristic that adds up each tile's distance from its goal cell, in rows plus
-    /// columns. The blank is left out, because including it would count moves twice.
-    pub fn manhattan(start: &Board, goal: &Board) -> Self {
-        Self::new(start, goal, |is_blank, distance| if is_blank { 0 } else { distance })
+    /// Makes the heuristic that charges each tile a move for every row and column between it and
+    /// its goal cell.
+    pub fn manhattan(start: &Board, goal: &Board, cost: Cost) -> Self {
+        Self::new(start, goal, |tile, distance| price(tile, cost) * distance)
     }
 
-    /// Makes a heuristic from `cost(is_blank, distance)`, the cost of a tile or the blank at that
-    /// distance from its goal cell.
-    fn new(start: &Board, goal: &Board, cost: impl Fn(bool, usize) -> usize) -> Self {
+    /// Makes a heuristic from `cost(tile, distance)`, the cost of a tile or the blank at that
+    /// distance from its goal cell. The greatest is that of tile 255 on 2x128, which fits an `i16`.
+    fn new(start: &Board, goal: &Board, cost: impl Fn(u8, usize) -> usize) -> Self {
         let shape = goal.shape();
         let homes = goal.homes();
         let cells = goal.shape().cells();
@@ -47,7 +52,7 @@ impl Sum {
         let cost = |tile: usize, cell: usize| {
             let home = coordinates[usize::from(homes[tile])];
             let at = coordinates[cell];
-            cost(tile == 0, at.0.abs_diff(home.0) + at.1.abs_diff(home.1)) as i16
+            cost(tile as u8, at.0.abs_diff(home.0) + at.1.abs_diff(home.1)) as i16
         };
         let mut costs = Vec::with_capacity(cells * cells);
         for tile in 0..cells {
@@ -61,6 +66,12 @@ impl Sum {
             .sum();
         Self { cells, costs, start }
     }
+}
+
+/// Returns the cost of moving a tile by one cell. The blank is free, because charging for it too
+/// would count each move twice.
+fn price(tile: u8, cost: Cost) -> usize {
+    if tile == 0 { 0 } else { cost.of_tile(tile) as usize }
 }
 
 impl Evaluator for Sum {

@@ -39,7 +39,8 @@ fn check_updates<C: Cells>(
     (start, goal, moves): &Scenario,
     tables: Option<&PatternTables>,
 ) {
-    let fresh = |board: &Board| AnyEvaluator::new(heuristic, board, goal, tables).unwrap();
+    let fresh =
+        |board: &Board| AnyEvaluator::new(heuristic, board, goal, Cost::Unit, tables).unwrap();
     let updated = match fresh(start) {
         AnyEvaluator::Sum(sum) => follow::<C, _>(&sum, start, moves),
         AnyEvaluator::Conflicts(conflicts) => follow::<C, _>(&*conflicts, start, moves),
@@ -48,7 +49,11 @@ fn check_updates<C: Cells>(
     };
     assert!(!updated.is_empty());
     for (board, estimate) in updated {
-        assert_eq!(estimate, fresh(&board).value(), "{heuristic:?} on {board:#} to {goal:#}");
+        assert_eq!(
+            estimate as usize,
+            rounded_up(fresh(&board).value()),
+            "{heuristic:?} on {board:#} to {goal:#}"
+        );
     }
 }
 
