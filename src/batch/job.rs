@@ -8,6 +8,7 @@ use super::share::SharedTime;
 use super::solving::Solving;
 use super::variant::VariantRun;
 use crate::clock::HAS_CLOCK;
+use crate::puzzle::Cost;
 use crate::scheduler::{Sharing, Work, lock};
 use crate::search::{Algorithm, Cancel, Cutoff, Options};
 use crate::solver::{Route, SolveError, Solver, Store};
@@ -209,7 +210,8 @@ impl<'a> Job<'a> {
         }
         let goal = &case.goal.board()?;
         let has_table = || {
-            Store::always_has_full_table(goal.shape()) || self.solver.store().full(goal).is_some()
+            Store::always_has_full_table(goal.shape())
+                || (self.options.cost == Cost::Unit && self.solver.store().full(goal).is_some())
         };
         // A traced search runs alone, so that the traces of two boards do not mix.
         let is_alone = || self.options.traces || self.solver.searches_alone(goal, self.options);

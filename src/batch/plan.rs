@@ -3,7 +3,7 @@
 
 use super::stencil::stencil;
 use crate::kernel::{Kernels, MAX_KERNEL_CELLS, SharedGoal, Stencil};
-use crate::puzzle::{Grid, Shape, Size};
+use crate::puzzle::{Cost, Grid, Shape, Size};
 use crate::search::Options;
 use crate::solver::{Lookup, Route, Solver, Store, WarmUp};
 use crate::text::{Case, Style, Syntax};
@@ -129,6 +129,7 @@ impl<'a> Planner<'a> {
         let board = goal.and_then(Grid::board);
         let store = solver.store();
         let has_tables = || match &board {
+            _ if options.cost != Cost::Unit => false,
             Some(goal) => store.check_fit(goal).is_ok(),
             None => Store::always_has_full_table(shape) && store.given_table().is_none(),
         };

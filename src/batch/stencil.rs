@@ -125,10 +125,11 @@ impl StencilBuilder<'_> {
         let name = |notation: Notation, step: Move| style.move_name(notation, step);
         let letters = |notation| Move::ALL.map(|step| name(notation, step).as_bytes()[0]);
         let step = match piece {
-            Piece::Text(_) | Piece::Length | Piece::Expanded | Piece::Generated => {
+            Piece::Text(_) | Piece::Length | Piece::Cost | Piece::Expanded | Piece::Generated => {
                 match piece {
                     Piece::Text(text) => self.text(text, outcomes),
-                    Piece::Length => self.length(outcomes),
+                    // Cases come in blocks only if every move costs 1.
+                    Piece::Length | Piece::Cost => self.length(outcomes),
                     // A table answers without a search, so no nodes are expanded or generated.
                     _ => self.text("0", outcomes),
                 }

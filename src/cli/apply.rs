@@ -37,7 +37,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if args.board.strip_prefix("--").is_some_and(input::is_word) {
         Err(Usage(format!("apply takes no {}; `eight apply -h` lists its flags", args.board)))?;
     }
-    let unused = ["goal", "format", "unsolvable", "max-moves", "spaced", "order", "quick"];
+    let unused = ["goal", "format", "unsolvable", "max-moves", "spaced", "order", "quick", "cost"];
     args.problem.note_unused("apply", &unused);
     // Playing moves takes no search. So set a yes-or-no format, which is never printed, to lift the
     // limit on size that searches have.

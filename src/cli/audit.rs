@@ -40,7 +40,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    args.problem.note_unused("audit", &["header", "max-moves", "order", "letters", "quick"]);
+    args.problem
+        .note_unused("audit", &["header", "max-moves", "order", "letters", "quick", "cost"]);
     let problem = args.problem.resolve_sliding("audit")?;
     let solver = args.threads.solver();
     let goal =

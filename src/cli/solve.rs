@@ -8,7 +8,7 @@ use super::usage::Usage;
 use super::{Status, advice, status, streams, terminal};
 use crate::batch::{AnswerError, Remark};
 use crate::judge::ONLY_SLIDING;
-use crate::puzzle::Goal;
+use crate::puzzle::{Cost, Goal};
 use crate::search::{Algorithm, Heuristic};
 use crate::solver::Route;
 use crate::text::{Case, counted};
@@ -101,6 +101,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             ))
         }
         _ => {}
+    }
+    if options.cost != Cost::Unit && !algorithm.weighs_costs() {
+        terminal::note(format_args!(
+            "{} does not weigh costs, so its solutions may not be the cheapest; ucs and astar do",
+            algorithm.name()
+        ));
     }
     if is_beam && problem.style.format.needs_best_moves() {
         terminal::note(

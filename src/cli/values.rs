@@ -3,8 +3,9 @@
 use crate::generate::Solvable;
 pub use crate::judge::values::{Named, range, seconds};
 use crate::text::names;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 /// Returns a parser for a flag whose value is the `name` of one of `all`. Help and shell
 /// completions then offer those names.
@@ -43,4 +44,17 @@ pub fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
 pub fn megabytes(text: &str) -> Result<usize, &'static str> {
     let count = text.parse::<usize>().map_err(|_| "expected a whole number of megabytes")?;
     Ok(count.saturating_mul(1 << 20))
+}
+
+/// Returns the parser of `--svg`. It refuses a name that promises another kind of picture.
+pub fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
+    const OTHERS: [&str; 11] =
+        ["png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "pdf", "eps", "mp4"];
+    PathBufValueParser::new().try_map(|path| {
+        let extension = path.extension().unwrap_or_default();
+        match OTHERS.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+            true => Err("the picture is SVG, so end its name with .svg"),
+            false => Ok(path),
+        }
+    })
 }

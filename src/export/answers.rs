@@ -3,6 +3,7 @@
 use super::source::{Source, literal};
 use super::{ExportError, impossible};
 use crate::judge::Problem;
+use crate::puzzle::Cost;
 use crate::puzzle::Move;
 use crate::text::{Format, List, Notation, Piece, Template};
 
@@ -32,7 +33,7 @@ fn parts<'a>(template: &'a Template) -> Result<Vec<CppPiece<'a>>, ExportError> {
             Piece::List(List::Board, gap) => {
                 CppPiece::Known(format!("tiles_text(start, {})", literal(gap)))
             }
-            Piece::Length => CppPiece::Length,
+            Piece::Length | Piece::Cost => CppPiece::Length,
             Piece::List(List::Moves(notation), gap) => CppPiece::Moves(*notation, gap),
             Piece::List(List::Tiles, gap) => CppPiece::Tiles(gap),
             Piece::Boards(between) => CppPiece::Boards(between.as_deref()),
@@ -53,6 +54,11 @@ pub fn solved_template<'a>(
     source: &mut Source,
     problem: &'a Problem,
 ) -> Result<&'a Template, ExportError> {
+    if problem.options.cost != Cost::Unit {
+        return impossible(
+            "the C++ counts every move as 1; `eight check` and `eight stress` judge costs",
+        );
+    }
     let Format::Template(template) = &problem.style.format else {
         return impossible("the C++ writes and reads templates, and not JSON");
     };

@@ -194,7 +194,8 @@ impl MainWriter<'_> {
         let length = if self.has_table { "distance[rank_of(start)]" } else { "solve()" };
         let max_moves = options.max_moves.filter(|_| self.has_table).map(|max| max.min(999));
         let may_fail = !promises.always_solvable || options.max_moves.is_some();
-        let is_named = solved.pieces().contains(&Piece::Length) || max_moves.is_some();
+        let is_named = solved.pieces().iter().any(|it| matches!(it, Piece::Length | Piece::Cost))
+            || max_moves.is_some();
         let mut lines = Vec::from_iter(is_named.then(|| format!("const int length = {length};")));
         let length = if is_named { "length" } else { length };
         if !may_fail {

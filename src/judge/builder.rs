@@ -4,8 +4,8 @@ use super::Problem;
 use super::check::Filter;
 use super::promises::{Promises, Subtask};
 use super::rules::{Accept, Rules, RunLimits, System};
-use super::variant::refusal;
-use crate::puzzle::{Grid, MoveOrder, Size, ValueError};
+use super::variant::{ONLY_SLIDING, first_fault, refusal};
+use crate::puzzle::{Cost, Grid, MoveOrder, Size, ValueError};
 use crate::search::{Algorithm, GoalTest, Heuristic, Options, Question};
 use crate::solver::Route;
 use crate::text::alphabet::{is_separator, narrowed};
@@ -35,6 +35,7 @@ pub struct ProblemBuilder {
     pub(crate) columns: Option<Columns>,
     pub(crate) format: Format,
     pub(crate) unsolvable: Option<Template>,
+    pub(crate) cost: Cost,
     pub(crate) max_moves: Option<usize>,
     pub(crate) spaced: bool,
     pub(crate) order: MoveOrder,
@@ -170,6 +171,11 @@ impl ProblemBuilder {
         Self { unsolvable: Some(unsolvable), ..self }
     }
 
+    /// Sets what a move costs. A shortest solution is then one of the least total cost.
+    pub fn cost(self, cost: Cost) -> Self {
+        Self { cost, ..self }
+    }
+
     /// Sets the maximum length of a solution, or `None` for no limit. A case that needs more moves
     /// is answered as unsolvable.
     pub fn max_moves(self, max: impl Into<Option<usize>>) -> Self {
@@ -232,6 +238,20 @@ impl ProblemBuilder {
         alphabet
     }
 
+    /// Refuses the settings that have no meaning unless every move costs 1.
+    fn check_cost(&self, is_variant: bool) -> Result<(), ProblemError> {
+        first_fault(&[
+            (is_variant, "cost", ONLY_SLIDING),
+            (self.quick, "quick", "a quick solution has few moves, whatever they cost"),
+            (
+                self.max_moves.is_some() || self.rules.longest_accepted.is_some(),
+                "cost",
+                "a cheapest solution need not have the fewest moves, so it takes no limit on them",
+            ),
+            (self.format.needs_best_moves(), "format", "{best} counts every move as 1"),
+        ])
+    }
+
     /// Checks that the settings fit together, and returns the problem.
     pub fn build(mut self) -> Result<Problem, ProblemError> {
         // A file's algorithm has no use once a flag has taken the counts out of its format.
@@ -253,6 +273,9 @@ impl ProblemBuilder {
         self.rules.ends_with_zeros &= has_sides || is_variant;
         if !self.repeats && !self.promised_tiles.is_empty() {
             return Err(refusal("promise-tiles", "this is for boards whose tiles may repeat"));
+        }
+        if self.cost != Cost::Unit {
+            self.check_cost(is_variant)?;
         }
         self.fit_boards(&alphabet)?;
         let moves = self.all_moves();
@@ -293,8 +316,11 @@ impl ProblemBuilder {
         if let Some(nth) = self.subtasks.iter().position(is_empty) {
             return Err(ProblemError::EmptySubtask(nth + 1));
         }
-        let options =
-            Options::new().order(moves.order).max_moves(self.max_moves).goal_test(self.goal_test);
+        let options = Options::new()
+            .order(moves.order)
+            .max_moves(self.max_moves)
+            .cost(self.cost)
+            .goal_test(self.goal_test);
         let promises_distance = self.promises.distances != Promises::NONE.distances;
         // A promised distance, a limit on moves and `{best}` each need a case's exact distance,
         // even if the judge accepts any solution. `AnyPath` never finds that distance, so it cannot
@@ -323,6 +349,7 @@ impl ProblemBuilder {
                 format,
                 unsolvable,
                 spaced,
+                cost: self.cost,
                 letters,
                 move_names,
                 moves_have_digits,

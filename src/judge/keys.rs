@@ -8,7 +8,7 @@ use super::values::{
     Named, file_name, goal, named_moves, one_line, parse, parse_tiles, patterns, patterns_text,
     range, range_text, seconds, some_megabytes, text_of, tiles_text, whole_number,
 };
-use crate::puzzle::Size;
+use crate::puzzle::{Cost, Size};
 use crate::search::{Algorithm, GoalTest, Heuristic};
 use crate::text::{Cause, Format, Header, Letters, board_text, parse_board};
 use crate::variant::MoveKind;
@@ -210,8 +210,8 @@ pub static KEYS: &[Key] = &[
         help: "moves, length, tiles, boards, json, or a template\n\n\
             The default is moves. A template is text with placeholders, such as \
             'Case {case}: {length}'.\n\n\
-            The placeholders are {case}, {length}, {goal_grid}, {expanded} and {generated}, and the \
-            lists {moves}, {MOVES}, {words}, {Words}, {WORDS}, {runs}, {best}, {tiles}, {board}, \
+            The placeholders are {case}, {length}, {cost}, {goal_grid}, {expanded} and {generated}, \
+            and the lists {moves}, {MOVES}, {words}, {Words}, {WORDS}, {runs}, {best}, {tiles}, {board}, \
             {goal} and {boards}. A list takes a separator after a colon, as in {moves:, }. Write \\n, \
             \\t, {{ and }} for a line end, a tab and braces.\n\n\
             A template that shows nothing of the solution, such as YES, asks only whether the board \
@@ -233,6 +233,16 @@ pub static KEYS: &[Key] = &[
             solution is within --max-moves.",
         set: |it, text| store(&mut it.unsolvable, Some(parse(text)?)),
         get: |it| text_of(it.unsolvable.as_ref()),
+    },
+    Key {
+        name: "cost",
+        section: Section::Answers,
+        kind: Kind::Choice("C", || Cost::ALL.iter().map(|cost| cost.name()).collect()),
+        help: "What a move costs: 1, or the number of its tile [default: unit]\n\n\
+            With `tile`, a solution is the cheapest and not the one with the fewest moves. {cost} \
+            in a format prints its total.",
+        set: |it, text| store(&mut it.cost, parse::<Cost>(text)?),
+        get: |it| Some(it.cost.name().into()),
     },
     Key {
         name: "max-moves",

@@ -1,8 +1,8 @@
 //! A problem's calls on single cases, for any puzzle.
 
 use super::Problem;
-use crate::puzzle::{Grid, Pair, Size};
-use crate::search::Outcome;
+use crate::puzzle::{Cost, Grid, Pair, Size};
+
 use crate::solver::{SolveError, SolveErrorKind, Solver};
 use crate::text::{Case, Notation, ParseBoardError, describe_flaw, wrong_count};
 use crate::variant::{OwnedCells, Session, grid_of};
@@ -57,10 +57,7 @@ impl Problem {
             }));
         }
         let (start, goal) = sliding_boards(&case.start, &case.goal)?;
-        let report = solver.search(&start, &goal, &self.options)?;
-        if let Outcome::GaveUp(cutoff) = report.outcome {
-            return Err(SolveError::gave_up(cutoff, &report));
-        }
+        let report = solver.search(&start, &goal, &self.options)?.finished()?;
         Ok(report.moves().map(|moves| Solution {
             moves: moves
                 .iter()
@@ -70,11 +67,19 @@ impl Problem {
         }))
     }
 
-    /// Returns the length of the solution that [`solve`](Self::solve) gives. It fails and panics in
-    /// the same ways.
+    /// Returns the length of the solution that [`solve`](Self::solve) gives, or its total cost if
+    /// the problem's moves do not all cost 1. It fails and panics in the same ways.
     pub fn distance(&self, solver: &Solver, case: &Case) -> Result<Option<usize>, SolveError> {
-        let session = &mut Session::new(&self.variant, solver);
-        distance_within(session, &case.start, &case.goal, self.options.max_moves)
+        self.distance_in(&mut Session::new(&self.variant, solver), case)
+    }
+
+    fn distance_in(&self, session: &mut Session, case: &Case) -> Result<Option<usize>, SolveError> {
+        if self.options.cost == Cost::Unit {
+            return distance_within(session, &case.start, &case.goal, self.options.max_moves);
+        }
+        let (start, goal) = sliding_boards(&case.start, &case.goal)?;
+        let report = session.solver.search(&start, &goal, &self.options)?.finished()?;
+        Ok(report.moves().map(|moves| self.options.cost.of_path(&start, moves)))
     }
 
     /// Returns the [`distance`](Self::distance) of each case. Cases that a table answers share the
@@ -94,9 +99,7 @@ impl Problem {
             let distance = |(case, index): (&Case, usize)| {
                 let found = match solver.limits().is_cancelled() {
                     true => Err(SolveError::cancelled()),
-                    false => {
-                        distance_within(session, &case.start, &case.goal, self.options.max_moves)
-                    }
+                    false => self.distance_in(session, case),
                 };
                 found.map_err(|error| error.at(index))
             };

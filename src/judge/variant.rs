@@ -2,7 +2,7 @@
 //! checks that they have a meaning together.
 
 use super::{ProblemBuilder, ProblemError};
-use crate::puzzle::{Grid, MoveOrder, Size};
+use crate::puzzle::{Cost, Grid, MoveOrder, Size};
 use crate::search::Question;
 use crate::text::{
     Alphabet, BoardRules, Format, GoalSource, Letters, List, MoveNames, Notation, Piece,
@@ -53,7 +53,7 @@ impl ProblemBuilder {
             is_variant,
             repeats: self.repeats,
             needs_no_blank: !moves.need_blank(),
-            reads_any: is_variant || has_own_goals,
+            reads_any: is_variant || (has_own_goals && self.cost == Cost::Unit),
             is_row: self.is_row,
         }
     }
@@ -270,6 +270,6 @@ pub(super) fn refusal(key: &'static str, why: impl Into<String>) -> ProblemError
 }
 
 /// Returns the error for the first fault that is there. Each has the key to blame, and the reason.
-fn first_fault(faults: &[(bool, &'static str, &str)]) -> Result<(), ProblemError> {
+pub(super) fn first_fault(faults: &[(bool, &'static str, &str)]) -> Result<(), ProblemError> {
     faults.iter().find(|fault| fault.0).map_or(Ok(()), |&(_, key, why)| Err(refusal(key, why)))
 }

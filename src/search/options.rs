@@ -264,7 +264,7 @@ impl Options {
     /// let start: Board = "867254301".parse()?;
     /// let options = Options::new().cost(Cost::Tile);
     /// let report = Solver::new().search(&start, &Goal::Last.board(start.shape()), &options)?;
-    /// assert_eq!(Cost::Tile.of_path(&start, report.moves().unwrap()), 0);
+    /// assert_eq!(Cost::Tile.of_path(&start, report.moves().unwrap()), 136);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn cost(self, cost: Cost) -> Self {

@@ -1,7 +1,7 @@
 //! The errors that a `Solver` returns.
 
 use crate::puzzle::{BoardError, Shape, Size};
-use crate::search::{Cutoff, Report};
+use crate::search::{Cutoff, Effort, Outcome, Report};
 use crate::table::{TableError, TableErrorKind, patterns::MAX_PATTERN_CELLS};
 use std::error::Error;
 use std::fmt;
@@ -44,6 +44,9 @@ pub enum SolveErrorKind {
         cutoff: Cutoff,
         /// A proven lower bound on the board's distance.
         at_least: usize,
+        /// The work of the search that gave up. A puzzle other than the sliding one counts only the
+        /// expanded boards.
+        effort: Effort,
     },
     /// The cells given for one of many boards do not form a valid board.
     #[error("{0}")]
@@ -92,11 +95,14 @@ impl SolveError {
     }
 
     pub(crate) fn gave_up(cutoff: Cutoff, report: &Report) -> Self {
-        SolveErrorKind::GaveUp { cutoff, at_least: report.at_least.unwrap_or(0) }.into()
+        let at_least = report.at_least.unwrap_or(0);
+        SolveErrorKind::GaveUp { cutoff, at_least, effort: report.effort.unwrap_or_default() }
+            .into()
     }
 
     pub(crate) fn cancelled() -> Self {
-        SolveErrorKind::GaveUp { cutoff: Cutoff::Cancelled, at_least: 0 }.into()
+        SolveErrorKind::GaveUp { cutoff: Cutoff::Cancelled, at_least: 0, effort: Effort::default() }
+            .into()
     }
 
     /// Records which board the error is about, in a call on many boards.
@@ -123,6 +129,16 @@ impl SolveError {
                 matches!(error.kind(), TableErrorKind::OutOfMemory { .. })
             }
             kind => matches!(kind, SolveErrorKind::NoPatterns(_)),
+        }
+    }
+}
+
+impl Report {
+    /// Turns the report of a search that gave up into an error, and passes any other on.
+    pub(crate) fn finished(self) -> Result<Self, SolveError> {
+        match self.outcome {
+            Outcome::GaveUp(cutoff) => Err(SolveError::gave_up(cutoff, &self)),
+            _ => Ok(self),
         }
     }
 }

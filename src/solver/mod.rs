@@ -314,10 +314,9 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<Option<Vec<Move>>, SolveError> {
         let report = self.answer(start, goal, &Options::new().max_moves(max_moves), budget)?;
-        match report.outcome {
+        match report.finished()?.outcome {
             Outcome::Solved { moves, .. } => Ok(Some(moves)),
-            Outcome::Unsolvable | Outcome::TooLong => Ok(None),
-            Outcome::GaveUp(cutoff) => Err(SolveError::gave_up(cutoff, &report)),
+            _ => Ok(None),
         }
     }
 

@@ -4,7 +4,7 @@
 use super::{
     Alphabet, Case, Format, Letters, List, MAX_CELLS_BY_DIGIT, MoveNames, Notation, Piece, Template,
 };
-use crate::puzzle::{Move, Size};
+use crate::puzzle::{Cost, Move, Size};
 use crate::search::{Cutoff, Effort, Outcome, Report};
 
 /// The settings that say how answers are written.
@@ -17,6 +17,8 @@ pub struct Style {
     pub unsolvable: Template,
     /// Whether an empty line separates the answers.
     pub spaced: bool,
+    /// What a move adds to `{cost}`.
+    pub cost: Cost,
     pub letters: Letters,
     pub move_names: MoveNames,
     /// Whether the name of some move has a digit, so that a number next to it could not be told
@@ -65,6 +67,9 @@ struct JsonAnswer<'a> {
     status: &'static str,
     length: Option<usize>,
     moves: Option<String>,
+    /// The total cost of the moves, if they do not all cost 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<usize>,
     shortest: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     expanded: Option<u64>,
@@ -163,6 +168,7 @@ impl Style {
                 Piece::Text(text) => out.extend(text.as_bytes()),
                 Piece::Case => write_number(out, case.number),
                 Piece::Length => write_number(out, moves.len()),
+                Piece::Cost => write_number(out, self.cost.of_path(&case.start_board(), moves)),
                 Piece::Expanded => write_number(out, effort.expanded),
                 Piece::Generated => write_number(out, effort.generated),
                 Piece::Boards(between) => {
@@ -249,6 +255,8 @@ impl Style {
             status: report.outcome.status(),
             length: report.moves().map(<[_]>::len),
             moves: report.moves().map(|moves| self.letters.spell(moves)),
+            cost: (report.moves().filter(|_| self.cost != Cost::Unit))
+                .map(|moves| self.cost.of_path(&case.start_board(), moves)),
             shortest: report.is_shortest(),
             expanded: report.effort.map(|effort| effort.expanded),
             generated: report.effort.map(|effort| effort.generated),

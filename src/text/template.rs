@@ -14,6 +14,8 @@ pub enum Piece {
     Case,
     /// `{length}`: the number of moves in the solution.
     Length,
+    /// `{cost}`: the total cost of the moves in the solution.
+    Cost,
     /// `{expanded}`: the number of nodes that the search expanded.
     Expanded,
     /// `{generated}`: the number of nodes that the search generated.
@@ -43,9 +45,10 @@ pub enum List {
 }
 
 /// The name of each placeholder that takes no separator.
-const PLACEHOLDERS: [(&str, Piece); 6] = [
+const PLACEHOLDERS: [(&str, Piece); 7] = [
     ("case", Piece::Case),
     ("length", Piece::Length),
+    ("cost", Piece::Cost),
     ("boards", Piece::Boards(None)),
     ("goal_grid", Piece::GoalGrid),
     ("expanded", Piece::Expanded),
@@ -105,7 +108,7 @@ impl Piece {
 ///
 /// Besides plain text, a template can hold:
 ///
-/// - The placeholders `{case}`, `{length}`, `{goal_grid}`, `{expanded}` and `{generated}`.
+/// - The placeholders `{case}`, `{length}`, `{cost}`, `{goal_grid}`, `{expanded}` and `{generated}`.
 /// - The lists `{moves}`, `{MOVES}`, `{words}`, `{Words}`, `{WORDS}`, `{runs}`, `{best}`, `{tiles}`,
 ///   `{board}`, `{goal}` and `{boards}`. A list may give its separator after a colon, as in `{moves:, }`.
 /// - The escapes `\n`, `\t`, `{{` and `}}`, for a line end, a tab and the braces.
@@ -158,7 +161,7 @@ impl Template {
             Piece::List(List::Tiles | List::Moves(Notation::Runs), separator) => {
                 !is_digit_first(separator) && !is_digit_next(nth)
             }
-            Piece::Length | Piece::Expanded | Piece::Generated => !is_digit_next(nth),
+            Piece::Length | Piece::Cost | Piece::Expanded | Piece::Generated => !is_digit_next(nth),
             Piece::List(List::Goal, separator) if separator.is_empty() => has_short_tiles,
             Piece::List(List::Goal, separator) => !is_digit_first(separator) && !is_digit_next(nth),
             Piece::GoalGrid => !is_digit_next(nth),

@@ -83,7 +83,7 @@ impl<'a> Answerer<'a> {
         let mut gave_up = None;
         if let Err(error) = written {
             match (error.kind(), &self.style.format) {
-                (&SolveErrorKind::GaveUp { cutoff, at_least }, format)
+                (&SolveErrorKind::GaveUp { cutoff, at_least, .. }, format)
                     if cutoff != Cutoff::Cancelled =>
                 {
                     gave_up = Some((cutoff, at_least));
@@ -182,7 +182,7 @@ impl Shown<'_> {
             match piece {
                 Piece::Text(text) => out.extend(text.as_bytes()),
                 Piece::Case => write_number(out, number),
-                Piece::Length => write_number(out, self.length),
+                Piece::Length | Piece::Cost => write_number(out, self.length),
                 // Only the sliding puzzle's algorithms count their work.
                 Piece::Expanded | Piece::Generated => out.push(b'0'),
                 Piece::Boards(between) => {

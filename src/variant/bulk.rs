@@ -25,7 +25,8 @@ impl Answerer<'_> {
         let Format::Template(solved) = &self.style.format else { return None };
         let last = self.session.last_to_goal()?;
         let distances = last.target.built_table()?.distances();
-        let needs_path = |it: &&Piece| it.needs_solution() && **it != Piece::Length;
+        let needs_path =
+            |it: &&Piece| it.needs_solution() && !matches!(it, Piece::Length | Piece::Cost);
         let mut lists = solved.pieces().iter().filter(needs_path);
         let texts = match (lists.next(), lists.next()) {
             (None, _) => None,

@@ -6,7 +6,7 @@ use super::rules::{Rules, StepId};
 use super::space::{Renamed, SpaceKey};
 use super::target::Target;
 use crate::puzzle::Board;
-use crate::search::{Options, Outcome};
+use crate::search::Options;
 use crate::solver::{SolveError, Solver, Store};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -151,10 +151,7 @@ impl<'a> Session<'a> {
         max_moves: Option<usize>,
     ) -> Result<Option<usize>, SolveError> {
         let options = Options::new().order(self.variant.moves.order).max_moves(max_moves);
-        let report = self.solver.search(start, goal, &options)?;
-        if let Outcome::GaveUp(cutoff) = report.outcome {
-            return Err(SolveError::gave_up(cutoff, &report));
-        }
+        let report = self.solver.search(start, goal, &options)?.finished()?;
         let Some(moves) = report.moves() else { return Ok(None) };
         let rules = self.variant.rules(case.size, case.start);
         for (board, &direction) in start.along(moves).zip(moves) {

@@ -12,7 +12,7 @@ use super::search::Meter;
 use super::space::Space;
 use super::table::{DistanceTable, MAX_BOARDS, identity};
 use crate::scheduler::Once;
-use crate::search::Cutoff;
+use crate::search::{Cutoff, Effort};
 use crate::solver::{SolveError, SolveErrorKind, Solver};
 use crate::table::{Damage, TableErrorKind};
 use std::sync::atomic::AtomicU64;
@@ -188,7 +188,10 @@ impl Target {
                 self.table(solver)?;
                 self.find(solver, search)
             }
-            Err(cutoff) => Err(SolveErrorKind::GaveUp { cutoff, at_least: meter.at_least }.into()),
+            Err(cutoff) => {
+                let effort = Effort { expanded: meter.expanded, ..Effort::default() };
+                Err(SolveErrorKind::GaveUp { cutoff, at_least: meter.at_least, effort }.into())
+            }
         }
     }
 }

@@ -158,7 +158,7 @@ fn a_puzzle_too_large_for_a_table_gives_up_at_its_limits() {
         let solver = Solver::new().with_limits(limits);
         let error = Session::new(&variant, &solver).solve(case, None, false).unwrap_err();
         assert!(
-            matches!(*error.kind(), SolveErrorKind::GaveUp { cutoff, at_least: 4.. } if cutoff == expected),
+            matches!(*error.kind(), SolveErrorKind::GaveUp { cutoff, at_least: 4.., .. } if cutoff == expected),
             "{error}"
         );
     }

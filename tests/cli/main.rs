@@ -3,6 +3,7 @@
 mod apply;
 mod beam;
 mod check;
+mod costs;
 mod docs;
 mod exhaustive;
 mod export;

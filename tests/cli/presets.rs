@@ -104,6 +104,7 @@ fn every_placeholder_is_written_and_checked() {
         ("{runs} {runs:-}", "D2R2 D2-R2"),
         ("{MOVES: } {tiles:} {board:,}", "D D R R 1478 0,2,3,1,5,6,4,7,8"),
         ("{tiles} {length}", "1 4 7 8 4"),
+        ("{cost} {moves}", "4 ddrr"),
         (r"{moves:\n}", "d\nd\nr\nr"),
         ("{best} {expanded}/{generated}", "d 0/0"),
     ];

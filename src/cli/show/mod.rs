@@ -7,12 +7,13 @@ mod variant;
 use super::problem::SolvingFlags;
 use super::resources::ResourceFlags;
 use super::search::LimitFlags;
+use super::values::svg_path;
 use super::{Status, files, input, terminal};
 use crate::draw;
 use crate::judge::Problem;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Cost, Move};
 use crate::search::Outcome;
-use crate::solver::{SolveErrorKind, Solver};
+use crate::solver::{Solutions, SolveError, SolveErrorKind, Solver};
 use crate::text::counted;
 
 use picture::{Picture, write_side_by_side};
@@ -36,7 +37,7 @@ pub struct Args {
     #[arg(long)]
     all: bool,
     /// Write an animation of the solution
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = svg_path())]
     svg: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitFlags,
@@ -122,9 +123,39 @@ fn explain(
     }
 
     let spelt = |moves: &[Move]| problem.style.spell(moves);
-    writeln!(out, "Shortest: {}, {}", counted(moves.len(), "move"), spelt(moves))?;
+    let length = counted(moves.len(), "move");
+    if problem.options.cost == Cost::Unit {
+        writeln!(out, "Shortest: {length}, {}", spelt(moves))?;
+        count_solutions(out, solver.solutions_given(start, goal, moves), problem, all)?;
+    } else {
+        let cost = problem.options.cost.of_path(start, moves);
+        writeln!(out, "Cheapest: a cost of {cost} in {length}, {}", spelt(moves))?;
+        if all {
+            terminal::note("--all lists nothing where moves differ in cost");
+        }
+    }
 
-    match solver.solutions_given(start, goal, moves) {
+    let picture =
+        Picture { cols: start.shape().cols(), names: &problem.syntax.alphabet, hides_blank: true };
+    let mut board = start.clone();
+    let step = |(&step, nth): (&Move, usize)| {
+        let filled = board.blank();
+        board.slide(step);
+        picture.lines(board.cells(), &format!("{nth}: {}", spelt(&[step])), |cell| cell == filled)
+    };
+    writeln!(out)?;
+    Ok(write_side_by_side(out, &moves.iter().zip(1..).map(step).collect::<Vec<_>>())?)
+}
+
+/// Prints how many shortest solutions there are and how they begin. With `all`, it lists them.
+fn count_solutions(
+    out: &mut impl Write,
+    solutions: Result<Solutions, SolveError>,
+    problem: &Problem,
+    all: bool,
+) -> anyhow::Result<()> {
+    let spelt = |moves: &[Move]| problem.style.spell(moves);
+    match solutions {
         Ok(solutions) => {
             let order = problem.options.order;
             let best = order.sorted(solutions.first_moves());
@@ -140,15 +171,5 @@ fn explain(
         }
         Err(error) => return Err(error.into()),
     }
-
-    let picture =
-        Picture { cols: start.shape().cols(), names: &problem.syntax.alphabet, hides_blank: true };
-    let mut board = start.clone();
-    let step = |(&step, nth): (&Move, usize)| {
-        let filled = board.blank();
-        board.slide(step);
-        picture.lines(board.cells(), &format!("{nth}: {}", spelt(&[step])), |cell| cell == filled)
-    };
-    writeln!(out)?;
-    Ok(write_side_by_side(out, &moves.iter().zip(1..).map(step).collect::<Vec<_>>())?)
+    Ok(())
 }

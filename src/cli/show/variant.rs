@@ -51,7 +51,7 @@ pub fn run(args: &Args, problem: &Problem, solver: &Solver, case: &Case) -> anyh
             writeln!(out, "Solvable in {}, but not within --max-moves.", counted(length, "move"))?
         }
         Ok(None) => writeln!(out, "Unsolvable: no moves lead from the start to the goal.")?,
-        Err(&SolveErrorKind::GaveUp { cutoff, at_least }) => {
+        Err(&SolveErrorKind::GaveUp { cutoff, at_least, .. }) => {
             let advice = advice::for_variant_cutoff(cutoff);
             writeln!(
                 out,

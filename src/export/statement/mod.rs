@@ -280,7 +280,7 @@ fn output(problem: &Problem, markup: Markup) -> String {
 fn placeholder_name(piece: &Piece, markup: Markup) -> String {
     let word = match piece {
         Piece::Case => "case",
-        Piece::Length => "length",
+        Piece::Length | Piece::Cost => "length",
         Piece::Boards(_) => "boards",
         piece if piece.shows_goal() => "goal",
         Piece::List(List::Board, _) => "start",
@@ -307,7 +307,7 @@ fn explain_placeholder(piece: &Piece, problem: &Problem, markup: Markup) -> Opti
     };
     let what = match piece {
         Piece::Case => "the number of the case, from 1".into(),
-        Piece::Length => "the number of moves".into(),
+        Piece::Length | Piece::Cost => "the number of moves".into(),
         Piece::Boards(Some(gap)) => format!(
             "each board from the start to the goal, with {} between them: {grid}",
             between(gap)

@@ -10,6 +10,8 @@ pub enum Evidence {
     /// The stated number of moves. It is `usize::MAX` if the number overflows or has a leading
     /// zero.
     Length(usize),
+    /// The stated total cost, in a problem whose moves do not all cost 1.
+    Cost(usize),
     /// The blank's moves, in order.
     Moves(Vec<Move>),
     /// The tile that each move slides, in order.

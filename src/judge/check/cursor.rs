@@ -15,7 +15,7 @@
 //! Whether the evidence is true is for `objection.rs` to decide.
 
 use super::claim::Evidence;
-use crate::puzzle::{Board, Grid, Move};
+use crate::puzzle::{Board, Cost, Grid, Move};
 use crate::text::{Case, List, Notation, Piece, Style};
 use crate::variant::Rules;
 
@@ -119,7 +119,10 @@ impl<'a> Cursor<'a> {
             match piece {
                 Piece::Text(text) => self.literal(text)?,
                 Piece::Case => self.literal(&self.case.number.to_string())?,
-                Piece::Length => evidence.push(Evidence::Length(self.number()?)),
+                Piece::Cost if self.style.cost != Cost::Unit => {
+                    evidence.push(Evidence::Cost(self.number()?))
+                }
+                Piece::Length | Piece::Cost => evidence.push(Evidence::Length(self.number()?)),
                 Piece::Expanded => evidence.push(Evidence::Expanded(self.number()?)),
                 Piece::Generated => evidence.push(Evidence::Generated(self.number()?)),
                 Piece::GoalGrid => evidence.push(Evidence::Goal(self.cells(" ", "\n")?)),

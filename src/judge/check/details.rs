@@ -5,7 +5,8 @@ use super::replay::Replay;
 use super::variant::paths_in;
 use super::{Checker, Rejection};
 use crate::judge::Accept;
-use crate::puzzle::{Board, Grid};
+use crate::puzzle::{Board, Cost, Grid};
+use crate::solver::Solver;
 use crate::text::Case;
 
 /// The most boards to expand for the distance of a puzzle other than the sliding one. That takes up
@@ -28,6 +29,13 @@ pub struct Details<'a> {
     /// The distance to the goal from where the path ends, or from just before its first illegal
     /// move.
     left: Option<usize>,
+    /// The total cost of the answer's legal moves, or else the cost that it states. This field and
+    /// the next are left out if every move costs 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Option<usize>>,
+    /// The cost of a cheapest solution to the case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    least_cost: Option<Option<usize>>,
     cause: Option<&'a str>,
 }
 
@@ -69,12 +77,27 @@ impl Checker<'_> {
         let (start, goal) = case.boards();
         let replay = evidence.iter().find_map(|evidence| Replay::of(evidence, &start));
         let length = replay.as_ref().map(|replay| replay.len).or(stated);
-        let is_shortest = rejection.is_none() && (replay.is_none() || self.accept != Accept::Any);
+        let weighs_costs = self.problem.options.cost != Cost::Unit;
+        // An accepted answer gives the distance, unless the judge takes longer ones too.
+        let takes_longer = weighs_costs
+            || self.problem.algorithm.is_some()
+            || (replay.is_some() && self.accept == Accept::Any);
+        let is_shortest = rejection.is_none() && !takes_longer;
+        let stated_cost = evidence.iter().find_map(|evidence| match evidence {
+            Evidence::Cost(cost) if *cost < usize::MAX => Some(*cost),
+            _ => None,
+        });
+        let cost_of = |replay: &Replay| self.problem.options.cost.of_path(&start, &replay.moves);
+        let cost = weighs_costs.then(|| replay.as_ref().map(cost_of).or(stated_cost));
+        let least_cost = weighs_costs.then(|| {
+            let found = self.cheapest(&self.solver_for_details(&start), &start, &goal);
+            found.ok().map(|(_, cost)| cost).filter(|_| start.can_reach(&goal))
+        });
         let distance = length.filter(|_| is_shortest).or_else(|| self.distance(&start, &goal));
         let illegal = replay.as_ref().filter(|replay| replay.illegal.is_some());
         let bad_move = illegal.map(|replay| replay.moves.len() + 1);
         let left = replay.and_then(|replay| self.distance(&replay.end, &goal));
-        Details { length, distance, bad_move, left, ..verdict }
+        Details { length, distance, bad_move, left, cost, least_cost, ..verdict }
     }
 
     /// Returns a case's distance. It is `None` if the case is unsolvable, if the distance is too
@@ -92,12 +115,16 @@ impl Checker<'_> {
     /// Returns the distance between two boards, or `None` if there is no solution or a limited
     /// search does not find it.
     fn distance(&self, start: &Board, goal: &Board) -> Option<usize> {
+        self.solver_for_details(start).distance(start, goal).ok().flatten()
+    }
+
+    /// Returns a solver with limits for a figure that is optional.
+    fn solver_for_details(&self, start: &Board) -> Solver {
         // On more than 16 cells, a search of a second seldom succeeds where one of a few
         // milliseconds fails. So those boards get only the few milliseconds of `brief_solver`.
-        let solver = match start.shape().cells() {
+        match start.shape().cells() {
             ..=16 => self.solver.best_effort(start.shape()),
             _ => self.brief_solver(),
-        };
-        solver.distance(start, goal).ok().flatten()
+        }
     }
 }

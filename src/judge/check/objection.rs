@@ -7,7 +7,7 @@ use super::replay::Replay;
 use crate::batch::answer;
 use crate::judge::Accept;
 use crate::judge::problem::NARROW_BEAM;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Cost, Move};
 use crate::search::{Options, Outcome, Report};
 use crate::solver::SolveError;
 use crate::text::{Answer, Case, counted};
@@ -37,7 +37,7 @@ impl Checker<'_> {
         }
         let is_yes = match answer(self.solver, case, format, options)? {
             Answer::Solvable(is_solvable) => is_solvable,
-            Answer::Report(report, _) => finished(report)?.moves().is_some(),
+            Answer::Report(report, _) => report.finished()?.moves().is_some(),
         };
         Ok(match (claim, is_yes) {
             (Claim::NoSolution, true) => Some(format!("{SAYS_NONE} the board is solvable")),
@@ -94,6 +94,9 @@ impl Checker<'_> {
             _ if paths.iter().any(|path| *path != paths[0]) => {
                 Ok(Some("it gives two different paths".into()))
             }
+            (length, None) if self.problem.options.cost != Cost::Unit => {
+                self.objection_to_cost(evidence, length.copied(), paths.first(), start, goal)
+            }
             (Some(&length), None) => self.objection_to_length(length, paths.first(), start, goal),
             // The answer has no path or length, so it is enough that a solution exists within the
             // limit on moves.
@@ -124,8 +127,12 @@ impl Checker<'_> {
     }
 
     /// Solves a case by the algorithm that the problem names. It is an error if that gives up.
-    fn run_of_algorithm(&self, start: &Board, goal: &Board) -> Result<Report, SolveError> {
-        finished(self.solver.search(start, goal, &self.problem.jury_options())?)
+    pub(super) fn run_of_algorithm(
+        &self,
+        start: &Board,
+        goal: &Board,
+    ) -> Result<Report, SolveError> {
+        self.solver.search(start, goal, &self.problem.jury_options())?.finished()
     }
 
     /// Tests that `said` lists exactly the moves that begin a shortest solution, in the problem's
@@ -144,6 +151,9 @@ impl Checker<'_> {
             _ if !start.can_reach(goal) => return Ok(None),
             Some(max_len) => {
                 self.solution_within(start, goal, max_len, max_len)?.map(|(moves, _)| moves)
+            }
+            None if self.problem.options.cost != Cost::Unit => {
+                return Ok(Some(format!("{SAYS_NONE} the board is solvable")));
             }
             None => match self.brief_solver().solve(start, goal) {
                 Ok(moves) => moves,
@@ -179,7 +189,7 @@ impl Checker<'_> {
             }
             report = self.solver.search(start, goal, &options)?;
         }
-        Ok(finished(report)?.moves().map(|moves| (moves.into(), true)))
+        Ok(report.finished()?.moves().map(|moves| (moves.into(), true)))
     }
 
     /// Tests that the judge accepts a solution of `length` moves to a solvable case. `path` is the
@@ -239,13 +249,5 @@ impl Checker<'_> {
         } else {
             None
         })
-    }
-}
-
-/// Turns the report of a search that gave up into an error, since no verdict can rest on it.
-fn finished(report: Report) -> Result<Report, SolveError> {
-    match report.outcome {
-        Outcome::GaveUp(cutoff) => Err(SolveError::gave_up(cutoff, &report)),
-        _ => Ok(report),
     }
 }

@@ -24,6 +24,7 @@ impl Replay {
         };
         Some(match evidence {
             Evidence::Length(_)
+            | Evidence::Cost(_)
             | Evidence::Goal(_)
             | Evidence::Played(_)
             | Evidence::BestNames(_)
