@@ -25,7 +25,7 @@ const COMMON_FLAGS: &[(&str, &str)] = &[
     ("checker", "icpc judge size goal format unsolvable accept"),
     ("validator", "icpc judge size header layout cases-per-run"),
     ("package", "for seed judge size goal format unsolvable"),
-    ("compare", "algorithm heuristic sample csv svg size goal"),
+    ("compare", "algorithm heuristic by-depth per-depth sample csv svg size goal"),
     ("audit", "heuristic timeout size goal"),
 ];
 

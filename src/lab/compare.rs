@@ -1,16 +1,26 @@
 //! Runs algorithms on the same boards, and summarises their work for `eight compare`.
 
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Cost};
 use crate::search::{Effort, Options, Outcome};
 use crate::solver::{SolveError, Solver};
 use crate::table::{Kind, patterns};
-use std::collections::BTreeMap;
+
 use std::time::{Duration, Instant};
 
 /// Limits the search for a true distance on more than 16 cells. It may expand this many boards
 /// divided by the number of cells: 4 million on 5x5. The limit is lower once some searches have
 /// given up.
 const MAX_CELLS_SEARCHED: u64 = 100_000_000;
+
+/// What is known of a board's best solutions. A figure is `None` if the board is unsolvable, or if
+/// no search has found it.
+#[derive(Clone, Copy)]
+pub struct Truth {
+    /// The fewest moves of any solution.
+    pub distance: Option<usize>,
+    /// The least cost of any solution. It is the distance if every move costs 1.
+    pub least_cost: Option<usize>,
+}
 
 /// Finds the true distances that the algorithms' solutions are compared with, where that is quick.
 #[derive(Default)]
@@ -21,7 +31,7 @@ pub struct TrueDistances {
 }
 
 impl TrueDistances {
-    /// Returns the distance of `start`, or `None` if it is unsolvable or the search gave up.
+    /// Returns the distance of `start`, and its least cost.
     ///
     /// Shapes of more than 16 cells may have no tables, so their searches get a node limit. Each
     /// search that gives up halves that limit, down to 1/64. So hopeless boards cost a fifth of a
@@ -31,16 +41,22 @@ impl TrueDistances {
         solver: &Solver,
         start: &Board,
         goal: &Board,
-    ) -> Result<Option<usize>, SolveError> {
+        cost: Cost,
+    ) -> Result<Truth, SolveError> {
         let cells = goal.shape().cells();
         let mut limits = solver.limits().clone();
         if cells > patterns::max_cells(Kind::SmallPatterns) {
             let nodes = (MAX_CELLS_SEARCHED / cells as u64) >> self.failures.min(6);
             limits.nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(nodes));
         }
-        let report = solver.with_limits(limits).search(start, goal, &Options::new())?;
-        self.failures += u32::from(matches!(report.outcome, Outcome::GaveUp(_)));
-        Ok(report.moves().map(<[_]>::len))
+        let solver = solver.with_limits(limits);
+        let mut least = |cost| -> Result<_, SolveError> {
+            let report = solver.search(start, goal, &Options::new().cost(cost))?;
+            self.failures += u32::from(matches!(report.outcome, Outcome::GaveUp(_)));
+            Ok(report.moves().map(|moves| cost.of_path(start, moves)))
+        };
+        let distance = least(Cost::Unit)?;
+        Ok(Truth { distance, least_cost: if cost == Cost::Unit { distance } else { least(cost)? } })
     }
 }
 
@@ -49,19 +65,21 @@ pub struct Measurement {
     pub outcome: Outcome,
     /// The length of the solution that the algorithm found, if it found one.
     pub length: Option<usize>,
-    /// The length of a shortest solution, if it is known.
-    pub distance: Option<usize>,
+    /// The total cost of that solution.
+    pub cost: Option<usize>,
+    pub truth: Truth,
     pub effort: Effort,
     pub time: Duration,
 }
 
 impl Measurement {
-    /// Runs and times one search. `distance` is the board's true distance, if the caller knows it.
+    /// Runs and times one search. `truth` is what the caller knows of the board. The result has
+    /// that, and whatever more the search has proven.
     pub fn run(
         solver: &Solver,
         start: &Board,
         goal: &Board,
-        distance: Option<usize>,
+        mut truth: Truth,
         options: &Options,
     ) -> Result<Self, SolveError> {
         // Asking for an estimate opens or builds the heuristic's tables before the clock starts.
@@ -72,9 +90,15 @@ impl Measurement {
         let report = solver.search(start, goal, options)?;
         let time = began.elapsed();
         let length = report.moves().map(<[_]>::len);
+        let cost = report.moves().map(|moves| options.cost.of_path(start, moves));
+        if report.is_shortest() {
+            truth.least_cost = cost;
+            truth.distance = if options.cost == Cost::Unit { length } else { truth.distance };
+        }
         Ok(Self {
             length,
-            distance: distance.or(length.filter(|_| report.is_shortest())),
+            cost,
+            truth,
             effort: report.effort.unwrap_or_default(),
             time,
             outcome: report.outcome,
@@ -83,7 +107,7 @@ impl Measurement {
 }
 
 /// A running arithmetic mean.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Mean {
     sum: f64,
     count: usize,
@@ -100,24 +124,24 @@ impl Mean {
 }
 
 /// The totals and means of one algorithm's measurements. Unsolvable boards are left out.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Summary {
     /// The number of solvable boards that the algorithm ran on.
     pub boards: usize,
     /// The number of boards for which it found a solution.
     pub solved: usize,
-    /// The number of solved boards whose true distance is known.
+    /// The number of solved boards whose least cost is known.
     pub with_distance: usize,
-    /// The number of solutions whose length equals the known true distance.
+    /// The number of solutions that have that least cost.
     pub shortest: usize,
     pub effort: Effort,
     pub time: Duration,
     length: Mean,
-    /// The mean number of moves by which a solution exceeds the true distance.
+    /// The mean amount by which a solution exceeds the least cost.
     excess: Mean,
     /// The mean effective branching factor. See `branching_factor`.
     branching: Mean,
-    expanded_by_distance: BTreeMap<usize, Mean>,
+    expanded_if_solved: Mean,
 }
 
 impl Summary {
@@ -134,15 +158,17 @@ impl Summary {
         if length > 0 && trial.effort.generated > 0 {
             self.branching.add(branching_factor(trial.effort.generated, length));
         }
-        if let Some(distance) = trial.distance {
+        self.expanded_if_solved.add(trial.effort.expanded as f64);
+        if let (Some(cost), Some(least)) = (trial.cost, trial.truth.least_cost) {
             self.with_distance += 1;
-            self.shortest += usize::from(length == distance);
-            self.excess.add((length - distance) as f64);
-            self.expanded_by_distance
-                .entry(distance)
-                .or_default()
-                .add(trial.effort.expanded as f64);
+            self.shortest += usize::from(cost == least);
+            self.excess.add((cost - least) as f64);
         }
+    }
+
+    /// Divides a total by the number of boards.
+    pub fn per_board(&self, total: f64) -> f64 {
+        total / self.boards.max(1) as f64
     }
 
     pub fn mean_length(&self) -> Option<f64> {
@@ -157,13 +183,9 @@ impl Summary {
         self.branching.get()
     }
 
-    /// Returns each true distance, in increasing order, with the mean number of boards expanded to
-    /// solve a board at that distance. Only boards that the algorithm solved are counted.
-    pub fn curve(&self) -> Vec<(usize, f64)> {
-        self.expanded_by_distance
-            .iter()
-            .filter_map(|(&distance, mean)| Some((distance, mean.get()?)))
-            .collect()
+    /// Returns the mean number of boards expanded, on the boards that the algorithm solved.
+    pub fn mean_expanded_if_solved(&self) -> Option<f64> {
+        self.expanded_if_solved.get()
     }
 }
 
@@ -183,7 +205,9 @@ pub(super) fn branching_factor(generated: u64, depth: usize) -> f64 {
     let (mut low, mut high) = (0.0, generated as f64);
     for _ in 0..80 {
         let middle = (low + high) / 2.0;
-        let nodes = (0..depth).fold(0.0, |nodes, _| (nodes + 1.0) * middle);
+        // The sum in closed form, since a depth-first search may be a million moves deep.
+        let sum = middle * (libm::pow(middle, depth as f64) - 1.0) / (middle - 1.0);
+        let nodes = if middle == 1.0 { depth as f64 } else { sum };
         (low, high) = if nodes < generated as f64 { (middle, high) } else { (low, middle) };
     }
     high

@@ -83,6 +83,47 @@ fn compare_gives_a_table_rows_and_a_chart() {
 }
 
 #[test]
+fn compare_by_depth_has_as_many_boards_at_each_depth_as_are_asked_for() {
+    let flags = "compare --by-depth --algorithm bfs,astar --heuristic manhattan";
+    let table = eight(&format!("{flags} --per-depth 8"), "").ok();
+    let rows = table.lines().skip(3).take(12).map(|row| Vec::from_iter(row.split_whitespace()));
+    for (row, depth) in rows.zip((2..).step_by(2)) {
+        assert_eq!((row.len(), row[0], row[1]), (6, &*depth.to_string(), "8"), "{table}");
+    }
+
+    // The means are those of the rows for each board.
+    let means = eight(&format!("{flags} --per-depth 8 --max-depth 10 --csv"), "").ok();
+    let each = eight("compare --algorithm bfs --per-depth 8 --max-depth 10 --csv", "").ok();
+    let field = |row: &str, nth| row.split(',').nth(nth).unwrap().parse::<f64>().unwrap();
+    let total: f64 = each.lines().rev().take(8).map(|row| field(row, 7)).sum();
+    assert_eq!(means.lines().next().unwrap().split(',').nth(4), Some("bfs generated"));
+    assert!((field(means.lines().last().unwrap(), 4) - total / 8.0).abs() < 0.01, "{means}");
+
+    let own = eight(flags, "123456708\n123450786\n213456780\n234150768").ok();
+    let starts =
+        own.lines().skip(3).take(2).map(|row| Vec::from_iter(row.split_whitespace().take(2)));
+    assert_eq!(Vec::from_iter(starts), [["1", "2"], ["19", "1"]]);
+    assert!(eight("compare --by-depth --max-depth 2", "").ok().contains("    2     100"));
+}
+
+#[test]
+fn compare_refuses_no_cases_and_a_picture_that_is_not_svg() {
+    for flags in ["", "--csv"] {
+        assert_eq!(eight(&format!("compare {flags}"), "").ends(1, "no cases"), "");
+    }
+    eight("compare --sample --svg x.png", "").ends(2, ".svg");
+    eight("show 123456708 --svg x.GIF", "").ends(2, ".svg");
+}
+
+#[test]
+fn compare_measures_costs_against_the_least() {
+    let table = eight("compare --cost tile --algorithm bfs,ucs", "123056784").ok();
+    let row =
+        |nth| Vec::from_iter(table.lines().nth(nth).unwrap().split_whitespace().skip(3).take(2));
+    assert_eq!([row(0), row(1), row(2)], [["cheapest", "excess"], ["0", "2.00"], ["1", "0.00"]]);
+}
+
+#[test]
 fn compare_gives_lengths_where_no_distance_is_known() {
     let script =
         "eight gen --size 5 -n 3 --seed 1 | eight compare --algorithm rows,beam --width 50";

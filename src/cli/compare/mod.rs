@@ -1,32 +1,37 @@
 //! `eight compare` runs several algorithms on the same boards, and tabulates their work.
 
+mod tables;
+
 use super::input::{self, Input};
 use super::problem::SolvingFlags;
 use super::resources::ResourceFlags;
 use super::search::{self, SearchFlags};
+use super::values::{positive, svg_path};
 use super::{Status, files, terminal};
 use crate::draw::{self, Series};
 use crate::generate::{Random, boards_at};
 use crate::judge::Problem;
 use crate::lab::{Measurement, Summary, TrueDistances};
-use crate::puzzle::{Goal, Grid};
-use crate::search::{Algorithm, Effort, Heuristic, Limits};
+use crate::puzzle::{Cost, Goal, Grid};
+use crate::search::{Algorithm, Heuristic, Limits};
 use crate::solver::{Solver, Store};
 use crate::table::Census;
-use crate::text::{Case, counted};
-
+use crate::text::Case;
+use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use tables::name;
 
 pub const EXAMPLES: &str = "\
 Examples:
   eight compare --sample --svg nodes.svg
+  eight compare --by-depth --per-depth 100
   eight compare --algorithm astar,idastar --heuristic misplaced,manhattan a.in
   eight gen -n 50 --distance 20 | eight compare --csv";
 
-const CLASSICS: &str = "bfs,bibfs,dfs,iddfs,layer-best,greedy,astar,idastar";
-/// The size of `--sample` on shapes of up to 10 cells: 5 boards at each even distance from 2 to 24.
-const SAMPLE: (usize, usize) = (5, 24);
+/// The number of boards at each depth of `--by-depth`, as in Russell and Norvig's table.
+const BOARDS_PER_DEPTH: usize = 100;
 /// The default limit on expanded boards, for shapes of up to 10 cells. It is enough for every
 /// algorithm on 3x3, and is about a second of `iddfs` on 2x5.
 const MAX_NODES_ON_SMALL_SHAPES: u64 = 150_000_000;
@@ -40,23 +45,40 @@ pub struct Args {
     files: Vec<PathBuf>,
     /// The algorithms, such as bfs,astar
     ///
-    /// The default is bfs,bibfs,dfs,iddfs,layer-best,greedy,astar,idastar.
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = CLASSICS, hide_default_value = true, ignore_case = true, value_parser = search::algorithms())]
+    /// The default is bfs,bibfs,dfs,iddfs,layer-best,greedy,astar,idastar. It is bfs,astar with
+    /// --by-depth, and bfs,ucs,greedy,astar with --cost tile.
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = search::algorithms())]
     algorithm: Vec<Algorithm>,
-    /// Heuristics to try
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "manhattan", value_parser = search::heuristics())]
+    /// Heuristics to try [default: manhattan]
+    ///
+    /// With --by-depth, the default is misplaced,manhattan.
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = search::heuristics())]
     heuristic: Vec<Heuristic>,
+    /// Print a row for each depth, and columns for each algorithm
+    ///
+    /// A board's depth is the length of its shortest solution. If no boards are given, a sample is
+    /// used.
+    #[arg(long)]
+    by_depth: bool,
+    /// Use a sample of N boards at each even depth
+    ///
+    /// A depth that has fewer boards repeats them. With --by-depth, the default is 100.
+    #[arg(long, value_name = "N", conflicts_with = "files", value_parser = positive)]
+    per_depth: Option<NonZeroUsize>,
+    /// The greatest depth of the sample [default: 24, or 16 on over 10 cells]
+    #[arg(long, value_name = "D", conflicts_with = "files")]
+    max_depth: Option<usize>,
     /// Use a seeded sample across distances
     #[arg(long, conflicts_with = "files")]
     sample: bool,
     /// The seed of the sample
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Print a row for each board and algorithm
+    /// Print CSV: a row for each board and algorithm, or for each depth
     #[arg(long)]
     csv: bool,
     /// Chart nodes expanded against distance
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = svg_path())]
     svg: Option<PathBuf>,
     #[command(flatten)]
     search: SearchFlags,
@@ -68,10 +90,15 @@ pub struct Args {
 
 /// Pairs each algorithm with each heuristic that it takes, with no repeats. An algorithm that takes
 /// none, such as `bfs` or `auto`, appears once.
-fn contenders(args: &Args) -> Vec<Algorithm> {
+fn contenders(args: &Args, cost: Cost) -> Vec<Algorithm> {
+    let (algorithms, heuristics) = match (args.by_depth, cost) {
+        (true, Cost::Unit) => ("bfs,astar", "misplaced,manhattan"),
+        (false, Cost::Unit) => ("bfs,bibfs,dfs,iddfs,layer-best,greedy,astar,idastar", "manhattan"),
+        _ => ("bfs,ucs,greedy,astar", "manhattan"),
+    };
     let mut contenders = Vec::new();
-    for algorithm in &args.algorithm {
-        for heuristic in &args.heuristic {
+    for algorithm in &given_or(&args.algorithm, algorithms) {
+        for heuristic in &given_or(&args.heuristic, heuristics) {
             let contender = args.search.tune(algorithm, algorithm.heuristic().and(Some(heuristic)));
             if contenders.iter().all(|other| name(other) != name(&contender)) {
                 contenders.push(contender);
@@ -81,183 +108,176 @@ fn contenders(args: &Args) -> Vec<Algorithm> {
     contenders
 }
 
+/// Returns the values of a flag, or if it has none, those that `default` names.
+fn given_or<T: Clone + std::str::FromStr>(given: &[T], default: &str) -> Vec<T> {
+    if given.is_empty() { default.split(',').flat_map(str::parse).collect() } else { given.into() }
+}
+
+/// The state of a comparison: what is compared, and the results so far.
+struct Comparison<'a> {
+    args: &'a Args,
+    problem: &'a Problem,
+    solver: &'a Solver,
+    contenders: Vec<Algorithm>,
+    distances: TrueDistances,
+    /// The results on all boards, for each contender.
+    totals: Vec<Summary>,
+    /// The same, for the boards at each distance. A board whose distance is unknown is in none.
+    depths: BTreeMap<usize, Vec<Summary>>,
+    cases: usize,
+    unsolvable: usize,
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
     args.problem.note_unused("compare", &["quick"]);
-    let mut entries: Vec<_> =
-        contenders(&args).into_iter().map(|contender| (contender, Summary::default())).collect();
-    let problem = args.problem.resolve_sliding("compare")?;
-    args.search.check_use(&args.algorithm)?;
-    let unlimited = args.resources.solver(&problem)?;
-    let limits = Limits::from(args.search.limits);
-    let solver_for = |shape| match (limits.nodes, limits.time) {
-        (None, None) if Store::always_has_full_table(shape) => {
-            unlimited.with_limits(limits.clone().nodes(MAX_NODES_ON_SMALL_SHAPES))
-        }
-        _ => unlimited.with_limits(limits.clone()),
+    let problem = &args.problem.resolve_sliding("compare")?;
+    let contenders = contenders(&args, problem.options.cost);
+    args.search.check_use(&contenders)?;
+    let mut comparison = Comparison {
+        args: &args,
+        problem,
+        solver: &args.resources.solver(problem)?,
+        totals: vec![Summary::default(); contenders.len()],
+        contenders,
+        distances: TrueDistances::default(),
+        depths: BTreeMap::new(),
+        cases: 0,
+        unsolvable: 0,
     };
     terminal::end_with_output();
-    let out = &mut terminal::Output;
-    if args.csv {
-        writeln!(
-            out,
-            "case,algorithm,heuristic,status,length,distance,expanded,generated,frontier,seconds"
-        )?;
+    let read = comparison.add_all();
+    if comparison.cases > 0 {
+        comparison.write_table(&mut terminal::Output)?;
+    }
+    read?;
+    anyhow::ensure!(
+        comparison.cases > 0,
+        "no cases to compare; give some boards, or pass --sample"
+    );
+    if let Some(path) = &args.svg {
+        files::replace(path, comparison.chart().as_bytes())?;
+    }
+    Ok(Status::DONE)
+}
+
+impl Comparison<'_> {
+    /// Runs the contenders on every board of the input, or of the sample.
+    fn add_all(&mut self) -> anyhow::Result<()> {
+        let Self { args, problem: Problem { syntax, .. }, .. } = *self;
+        let asks_for_sample = args.sample || args.per_depth.is_some() || args.max_depth.is_some();
+        if asks_for_sample || (args.files.is_empty() && std::io::stdin().is_terminal()) {
+            return self.add_sample();
+        }
+        for path in input::or_standard_input(args.files.clone()) {
+            Input::open_or_case(&path, syntax)?.for_each_case(syntax, |case| self.add(case))?;
+        }
+        if args.by_depth && args.files.is_empty() && self.cases == 0 {
+            self.add_sample()
+        } else {
+            Ok(())
+        }
     }
 
-    let mut unsolvable = 0;
-    let mut distances = TrueDistances::default();
-    let mut compare = |case: Case| -> anyhow::Result<()> {
+    /// Runs the contenders on seeded boards at each even depth. `--sample` alone takes a few
+    /// different boards at each. A number that is asked for is always reached, by repeats if need
+    /// be, so that every depth weighs the same.
+    fn add_sample(&mut self) -> anyhow::Result<()> {
+        let shape = self.problem.shape();
+        let goal = self.problem.syntax.goal_board(shape).unwrap_or_else(|| Goal::Last.board(shape));
+        let (few, deepest) = if Census::is_small(shape) { (5, 24) } else { (3, 16) };
+        let asked =
+            self.args.per_depth.map(usize::from).or(self.args.by_depth.then_some(BOARDS_PER_DEPTH));
+        let deepest = self.args.max_depth.unwrap_or(deepest);
+        let random = &mut Random::new(self.args.seed);
+        let layers = boards_at(&goal, deepest, asked.unwrap_or(few), self.solver, random)?;
+        for layer in layers.iter().step_by(2).skip(1) {
+            for start in layer.iter().cycle().take(asked.unwrap_or(layer.len())) {
+                let number = self.cases as u64 + 1;
+                self.add(Case { number, start: Grid::from(start), goal: Grid::from(&goal) })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs the contenders on one case, and records their work.
+    fn add(&mut self, case: Case) -> anyhow::Result<()> {
         anyhow::ensure!(
             !case.start.is_variant(),
             "case {}: compare takes no goal with ?",
             case.number
         );
         let (start, goal) = case.boards();
-        let solver = solver_for(start.shape());
-        let distance = distances.of(&solver, &start, &goal)?;
-        unsolvable += usize::from(!start.can_reach(&goal));
-        let mut trials = Vec::new();
-        for (contender, _) in &entries {
-            terminal::progress(format_args!("case {}: {}", case.number, name(contender)), None);
-            let options = args.search.options(&problem.options, contender.clone());
-            trials.push(Measurement::run(&solver, &start, &goal, distance, &options)?);
+        let cost = self.problem.options.cost;
+        let mut limits = Limits::from(self.args.search.limits);
+        if limits.time.is_none() && Store::always_has_full_table(start.shape()) {
+            limits.nodes.get_or_insert(MAX_NODES_ON_SMALL_SHAPES);
         }
-        // If any algorithm has proven the distance, the others are measured against it too.
-        let distance = trials.iter().find_map(|trial| trial.distance);
-        for ((contender, summary), trial) in entries.iter_mut().zip(trials) {
-            let trial = Measurement { distance, ..trial };
-            summary.add(&trial);
-            if args.csv {
-                write_row(out, case.number, contender, &trial)?;
+        let solver = &self.solver.with_limits(limits);
+
+        let mut truth = self.distances.of(solver, &start, &goal, cost)?;
+        let mut trials = Vec::new();
+        for contender in &self.contenders {
+            terminal::progress(format_args!("case {}: {}", case.number, name(contender)), None);
+            let options = self.args.search.options(&self.problem.options, contender.clone());
+            let trial = Measurement::run(solver, &start, &goal, truth, &options)?;
+            truth = trial.truth;
+            trials.push(trial);
+        }
+
+        let lists_trials = self.args.csv && !self.args.by_depth;
+        if lists_trials && self.cases == 0 {
+            tables::write_csv_header(&mut terminal::Output, cost)?;
+        }
+        self.cases += 1;
+        self.unsolvable += usize::from(!start.can_reach(&goal));
+        for (nth, trial) in trials.into_iter().enumerate() {
+            // If any algorithm has proven the distance, the others are measured against it too.
+            let trial = Measurement { truth, ..trial };
+            self.totals[nth].add(&trial);
+            if let Some(depth) = truth.distance {
+                let fresh = || vec![Summary::default(); self.contenders.len()];
+                self.depths.entry(depth).or_insert_with(fresh)[nth].add(&trial);
+            }
+            if lists_trials {
+                tables::write_csv_row(
+                    &mut terminal::Output,
+                    case.number,
+                    &self.contenders[nth],
+                    &trial,
+                    cost,
+                )?;
             }
         }
         Ok(())
-    };
-    let read = if args.sample || (args.files.is_empty() && std::io::stdin().is_terminal()) {
-        sample(&problem, &unlimited, args.seed)?.into_iter().try_for_each(compare)
-    } else {
-        input::or_standard_input(args.files).iter().try_for_each(|path| {
-            Input::open_or_case(path, &problem.syntax)?.for_each_case(&problem.syntax, &mut compare)
-        })
-    };
-
-    if !args.csv && (read.is_ok() || entries[0].1.boards > 0) {
-        write_table(out, &entries, unsolvable)?;
     }
-    read?;
-    if let Some(path) = args.svg {
-        let series: Vec<_> = entries
-            .iter()
-            .map(|(contender, summary)| Series { name: name(contender), points: summary.curve() })
-            .collect();
-        files::replace(&path, draw::chart(&series).as_bytes())?;
+
+    fn write_table(&self, out: &mut impl Write) -> std::io::Result<()> {
+        let Self { contenders, totals, depths, .. } = self;
+        match (self.args.by_depth, self.args.csv) {
+            (false, true) => return Ok(()),
+            (true, true) => return tables::write_depths_as_csv(out, contenders, depths),
+            (false, false) => {
+                tables::write_totals(out, contenders, totals, self.problem.options.cost)?
+            }
+            (true, false) => {
+                tables::write_depths(out, contenders, depths)?;
+                let placed: usize = depths.values().map(|summaries| summaries[0].boards).sum();
+                let why = "whose depth is too costly to find";
+                tables::write_left_out(out, totals[0].boards - placed, "board", why)?;
+            }
+        }
+        let why = "which parity answers with no search";
+        tables::write_left_out(out, self.unsolvable, "unsolvable board", why)
     }
-    Ok(Status::DONE)
-}
 
-fn sample(problem: &Problem, solver: &Solver, seed: u64) -> anyhow::Result<Vec<Case>> {
-    let goal = problem
-        .syntax
-        .goal_board(problem.shape())
-        .unwrap_or_else(|| Goal::Last.board(problem.shape()));
-    let (each, furthest) = if Census::is_small(goal.shape()) { SAMPLE } else { (3, 16) };
-    let layers = boards_at(&goal, furthest, each, solver, &mut Random::new(seed))?;
-    let starts = layers.into_iter().step_by(2).skip(1).flatten();
-    let case =
-        |(start, number)| Case { number, start: Grid::from(&start), goal: Grid::from(&goal) };
-    Ok(starts.zip(1..).map(case).collect())
-}
-
-fn name(contender: &Algorithm) -> String {
-    format!("{} {}", contender.name(), contender.heuristic().map_or("", Heuristic::name))
-        .trim_end()
-        .into()
-}
-
-fn write_row(
-    out: &mut impl Write,
-    case: u64,
-    contender: &Algorithm,
-    trial: &Measurement,
-) -> std::io::Result<()> {
-    let algorithm = contender.name();
-    let heuristic = contender.heuristic().map_or("", Heuristic::name);
-    let [length, distance] = [trial.length, trial.distance]
-        .map(|number| number.map(|number| number.to_string()).unwrap_or_default());
-    let Effort { expanded, generated, peak_frontier: frontier, .. } = trial.effort;
-    let seconds = trial.time.as_secs_f64();
-    writeln!(
-        out,
-        "{case},{algorithm},{heuristic},{},{length},{distance},{expanded},{generated},{frontier},{seconds:.6}",
-        trial.outcome.status()
-    )
-}
-
-fn write_table(
-    out: &mut impl Write,
-    entries: &[(Algorithm, Summary)],
-    unsolvable: usize,
-) -> std::io::Result<()> {
-    let titles = [
-        "algorithm",
-        "heuristic",
-        "solved",
-        "shortest",
-        "excess",
-        "expanded",
-        "generated",
-        "frontier",
-        "branching",
-        "ms",
-        "length",
-    ];
-    let row = |(contender, summary): &(Algorithm, Summary)| {
-        let mean = |sum: f64| sum / summary.boards.max(1) as f64;
-        let optional = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.2}"));
-        [
-            contender.name().into(),
-            contender.heuristic().map_or("-", Heuristic::name).into(),
-            format!("{}/{}", summary.solved, summary.boards),
-            match summary.with_distance {
-                known if known == summary.solved => summary.shortest.to_string(),
-                0 => "?".into(),
-                known => format!("{}/{known}", summary.shortest),
-            },
-            optional(summary.mean_excess()),
-            format!("{:.0}", mean(summary.effort.expanded as f64)),
-            format!("{:.0}", mean(summary.effort.generated as f64)),
-            summary.effort.peak_frontier.to_string(),
-            optional(summary.mean_branching_factor()),
-            format!("{:.3}", mean(summary.time.as_secs_f64() * 1e3)),
-            optional(summary.mean_length()),
-        ]
-    };
-    let rows: Vec<[String; 11]> =
-        [titles.map(String::from)].into_iter().chain(entries.iter().map(row)).collect();
-    for row in &rows {
-        let cell = |column: usize| {
-            let text = &row[column];
-            let width = rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-            if column < 2 { format!("{text:<width$}") } else { format!("{text:>width$}") }
+    /// Returns the SVG chart of each contender's work against the distance.
+    fn chart(&self) -> String {
+        let series = |(nth, contender)| {
+            let point = |(&depth, summaries): (&usize, &Vec<Summary>)| {
+                Some((depth, Summary::mean_expanded_if_solved(&summaries[nth])?))
+            };
+            Series { name: name(contender), points: self.depths.iter().filter_map(point).collect() }
         };
-        writeln!(out, "{}", (0..titles.len()).map(cell).collect::<Vec<_>>().join("  "))?;
+        draw::chart(&Vec::from_iter(self.contenders.iter().enumerate().map(series)))
     }
-    writeln!(
-        out,
-        "\nExcess, expanded, generated, branching, ms and length are means; frontier is the peak."
-    )?;
-    if entries.iter().any(|(_, summary)| summary.with_distance < summary.solved) {
-        writeln!(
-            out,
-            "Shortest and excess leave out boards whose distance is too costly to find."
-        )?;
-    }
-    if unsolvable > 0 {
-        writeln!(
-            out,
-            "Left out: {}, which parity answers with no search.",
-            counted(unsolvable, "unsolvable board")
-        )?;
-    }
-    Ok(())
 }
