@@ -22,7 +22,8 @@
 //! | Limit a search, or end it from another thread | [`Limits`], [`Cancel`] |
 //! | Search with your own heuristic, and test it on every board | [`Heuristic::custom`], [`Audit`] |
 //! | Say why a board is unsolvable, or draw a solution | [`ParityProof`], [`animation`] |
-//! | Draw seeded random boards | [`RandomBoards`] |
+//! | Draw seeded random boards | [`RandomBoards`], [`Scrambles`] |
+//! | Let an agent play many boards, and score it | [`Solver::step`], [`Episodes`] |
 //! | Build, save, map and verify tables | [`Table`] |
 //! | Solve a puzzle with other moves or tiles | `judge::Problem::solve` |
 //!
@@ -101,8 +102,8 @@ struct Manual;
 pub use cli::run as run_command_line;
 pub use draw::animation;
 pub use event::Event;
-pub use generate::{GenerateError, RandomBoards, RandomBoardsBuilder, Solvable};
-pub use lab::{Audit, Estimate, ParityProof, Violations};
+pub use generate::{GenerateError, RandomBoards, RandomBoardsBuilder, Scrambles, Solvable};
+pub use lab::{Audit, Episodes, Estimate, ParityProof, Score, Violations};
 pub use puzzle::{
     Board, BoardError, Cost, Goal, Grid, Move, MoveOrder, MoveSet, Shape, Size, ValueError,
 };
@@ -110,6 +111,6 @@ pub use search::{
     Algorithm, Cancel, CustomHeuristic, Cutoff, Effort, GoalTest, Heuristic, Limits, Options,
     Outcome, Report, Weight,
 };
-pub use solver::{Solutions, SolveError, SolveErrorKind, Solver, SolverBuilder};
+pub use solver::{Label, Labels, Solutions, SolveError, SolveErrorKind, Solver, SolverBuilder};
 pub use table::{Damage, Table, TableError, TableErrorKind};
 pub use text::ParseBoardError;

@@ -1,10 +1,12 @@
 //! `RandomBoards`, the public iterator over seeded random boards, and its builder.
 
-use super::{CaseRequest, GenerateError, Generator, Solvable};
+use super::pool::ANY_DISTANCE;
+use super::{CaseRequest, GenerateError, Generator, Random, Solvable};
 use crate::puzzle::Board;
 use crate::solver::{SolveError, Solver};
-use std::fmt;
+use crate::table::full::MAX_FULL_CELLS;
 use std::ops::{Bound, RangeBounds};
+use std::{fmt, slice};
 
 /// An iterator over random boards for a goal.
 ///
@@ -27,9 +29,11 @@ use std::ops::{Bound, RangeBounds};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct RandomBoards {
-    generator: Generator,
-    /// How many more boards the iterator may return before it ends.
-    left: u64,
+    /// The sources of boards, which take turns. Each has the number of boards that it may still
+    /// give. There is one for each distance if the boards are balanced, and otherwise just one.
+    generators: Vec<(Generator, u64)>,
+    /// The index of the generator whose turn is next.
+    turn: usize,
 }
 
 /// Configures [`RandomBoards`]. By default, the boards are solvable, are at any distance, and may
@@ -40,13 +44,19 @@ pub struct RandomBoardsBuilder {
     goal: Board,
     seed: u64,
     wanted: CaseRequest,
+    is_balanced: bool,
 }
 
 impl RandomBoards {
     /// Returns a builder for random boards of the goal's shape. Distances and solvability are
     /// relative to `goal`.
     pub fn builder(goal: &Board, seed: u64) -> RandomBoardsBuilder {
-        RandomBoardsBuilder { goal: goal.clone(), seed, wanted: CaseRequest::default() }
+        RandomBoardsBuilder {
+            goal: goal.clone(),
+            seed,
+            wanted: CaseRequest::default(),
+            is_balanced: false,
+        }
     }
 
     /// Returns whether every matching board is equally likely. With `Solvable::Mixed`, this is
@@ -56,7 +66,7 @@ impl RandomBoards {
     /// is too costly to draw from uniformly. The boards then come from random walks of at most 45
     /// moves. Their distances are in the range, but some boards are more likely than others.
     pub fn is_uniform(&self) -> bool {
-        self.generator.is_uniform()
+        self.generators.iter().all(|(generator, _)| generator.is_uniform())
     }
 }
 
@@ -96,6 +106,16 @@ impl RandomBoardsBuilder {
         self
     }
 
+    /// Sets whether every distance has equally many boards. If so, the distances take turns, from
+    /// the nearest to the furthest that has boards. [Distinct](Self::distinct) boards then end when
+    /// one distance has run out.
+    ///
+    /// On more than 12 cells, the [distances](Self::distance) must have an upper end.
+    pub fn balanced(mut self, is_balanced: bool) -> Self {
+        self.is_balanced = is_balanced;
+        self
+    }
+
     /// Creates the iterator, which uses `solver` to measure distances. Up to 12 cells, this may
     /// first list every matching board, which takes seconds on 12 cells.
     ///
@@ -107,8 +127,34 @@ impl RandomBoardsBuilder {
         if self.wanted.distances.as_ref().is_some_and(|distances| distances.is_empty()) {
             return Err(GenerateError::EmptyRange);
         }
-        let generator = Generator::new(solver, &[self.goal], false, &self.wanted, self.seed)?;
-        Ok(RandomBoards { left: generator.max_draws(), generator })
+        let generator = |wanted: &CaseRequest, seed| {
+            let generator =
+                Generator::new(solver, slice::from_ref(&self.goal), false, wanted, seed)?;
+            let left = generator.max_draws();
+            Ok((generator, left))
+        };
+        if !self.is_balanced {
+            return Ok(RandomBoards {
+                generators: vec![generator(&self.wanted, self.seed)?],
+                turn: 0,
+            });
+        }
+
+        let distances = self.wanted.distances.clone().unwrap_or(ANY_DISTANCE);
+        if *distances.end() == usize::MAX && self.goal.cells().len() > MAX_FULL_CELLS {
+            return Err(GenerateError::NoLastDistance(self.goal.shape()));
+        }
+        let mut seeds = Random::new(self.seed);
+        let mut generators = Vec::new();
+        for distance in distances {
+            let wanted =
+                CaseRequest { distances: Some(distance..=distance), ..self.wanted.clone() };
+            match generator(&wanted, seeds.below(u32::MAX as usize) as u64) {
+                Err(GenerateError::NoSuchBoards(_)) if !generators.is_empty() => break,
+                made => generators.push(made?),
+            }
+        }
+        Ok(RandomBoards { generators, turn: 0 })
     }
 }
 
@@ -116,8 +162,11 @@ impl Iterator for RandomBoards {
     type Item = Result<Board, SolveError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.left = self.left.checked_sub(1)?;
-        Some(self.generator.draw().map(|(start, _)| start))
+        let count = self.generators.len();
+        let (generator, left) = &mut self.generators[self.turn];
+        *left = left.checked_sub(1)?;
+        self.turn = if self.turn + 1 == count { 0 } else { self.turn + 1 };
+        Some(generator.draw().map(|(start, _)| start))
     }
 }
 

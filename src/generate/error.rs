@@ -13,6 +13,9 @@ pub enum GenerateError {
     /// The range of distances is empty, such as `20..20`.
     #[error("the range of distances is empty")]
     EmptyRange,
+    /// Balanced boards of more than 12 cells were requested, with no upper end to their distances.
+    #[error("balanced {0} boards need a range of distances with both its ends")]
+    NoLastDistance(Shape),
     /// A distance was requested for unsolvable boards, which have none.
     #[error("an unsolvable board has no distance, so 0 such boards exist")]
     UnsolvableAtDistance,

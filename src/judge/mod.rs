@@ -41,7 +41,7 @@ pub use crate::text::{
 };
 pub use builder::{ProblemBuilder, ProblemError};
 pub(crate) use check::Checker;
-pub use check::{CheckError, Fault, Rejection, Verdict};
+pub use check::{CheckError, Details, Fault, Rejection, Verdict};
 pub use file::OpenProblemError;
 pub use preset::{Preset, UnknownPreset};
 pub use problem::{Answered, Problem};

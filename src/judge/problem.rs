@@ -3,7 +3,7 @@
 
 use super::promises::Promises;
 use super::rules::Rules;
-use super::{CheckError, Checker, ProblemBuilder, Verdict};
+use super::{CheckError, Checker, Details, ProblemBuilder, Verdict};
 use crate::batch::{AnswerError, Job, Remark};
 use crate::search::{Algorithm, Options, Question};
 use crate::solver::Solver;
@@ -192,6 +192,38 @@ impl Problem {
         output: impl Read,
     ) -> Result<Verdict, CheckError> {
         Checker::new(self, solver).check(input, output)
+    }
+
+    /// Judges every answer of an output, as `eight check --each` does, and returns a report on
+    /// each. If more text follows the last answer, one more report rejects that.
+    ///
+    /// ```
+    /// use eight::{Solver, judge::Problem};
+    ///
+    /// let problem = Problem::builder().build()?;
+    /// let reports = problem.check_each(&Solver::new(), "123405786".as_bytes(), "rd".as_bytes())?;
+    /// assert!(reports[0].to_string().starts_with(r#"{"case":1,"verdict":"ok","length":2,"#));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails in the same ways as [`check`](Self::check).
+    pub fn check_each(
+        &self,
+        solver: &Solver,
+        input: impl Read,
+        output: impl Read,
+    ) -> Result<Vec<Details>, CheckError> {
+        let checker = Checker::new(self, solver);
+        let mut reports = Vec::new();
+        let rest = checker.check_each(input, output, |case, claim, rejection| {
+            reports.push(checker.details(case, claim, rejection.as_ref()));
+        })?;
+        if let Verdict::Rejected(surplus) = rest {
+            reports.push(Details::of_verdict(None, Some(&surplus)));
+        }
+        Ok(reports)
     }
 
     /// Makes the job that answers an input of this problem. If `is_quick` is set, all the cases of

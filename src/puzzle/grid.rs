@@ -1,7 +1,7 @@
 //! `Grid`, a board as it is read from text. It may be too large or too thin to be a `Board`.
 
 use super::parity::{self, Flaw};
-use super::{Board, Size};
+use super::{Board, Size, ValueError};
 use smallvec::SmallVec;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -134,9 +134,34 @@ impl Grid {
         self.cells().iter().position(|&tile| tile == 0).expect("a permutation holds 0")
     }
 
+    /// Returns the grid after the blank makes these moves. An illegal move is an error that names it.
+    ///
+    /// ```
+    /// use eight::{Grid, Move};
+    ///
+    /// let grid: Grid = "1 2/0 3".parse()?;
+    /// assert_eq!(grid.apply([Move::Right])?.cells(), [1, 2, 3, 0]);
+    /// let error = grid.apply([Move::Right, Move::Down]).unwrap_err();
+    /// assert_eq!(error.to_string(), "move 2 (d) is illegal: the blank cannot go down");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Panics if the grid has no blank, as a board of another puzzle may not.
+    pub fn apply(&self, moves: impl IntoIterator<Item = super::Move>) -> Result<Self, ValueError> {
+        let mut last = super::Move::Up;
+        self.after(moves.into_iter().inspect(|&step| last = step)).map_err(|made| {
+            let way = format!("{last:?}").to_lowercase();
+            ValueError::new(format!(
+                "move {} ({last}) is illegal: the blank cannot go {way}",
+                made + 1
+            ))
+        })
+    }
+
     /// Returns the grid that `moves` lead to. If a move would take the blank off the grid, the
     /// error is that move's index.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn after(
         &self,
         moves: impl IntoIterator<Item = super::Move>,

@@ -71,6 +71,11 @@ impl Limits {
         self
     }
 
+    /// Whether the caller has limited the nodes or the time of each case.
+    pub(crate) fn bound_work(&self) -> bool {
+        self.nodes.is_some() || self.time.is_some()
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancels.iter().any(Cancel::is_cancelled)
     }

@@ -89,7 +89,9 @@ pub fn answer(
     // and their width must not depend on which files exist.
     let has_room = goal.shape().cells() <= patterns::MAX_PATTERN_CELLS
         && budget.limits.memory >= 2 * MAX_TABLE_BYTES;
-    let effort = Effort::default();
+    // A walk through a table looks up each board on its way, which is work like any other.
+    let walked = exact.as_ref().map_or(0, |moves| moves.len() as u64);
+    let effort = Effort { expanded: walked, generated: walked, peak_frontier: 0 };
     let table_bytes = if has_room { MAX_TABLE_BYTES } else { 0 };
     let mut search =
         Anytime { case, budget, best: None, exact, at_least, effort, beams_so_far: 0, table_bytes };

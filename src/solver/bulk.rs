@@ -10,6 +10,38 @@ use crate::table::TableError;
 /// search are taken one at a time.
 const BOARDS_PER_PART: usize = 1 << 15;
 
+/// What is known of one board after a call on many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Label<T> {
+    /// The board is solvable, and this is its answer.
+    Solvable(T),
+    /// The board cannot reach the goal.
+    Unsolvable,
+    /// The board's search gave up, or the call ended before it.
+    #[default]
+    Unknown,
+}
+
+impl<T> From<Option<T>> for Label<T> {
+    fn from(answer: Option<T>) -> Self {
+        answer.map_or(Self::Unsolvable, Self::Solvable)
+    }
+}
+
+/// The result of a call on many boards that keeps its finished answers when it fails.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Labels<T> {
+    /// What is known of each board.
+    pub labels: Vec<Label<T>>,
+    /// The error that ended the call, or else that of the first search that gave up. If there is
+    /// none, every label is known.
+    pub error: Option<SolveError>,
+}
+
+/// An answer for each board, and the error of the call if it had one.
+type Answers<A> = (Vec<A>, Result<(), SolveError>);
+
 impl Solver {
     /// Returns the [`distance`](Self::distance) of each of many boards.
     ///
@@ -36,20 +68,51 @@ impl Solver {
     /// end. The errors of [`solve`](Self::solve) also apply.
     ///
     /// One error fails the whole call, and [`SolveError::index`] gives the first board that failed.
-    /// To skip boards whose search gives up, ask for the boards one at a time.
+    /// To keep the other answers, call [`label_distances`](Self::label_distances).
     pub fn distances(&self, cells: &[u8], goal: &Board) -> Result<Vec<Option<u16>>, SolveError> {
+        let (distances, result) = self.find_distances(cells, goal, false);
+        result.map(|()| distances)
+    }
+
+    /// Finds distances as [`distances`](Self::distances) does, but an error loses none that were
+    /// found.
+    ///
+    /// If the solver has a [limit](crate::Limits) on nodes or time, a search that gives up ends only
+    /// that board. With neither, it ends the call, since each such board would take a minute.
+    ///
+    /// ```
+    /// use eight::{Goal, Label, Limits, Shape, Solver};
+    ///
+    /// let hard = [0, 15, 8, 3, 12, 11, 7, 4, 14, 10, 6, 5, 9, 13, 2, 1];
+    /// let goal = Goal::Last.board(Shape::FIFTEEN);
+    /// let solver = Solver::new().with_limits(Limits::new().nodes(100));
+    /// let found = solver.label_distances(&[&hard, goal.cells()].concat(), &goal);
+    /// assert_eq!(found.labels, [Label::Unknown, Label::Solvable(0)]);
+    /// assert_eq!(found.error.unwrap().index(), Some(0));
+    /// ```
+    pub fn label_distances(&self, cells: &[u8], goal: &Board) -> Labels<u16> {
+        let (labels, result) = self.find_distances(cells, goal, self.limits.bound_work());
+        Labels { labels, error: result.err() }
+    }
+
+    fn find_distances<A: Answer<u16>>(
+        &self,
+        cells: &[u8],
+        goal: &Board,
+        keeps_going: bool,
+    ) -> Answers<A> {
         let kernels = Kernels::detect();
-        let block = |lookup: &Lookup, ranked: &RankedBlock, distances: &mut [Option<u16>]| {
+        let block = |lookup: &Lookup, ranked: &RankedBlock, distances: &mut [A]| {
             let mut solutions = BlockSolutions::new();
             lookup.solve(kernels, self.scheduler(), ranked, &mut solutions)?;
             for (distance, len) in distances.iter_mut().zip(solutions.lens) {
-                *distance = (len != BlockSolutions::NONE).then_some(len.into());
+                *distance = (len != BlockSolutions::NONE).then_some(u16::from(len)).into();
             }
             Ok(())
         };
         // The cast to `u16` is safe, since no search goes deep enough to overflow it.
-        self.answer_each(cells, goal, block, |solver, start| {
-            Ok(solver.distance(start, goal)?.map(|moves| moves as u16))
+        self.answer_each(cells, goal, keeps_going, block, |solver, start| {
+            Ok(solver.distance(start, goal)?.map(|moves| moves as u16).into())
         })
     }
 
@@ -76,19 +139,41 @@ impl Solver {
         cells: &[u8],
         goal: &Board,
     ) -> Result<Vec<Option<MoveSet>>, SolveError> {
+        let (sets, result) = self.find_best_moves(cells, goal, false);
+        result.map(|()| sets)
+    }
+
+    /// Finds best moves as [`best_move_sets`](Self::best_move_sets) does, and treats errors as
+    /// [`label_distances`](Self::label_distances) does.
+    pub fn label_best_moves(&self, cells: &[u8], goal: &Board) -> Labels<MoveSet> {
+        let (labels, result) = self.find_best_moves(cells, goal, self.limits.bound_work());
+        Labels { labels, error: result.err() }
+    }
+
+    /// Whether a table has the distance of every board for this goal, so that none needs a search.
+    /// That is so up to 10 cells, and up to 12 once the table [is built](Self::build_table).
+    pub fn has_full_table(&self, goal: &Board) -> bool {
+        self.store().full(goal).is_some()
+    }
+
+    fn find_best_moves<A: Answer<MoveSet>>(
+        &self,
+        cells: &[u8],
+        goal: &Board,
+        keeps_going: bool,
+    ) -> Answers<A> {
         let kernels = Kernels::detect();
-        let block = |lookup: &Lookup, ranked: &RankedBlock, sets: &mut [Option<MoveSet>]| {
+        let block = |lookup: &Lookup, ranked: &RankedBlock, sets: &mut [A]| {
             let best = lookup.best_moves(kernels, ranked).into_iter().zip(ranked.is_solvable);
             for (set, (best, is_solvable)) in sets.iter_mut().zip(best) {
-                *set = (is_solvable != 0).then_some(MoveSet(best));
+                *set = (is_solvable != 0).then_some(MoveSet(best)).into();
             }
             Ok(())
         };
-        self.store().check_fit(goal)?;
         let table = self.store().full(goal);
-        self.answer_each(cells, goal, block, |solver, start| match &table {
-            Some(table) => Ok(start.can_reach(goal).then(|| table.best_moves(start, goal))),
-            None => solver.best_moves(start, goal),
+        self.answer_each(cells, goal, keeps_going, block, |solver, start| match &table {
+            Some(table) => Ok(start.can_reach(goal).then(|| table.best_moves(start, goal)).into()),
+            None => solver.best_moves(start, goal).map(A::from),
         })
     }
 
@@ -97,21 +182,27 @@ impl Solver {
     /// If the goal has a table of all its boards, the closure `block` answers 128 boards at a time.
     /// Otherwise the closure `one` answers each board. `one` also takes over where 128 boards fail
     /// together, so that the error can name the board at fault.
-    fn answer_each<T: Clone + Send>(
+    ///
+    /// An error ends the call, unless it is a search that gave up and `keeps_going` is set.
+    fn answer_each<A: Clone + Default + Send>(
         &self,
         cells: &[u8],
         goal: &Board,
-        block: impl Fn(&Lookup, &RankedBlock, &mut [Option<T>]) -> Result<(), TableError> + Sync,
-        one: impl Fn(&Self, &Board) -> Result<Option<T>, SolveError> + Sync,
-    ) -> Result<Vec<Option<T>>, SolveError> {
-        self.store().check_fit(goal)?;
+        keeps_going: bool,
+        block: impl Fn(&Lookup, &RankedBlock, &mut [A]) -> Result<(), TableError> + Sync,
+        one: impl Fn(&Self, &Board) -> Result<A, SolveError> + Sync,
+    ) -> Answers<A> {
+        let mut answers = vec![A::default(); cells.len().div_ceil(goal.shape().cells())];
+        if let Err(error) = self.store().check_fit(goal) {
+            return (answers, Err(error.into()));
+        }
         let shape = goal.shape();
         let failed = Cancel::new();
         let solver = self.with_limits(self.limits.clone().cancelled_by(&failed));
         let lookup = self.store().lookup(shape, Some(goal.blank()), MoveOrder::default());
         let part_len = if lookup.is_some() { BOARDS_PER_PART } else { 1 };
 
-        let answer_part = |(nth, (cells, answers)): (usize, (&[u8], &mut [Option<T>]))| {
+        let answer_part = |(nth, (cells, answers)): (usize, (&[u8], &mut [A]))| {
             if solver.limits.is_cancelled() {
                 return Err(SolveError::cancelled());
             }
@@ -131,14 +222,25 @@ impl Solver {
             }
             Ok(())
         };
-        let mut answers = vec![None; cells.len().div_ceil(shape.cells())];
+
         let parts = cells.chunks(part_len * shape.cells()).zip(answers.chunks_mut(part_len));
-        let stop_at_error =
-            |result: Result<(), SolveError>| result.inspect_err(|_| failed.cancel());
-        self.scheduler().run(parts.enumerate(), &answer_part, stop_at_error)?;
-        Ok(answers)
+        let mut first_gave_up = None;
+        let stop_at_error = |result: Result<(), SolveError>| match result {
+            Err(error) if keeps_going && error.is_limit() => {
+                first_gave_up.get_or_insert(error);
+                Ok(())
+            }
+            result => result.inspect_err(|_| failed.cancel()),
+        };
+        let result = self.scheduler().run(parts.enumerate(), &answer_part, stop_at_error);
+        (answers, result.and(first_gave_up.map_or(Ok(()), Err)))
     }
 }
+
+/// A form in which a call on many boards stores one board's answer: `Option<T>` or `Label<T>`.
+trait Answer<T>: From<Option<T>> + Clone + Default + Send {}
+
+impl<T, A: From<Option<T>> + Clone + Default + Send> Answer<T> for A {}
 
 /// Answers boards a block at a time, and returns how many it answered. It stops at the first
 /// invalid board, or at the first block for which `answer` fails.

@@ -62,6 +62,9 @@ pub enum SolveErrorKind {
     /// An [`Audit`](crate::Audit) was asked for on a shape of more than 10 cells.
     #[error("an audit goes up to 10 cells, and {0} has {cells}", cells = .0.cells())]
     NoAudit(Shape),
+    /// [Every board](crate::Solver::all_boards) of a shape of more than 10 cells was asked for.
+    #[error("a list of every board goes up to 10 cells, and {0} has {cells}", cells = .0.cells())]
+    TooManyBoards(Shape),
     /// A case has a size that cannot be searched. Only a problem that asks yes or no reads such a
     /// case.
     #[error("a {0} board cannot be searched")]
@@ -119,6 +122,11 @@ impl SolveError {
             *at_least = distance;
         }
         self
+    }
+
+    /// Returns whether a search gave up at a limit of its own, which says nothing of other boards.
+    pub(crate) fn is_limit(&self) -> bool {
+        matches!(*self.kind, SolveErrorKind::GaveUp { cutoff, .. } if cutoff != Cutoff::Cancelled)
     }
 
     /// Returns whether the error only means that pattern tables are unavailable. The search can

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `mod.rs`, `builder.rs`, `error.rs` | The public calls on one board, settings, and errors |
 //! | `bulk.rs`, `solutions.rs`, `tables.rs` | Calls on many boards, all solutions, and tables |
+//! | `play.rs` | Makes a move on each of many boards |
 //! | `judging.rs` | Calls that only the judge's code and the command need |
 //! | `route.rs`, `engine.rs` | Choose parity, table or search, and then the heuristic |
 //! | `anytime.rs` | Alternates beam search and IDA* on large boards |
@@ -22,6 +23,7 @@ mod error;
 #[cfg(feature = "judge")]
 mod judging;
 mod lookup;
+mod play;
 mod route;
 mod solutions;
 mod store;
@@ -37,6 +39,7 @@ use crate::search::{
     Algorithm, AnyEvaluator, Budget, Heuristic, Limits, Options, Outcome, Report, rounded_up,
 };
 pub use builder::SolverBuilder;
+pub use bulk::{Label, Labels};
 use engine::Engine;
 pub use error::{SolveError, SolveErrorKind};
 pub(crate) use lookup::Lookup;
@@ -65,6 +68,7 @@ pub(crate) use warm_up::WarmUp;
 /// | A short solution on a large board | [`search`](Self::search), with [`Algorithm::Beam`] |
 /// | A distance, or a hint | [`distance`](Self::distance), [`best_moves`](Self::best_moves) |
 /// | Distances or hints for millions of boards | [`distances`](Self::distances), [`best_move_sets`](Self::best_move_sets) |
+/// | A move made on each of millions of boards | [`step`](Self::step), [`legal_moves`](Self::legal_moves) |
 /// | The first move of a path that is not best | [`first_detour`](Self::first_detour) |
 /// | Every shortest solution | [`solutions`](Self::solutions) |
 /// | Any of these within limits | [`with_limits`](Self::with_limits) |

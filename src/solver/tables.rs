@@ -1,6 +1,6 @@
-//! Builds and verifies tables on request.
+//! Builds and verifies tables on request, and lists the boards of a small shape.
 
-use super::{SolveError, Solver};
+use super::{SolveError, SolveErrorKind, Solver};
 use crate::puzzle::Board;
 use crate::table::{Census, Damage, Table, TableError, catalogue};
 use std::ops::RangeInclusive;
@@ -40,6 +40,33 @@ impl Solver {
     /// [`build_table`](Self::build_table) also apply.
     pub fn verify_table(&self, table: &Table) -> Result<(), TableError> {
         self.verify_and_count(table).map(drop)
+    }
+
+    /// Returns every board that can reach a goal of up to 10 cells, with its distance. The nearest
+    /// boards come first.
+    ///
+    /// ```
+    /// use eight::{Goal, Shape, Solver};
+    ///
+    /// let boards = Solver::new().all_boards(&Goal::Last.board(Shape::EIGHT))?;
+    /// assert_eq!(boards.len(), 181_440);
+    /// assert_eq!(boards.last().map(|(_, distance)| distance), Some(31));
+    /// # Ok::<(), eight::SolveError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if the goal has more cells, the system has too little memory, or the solver is
+    /// cancelled.
+    pub fn all_boards(
+        &self,
+        goal: &Board,
+    ) -> Result<impl ExactSizeIterator<Item = (Board, usize)> + use<>, SolveError> {
+        if !Census::is_small(goal.shape()) {
+            return Err(SolveErrorKind::TooManyBoards(goal.shape()).into());
+        }
+        let census = self.census(goal, 0..=usize::MAX)?;
+        Ok((0..census.len()).map(move |nth| (census.board(nth), census.distance(nth))))
     }
 
     /// Lists every board whose distance from `goal` is in `distances`, nearest first. The goal must

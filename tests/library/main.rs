@@ -7,6 +7,7 @@ mod bulk;
 mod costs;
 mod errors;
 mod guided;
+mod learning;
 mod limits;
 mod plain;
 #[cfg(feature = "judge")]

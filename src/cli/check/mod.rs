@@ -114,8 +114,7 @@ fn check_each(
     let rest = checker.check_each(input, output, |case, claim, rejection| {
         if let Ok(lines) = &mut out {
             let details = checker.details(case, claim, rejection.as_ref());
-            let line = serde_json::to_string(&details).expect("it is plain data");
-            writeln!(lines, "{line}").unwrap_or_else(|error| out = Err(error));
+            writeln!(lines, "{details}").unwrap_or_else(|error| out = Err(error));
         }
         first = first.take().or(rejection);
     });

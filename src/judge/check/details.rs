@@ -8,16 +8,19 @@ use crate::judge::Accept;
 use crate::puzzle::{Board, Cost, Grid};
 use crate::solver::Solver;
 use crate::text::Case;
+use std::fmt;
 
 /// The most boards to expand for the distance of a puzzle other than the sliding one. That takes up
 /// to a second.
 const MAX_VARIANT_NODES: u64 = 300_000;
 
-/// The report on one answer, which is printed as a line of JSON. A number is `None` if it does not
-/// apply to the answer, or is too costly to find.
-#[derive(Default, serde::Serialize)]
-pub struct Details<'a> {
-    case: u64,
+/// The report on one answer. It prints as the line of JSON that `eight check --each` gives.
+///
+/// In that line, a number is null if it does not apply to the answer, or is too costly to find.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+pub struct Details {
+    /// The case's number. It is `None` for text that follows the last answer.
+    case: Option<u64>,
     /// `ok`, or the name of the fault.
     verdict: &'static str,
     /// The number of moves in the answer's path, or else the length that the answer states.
@@ -36,23 +39,36 @@ pub struct Details<'a> {
     /// The cost of a cheapest solution to the case.
     #[serde(skip_serializing_if = "Option::is_none")]
     least_cost: Option<Option<usize>>,
-    cause: Option<&'a str>,
+    cause: Option<String>,
+}
+
+impl Details {
+    /// Makes the report that has only the verdict.
+    pub(crate) fn of_verdict(case: Option<&Case>, rejection: Option<&Rejection>) -> Self {
+        Self {
+            case: case.map(|case| case.number),
+            verdict: rejection.map_or("ok", |it| it.fault.name()),
+            cause: rejection.map(|it| it.cause.clone()),
+            ..Self::default()
+        }
+    }
+}
+
+impl fmt::Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).expect("it is plain data"))
+    }
 }
 
 impl Checker<'_> {
     /// Returns the report that `check --each` prints for a case.
-    pub fn details<'a>(
+    pub fn details(
         &self,
         case: &Case,
         claim: Option<&Claim>,
-        rejection: Option<&'a Rejection>,
-    ) -> Details<'a> {
-        let verdict = Details {
-            case: case.number,
-            verdict: rejection.map_or("ok", |it| it.fault.name()),
-            cause: rejection.map(|it| it.cause.as_str()),
-            ..Details::default()
-        };
+        rejection: Option<&Rejection>,
+    ) -> Details {
+        let verdict = Details::of_verdict(Some(case), rejection);
         if !self.problem.question.needs_solution() {
             return verdict;
         }
@@ -108,7 +124,7 @@ impl Checker<'_> {
                 self.solver.with_limits(self.solver.limits_with_max_nodes(MAX_VARIANT_NODES));
             return self.problem.distance_between(&solver, &case.start, &case.goal).ok().flatten();
         }
-        let (start, goal) = (!self.problem.is_parity_only()).then(|| case.boards())?;
+        let (start, goal) = (!self.problem.syntax.takes_any_size).then(|| case.boards())?;
         self.distance(&start, &goal)
     }
 

@@ -10,6 +10,7 @@ use super::claim::Claim;
 use super::transcript::{MAX_ANSWER_LEN, Transcript};
 use super::{CheckError, Checker, Fault, Rejection};
 use crate::judge::Spacing;
+use crate::solver::SolveError;
 use crate::text::{Case, Format, counted, excerpt};
 use std::io::Read;
 
@@ -46,6 +47,9 @@ impl<R: Read> Marking<'_, '_, R> {
     /// is reported and consumed at once. With any other answer, this case waits in `pending`, since
     /// the text may really be the answer to the case after it.
     pub fn judge_case(&mut self, case: Case) -> Result<(), CheckError> {
+        if self.checker.solver.limits().is_cancelled() {
+            return Err(SolveError::cancelled().into());
+        }
         // If the program may print nothing for both the pending case and this one, as for two
         // solved boards, take it that it printed nothing for the pending one. This case inherits
         // the failed attempt, so that a run of such cases does not parse the same text, which may

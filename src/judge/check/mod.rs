@@ -36,7 +36,6 @@ mod blocks;
 mod claim;
 mod cost;
 mod cursor;
-#[cfg(feature = "cli")]
 mod details;
 mod filter;
 mod hint;
@@ -61,6 +60,7 @@ use crate::puzzle::Shape;
 use crate::solver::{SolveError, Solver};
 use crate::text::{Case, InputError, Item, Reader, lines};
 use crate::variant::{Answerer, OwnedCells, Session};
+pub use details::Details;
 pub use filter::Filter;
 use marking::{AnswerListener, Marking};
 use std::io::{self, Read};
@@ -120,7 +120,6 @@ impl<'a> Checker<'a> {
     /// Judges every answer, without stopping at a fault. For each case, `listener` gets the case,
     /// what the answer says if it could be parsed, and the rejection if there is one. The returned
     /// verdict says only whether extra text follows the last answer.
-    #[cfg(any(test, feature = "cli", feature = "fuzz"))]
     pub fn check_each(
         &self,
         input: impl Read,

@@ -79,7 +79,6 @@ impl Rejection {
     }
 }
 
-#[cfg(feature = "cli")]
 impl Fault {
     /// The `verdict` for this fault in the JSON of `check --each` and `stress --json`. The latter
     /// reports a missing answer as `malformed`.
