@@ -1,7 +1,9 @@
 //! Converts the errors of the `eight` crate to Python exceptions.
 
-use eight::judge::{AnswerError, OpenProblemError};
-use eight::{Cutoff, GenerateError, SolveError, SolveErrorKind, TableError, TableErrorKind};
+use eight::judge::{AnswerError, CheckError, OpenProblemError};
+use eight::{
+    Cutoff, Effort, GenerateError, SolveError, SolveErrorKind, TableError, TableErrorKind,
+};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use std::fmt::Display;
@@ -15,8 +17,9 @@ pub fn invalid(cause: impl Display) -> PyErr {
 
 /// Returns an `eight.GaveUp` exception. `at_least` is the proven lower bound on the distance, and
 /// `row` is the board's row if the call was on an array.
-pub fn gave_up(cutoff: Cutoff, at_least: usize, row: Option<usize>) -> PyErr {
-    GaveUp::new_err((cutoff.to_string(), at_least, row))
+pub fn gave_up(cutoff: Cutoff, at_least: usize, effort: Effort, row: Option<usize>) -> PyErr {
+    let Effort { expanded, generated, peak_frontier, .. } = effort;
+    GaveUp::new_err((cutoff.to_string(), at_least, row, expanded, generated, peak_frontier))
 }
 
 /// Converts the error of a solver call that was not on an array.
@@ -28,7 +31,9 @@ pub fn of_solver(error: SolveError) -> PyErr {
 /// `first`, which is added so that the exception names a row of the whole array.
 pub fn of_rows(error: SolveError, first: usize) -> PyErr {
     match (error.kind(), error.index().map(|index| first + index)) {
-        (&SolveErrorKind::GaveUp { cutoff, at_least, .. }, row) => gave_up(cutoff, at_least, row),
+        (&SolveErrorKind::GaveUp { cutoff, at_least, effort, .. }, row) => {
+            gave_up(cutoff, at_least, effort, row)
+        }
         (SolveErrorKind::Table(error), _) => of_table(error),
         (kind, Some(row)) => invalid(format_args!("row {row}: {kind}")),
         (kind, None) => invalid(kind),
@@ -64,6 +69,13 @@ pub fn of_problem(error: OpenProblemError) -> PyErr {
 pub fn of_answer(error: AnswerError) -> PyErr {
     match error {
         AnswerError::Solver(error) => of_solver(error),
+        error => invalid(error),
+    }
+}
+
+pub fn of_check(error: CheckError) -> PyErr {
+    match error {
+        CheckError::Solver(error) => of_solver(error),
         error => invalid(error),
     }
 }

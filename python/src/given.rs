@@ -1,4 +1,4 @@
-//! Converts a board that a Python caller passed: a string, a flat or nested list, or an array.
+//! Converts a board that a Python caller passed: text, a flat or nested list, or an array.
 //!
 //! Numbers are converted here. Any other text is left to the crate's reader (its general parser).
 
@@ -8,7 +8,8 @@ use eight::{Grid, Size};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PySequence, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyInt, PyIterator, PyList, PySequence, PyString, PyTuple};
+use std::borrow::Cow;
 
 /// The maximum number of cells to accept, which is that of the largest `Grid`: 1,000 by 1,000.
 const MAX_GRID_CELLS: usize = 1_000_000;
@@ -22,20 +23,25 @@ pub enum Given {
 }
 
 impl Given {
-    /// Copies a board out of a string, a sequence or an array. Any other type is a `TypeError`.
+    /// Copies a board out of text, a sequence, an array or an iterator. Any other type is a
+    /// `TypeError`.
     pub fn new(board: &Bound<PyAny>) -> PyResult<Self> {
-        if let Ok(text) = board.cast::<PyString>() {
-            return Ok(Self::Text(text.to_str()?.into()));
+        if let Some(text) = as_text(board)? {
+            return Ok(Self::Text(text.into()));
         }
-        let Some(list) = as_list(board)? else {
-            let found = board.get_type().name()?;
-            return Err(PyTypeError::new_err(format!(
-                "a board is text, a list or an array, not {found}"
-            )));
+        let list = match (as_list(board)?, board.cast::<PyIterator>()) {
+            (Some(list), _) => list,
+            (None, Ok(items)) => {
+                let items = items.clone().take(MAX_GRID_CELLS + 1).collect::<PyResult<Vec<_>>>()?;
+                PyList::new(board.py(), items)?.into_sequence()
+            }
+            (None, Err(_)) => {
+                let found = board.get_type().name()?;
+                let message = format!("a board is text, a list or an array, not {found}");
+                return Err(PyTypeError::new_err(message));
+            }
         };
-        // If the list is not all numbers, use its `repr`. The reader can parse Python's list
-        // syntax.
-        Self::of_numbers(&list)?.map_or_else(|| Ok(Self::Text(list.repr()?.to_string())), Ok)
+        Self::of_numbers(&list)?.map_or_else(|| spelt(&list, 2).map(Self::Text), Ok)
     }
 
     /// Converts a flat or nested list of numbers. Returns `None` if the list holds text that needs
@@ -117,8 +123,8 @@ fn push_numbers(cells: &mut Vec<u32>, list: &Bound<PySequence>, max_tile: usize)
         let item = item?;
         if cells.len() == MAX_GRID_CELLS {
             return Err(too_large());
-        } else if let Ok(text) = item.cast::<PyString>() {
-            let text = text.to_str()?.trim();
+        } else if let Some(text) = as_text(&item)? {
+            let text = text.trim();
             match text.strip_suffix(".0").unwrap_or(text).parse::<u32>() {
                 Ok(tile) if tile as usize <= max_tile => cells.push(tile),
                 _ => return Ok(false),
@@ -143,10 +149,33 @@ fn tile_from_none_or_float(item: &Bound<PyAny>) -> PyResult<u32> {
     }
 }
 
-/// Returns `value` as a sequence, or `None` if it is a string or not a sequence at all. Arrays of
-/// NumPy and similar libraries are converted by their `tolist` method.
+/// Writes a value in Python's list syntax, which the reader parses. `depth` is how deeply lists may
+/// nest. The value's own `repr` would not do, since NumPy's has type names: `np.str_('x')`.
+fn spelt(value: &Bound<PyAny>, depth: usize) -> PyResult<String> {
+    if let Some(text) = as_text(value)? {
+        return Ok(PyString::new(value.py(), &text).repr()?.to_string());
+    }
+    let Some(list) = as_list(value)?.filter(|_| depth > 0) else {
+        return Ok(value.str()?.to_string());
+    };
+    let items = list.try_iter()?.map(|item| spelt(&item?, depth - 1));
+    Ok(format!("[{}]", items.collect::<PyResult<Vec<_>>>()?.join(", ")))
+}
+
+/// Returns the text of a string, or of `bytes` such as a line of a binary file. Bytes that hold a
+/// zero are not text, but a board's cells with their blank.
+fn as_text<'a>(value: &'a Bound<PyAny>) -> PyResult<Option<Cow<'a, str>>> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return Ok(Some(text.to_str()?.into()));
+    }
+    let bytes = value.cast::<PyBytes>().ok().map(|bytes| bytes.as_bytes());
+    Ok(bytes.filter(|bytes| !bytes.contains(&0)).map(String::from_utf8_lossy))
+}
+
+/// Returns `value` as a sequence, or `None` if it is text or not a sequence at all. Arrays are
+/// converted by their `tolist` method. A data frame has none, so it is first made an array.
 fn as_list<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PySequence>>> {
-    if value.is_instance_of::<PyInt>() || value.is_instance_of::<PyString>() {
+    if value.is_instance_of::<PyInt>() || as_text(value)?.is_some() {
         return Ok(None);
     }
     // Lists and tuples skip the check for `tolist`. Looking up a missing attribute takes as long as
@@ -157,6 +186,13 @@ fn as_list<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PySeque
     if value.len().is_ok_and(|len| len > MAX_GRID_CELLS) {
         return Err(too_large());
     }
-    let tolist = value.getattr_opt(intern!(value.py(), "tolist"))?;
-    Ok(tolist.map_or(Ok(value.clone()), |tolist| tolist.call0())?.cast_into().ok())
+    let py = value.py();
+    let list = if let Some(tolist) = value.getattr_opt(intern!(py, "tolist"))? {
+        tolist.call0()?
+    } else if let Some(to_array) = value.getattr_opt(intern!(py, "__array__"))? {
+        to_array.call0()?.call_method0(intern!(py, "tolist"))?
+    } else {
+        value.clone()
+    };
+    Ok(list.cast_into().ok())
 }

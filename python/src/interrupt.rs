@@ -1,6 +1,5 @@
 //! Runs long work with Python's global interpreter lock released, and lets Ctrl-C end it.
 
-use eight::Cancel;
 use pyo3::prelude::*;
 use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
 use std::time::Duration;
@@ -12,6 +11,38 @@ pub const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 /// main thread has on Linux.
 const STACK_BYTES: usize = 8 << 20;
 
+/// A switch that stops calls on other threads, where Ctrl-C does not reach.
+///
+/// Pass it to those calls as `cancel=`. Once it is cancelled, they raise `GaveUp`. Leaving a `with`
+/// block cancels it, so this pool stops at Ctrl-C:
+///
+///     with ThreadPoolExecutor() as pool, eight.Cancel() as stop:
+///         solutions = list(pool.map(partial(eight.solve, cancel=stop), boards))
+#[pyclass(frozen, module = "eight")]
+pub struct Cancel(pub eight::Cancel);
+
+#[pymethods]
+impl Cancel {
+    #[new]
+    fn new() -> Self {
+        Self(eight::Cancel::new())
+    }
+
+    /// Stop every call that has this switch, now or later. This cannot be undone.
+    fn cancel(&self) {
+        self.0.cancel();
+    }
+
+    fn __enter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (*_error))]
+    fn __exit__(&self, _error: &Bound<PyAny>) {
+        self.cancel();
+    }
+}
+
 /// Runs `work` on a new thread, while the calling thread waits and checks for signals.
 ///
 /// Python handles signals only on its main thread, and only when that thread checks for them. If a
@@ -19,7 +50,7 @@ const STACK_BYTES: usize = 8 << 20;
 /// then waits for the work to stop, and returns the exception.
 pub fn interruptible<T: Send>(
     py: Python<'_>,
-    cancel: &Cancel,
+    cancel: &eight::Cancel,
     mut work: impl FnMut() -> T + Send,
 ) -> PyResult<T> {
     // Nothing is sent on this channel. The worker drops `alive` when it ends, which wakes `ended`.

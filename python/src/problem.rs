@@ -1,16 +1,22 @@
-//! The Python class `Rules`, which holds a problem of any puzzle, and reads its cases.
+//! The Python class `Rules`, which holds a problem of any puzzle. It solves cases, answers an input,
+//! and checks an output.
 
+use crate::engine::Engine;
 use crate::error::{self, invalid};
+use crate::settings::LimitArgs;
 use eight::judge::{Case, Problem, ProblemBuilder};
-use eight::{Grid, Size};
-use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use eight::{Cancel, Grid, Size};
+use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use std::error::Error;
 use std::path::PathBuf;
 
 /// A problem, with the tables that have been built for it.
 #[pyclass(frozen, module = "eight._engine")]
-pub struct Rules(pub Problem);
+pub struct Rules(Problem);
+
+/// A solution of any puzzle as a tuple for Python: the moves' names, the boards, and their size.
+type Steps = (Vec<String>, Vec<Vec<u32>>, (usize, usize));
 
 /// The boards' `(rows, columns)`, if they were given as rows.
 type Sides = Option<(usize, usize)>;
@@ -44,11 +50,82 @@ impl Rules {
     fn has_goal_per_case(&self) -> bool {
         self.0.has_goal_per_case()
     }
+
+    /// Solves the one case in `case`.
+    fn solve(
+        &self,
+        py: Python,
+        engine: &Engine,
+        case: Cases,
+        limits: LimitArgs,
+    ) -> PyResult<Option<Steps>> {
+        let case = self.read(&case, None)?.pop().ok_or_else(|| invalid("the board is empty"))?;
+        let found = engine.run(py, limits.try_into()?, &Cancel::new(), false, |solver| {
+            self.0.solve(solver, &case)
+        });
+        let size = case.start.size();
+        Ok(found?.map_err(error::of_solver)?.map(|it| {
+            let boards = it.boards.iter().map(|board| board.cells().into()).collect();
+            (it.moves, boards, (size.rows(), size.cols()))
+        }))
+    }
+
+    /// Writes the distance of each case to `out`, or -1 if it has none. `first` is the row of the
+    /// first case. One-way moves can make a distance too great for 16 bits.
+    fn distances(
+        &self,
+        engine: &Engine,
+        cases: Cases,
+        first: usize,
+        limits: LimitArgs,
+        mut out: PyReadwriteArray1<i32>,
+    ) -> PyResult<()> {
+        let cases = self.read(&cases, Some(first))?;
+        let found = engine.run(out.py(), limits.try_into()?, &Cancel::new(), false, |solver| {
+            self.0.distances(solver, &cases)
+        });
+        let distances = found?.map_err(|error| error::of_rows(error, first))?;
+        for (out, distance) in out.as_slice_mut()?.iter_mut().zip(distances) {
+            *out = distance.map_or(-1, |moves| moves as i32);
+        }
+        Ok(())
+    }
+
+    /// Answers every case of `input`, as the command does.
+    fn answer(
+        &self,
+        py: Python,
+        engine: &Engine,
+        input: &[u8],
+        limits: LimitArgs,
+    ) -> PyResult<String> {
+        let output = engine.run(py, limits.try_into()?, &Cancel::new(), false, |solver| {
+            let mut output = Vec::new();
+            self.0.answer(solver, input, &mut output).map(|_| output)
+        });
+        Ok(String::from_utf8_lossy(&output?.map_err(error::of_answer)?).into())
+    }
+
+    /// Judges every answer of `output`, and returns the lines of JSON that `check --each` prints.
+    fn check(
+        &self,
+        py: Python,
+        engine: &Engine,
+        input: &[u8],
+        output: &[u8],
+        limits: LimitArgs,
+    ) -> PyResult<Vec<String>> {
+        let lines = engine.run(py, limits.try_into()?, &Cancel::new(), false, |solver| {
+            let reports = self.0.check_each(solver, input, output)?;
+            Ok(reports.iter().map(ToString::to_string).collect())
+        });
+        lines?.map_err(error::of_check)
+    }
 }
 
 impl Rules {
     /// Reads cases. If `first` is given, it is the row of the first, and an error names its row.
-    pub fn read(&self, cases: &Cases, first: Option<usize>) -> PyResult<Vec<Case>> {
+    fn read(&self, cases: &Cases, first: Option<usize>) -> PyResult<Vec<Case>> {
         let read: Vec<_> = match cases {
             Cases::Array(rows, sides) => rows
                 .as_slice()?

@@ -13,7 +13,7 @@ pub struct CaseArgs<'py>(Bound<'py, PyAny>, Bound<'py, PyAny>, Bound<'py, PyAny>
 impl CaseArgs<'_> {
     /// Returns the start and its goal. Without a `size` argument, either of them may supply the
     /// size.
-    fn grids(&self) -> PyResult<(Grid, Grid)> {
+    pub fn grids(&self) -> PyResult<(Grid, Grid)> {
         let board = Given::new(&self.0)?;
         let size = read_size(&self.2)?;
         let goal = match read_goal(&self.1, size.or(board.size())) {

@@ -3,7 +3,7 @@
 use crate::error::invalid;
 use eight::{Board, Move};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// The maximum number of moves that `repr` prints before it cuts them off with "...".
@@ -16,7 +16,11 @@ const MAX_MOVES_SHOWN: usize = 80;
 pub struct Solution {
     pub start: Board,
     pub moves: Vec<Move>,
-    /// Whether the search has proven that no solution is shorter.
+    /// The total cost of the moves. It is their number, unless they cost their tiles.
+    #[pyo3(get)]
+    pub cost: usize,
+    /// Whether the search has proven that no solution is shorter. With `cost="tile"`, this means
+    /// that none is cheaper.
     #[pyo3(get)]
     pub shortest: bool,
     /// A proven lower bound: no solution has fewer moves than this.
@@ -28,13 +32,17 @@ pub struct Solution {
     /// The number of successor boards that the search generated.
     #[pyo3(get)]
     pub generated: u64,
+    /// The most boards that waited at once to be expanded.
+    #[pyo3(get)]
+    pub peak_frontier: usize,
 }
 
 #[pymethods]
 impl Solution {
     /// Rebuilds a solution from the values of `__getnewargs__`. This constructor exists for
-    /// `pickle`.
+    /// `pickle`. `more` is the cost and the peak frontier.
     #[new]
+    #[pyo3(signature = (start, moves, shortest, at_least, expanded, generated, more = None))]
     fn new(
         start: &str,
         moves: &str,
@@ -42,21 +50,27 @@ impl Solution {
         at_least: usize,
         expanded: u64,
         generated: u64,
+        more: Option<(usize, usize)>,
     ) -> PyResult<Self> {
-        let moves = moves.chars().map(Move::try_from).collect::<Result<_, _>>().map_err(invalid)?;
-        Ok(Self {
-            start: start.parse().map_err(invalid)?,
-            moves,
-            shortest,
-            at_least,
-            expanded,
-            generated,
-        })
+        let start = start.parse().map_err(invalid)?;
+        let moves: Vec<_> =
+            moves.chars().map(Move::try_from).collect::<Result<_, _>>().map_err(invalid)?;
+        let (cost, peak_frontier) = more.unwrap_or((moves.len(), 0));
+        Ok(Self { start, moves, cost, shortest, at_least, expanded, generated, peak_frontier })
     }
 
-    fn __getnewargs__(&self) -> (String, String, bool, usize, u64, u64) {
+    fn __getnewargs__(&self) -> (String, String, bool, usize, u64, u64, (usize, usize)) {
         let Self { shortest, at_least, expanded, generated, .. } = *self;
-        (format!("{:#}", self.start), self.moves(), shortest, at_least, expanded, generated)
+        let more = (self.cost, self.peak_frontier);
+        (format!("{:#}", self.start), self.moves(), shortest, at_least, expanded, generated, more)
+    }
+
+    /// Return the moves, what is proven and the counts of work, as a row for a table.
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        let names = "moves length cost shortest at_least expanded generated peak_frontier";
+        let dict = PyDict::new(this.py());
+        names.split(' ').try_for_each(|name| dict.set_item(name, this.getattr(name)?))?;
+        Ok(dict)
     }
 
     /// The blank's moves, as the letters u, d, l and r.

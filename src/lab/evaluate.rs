@@ -125,7 +125,7 @@ impl Episodes {
         let solved = self.starts.chunks(cells).zip(&self.scores).filter(|(_, score)| score.solved);
         let solved = Vec::from_iter(solved.flat_map(|(start, _)| start).copied());
         let found = solver.label_distances(&solved, &self.goal);
-        if let Some(error) = found.error.filter(|error| !error.is_limit()) {
+        if let Some(error) = found.error.filter(|_| !found.tried_all) {
             return Err(error);
         }
         let mut scores = self.scores.clone();

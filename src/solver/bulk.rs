@@ -37,6 +37,16 @@ pub struct Labels<T> {
     /// The error that ended the call, or else that of the first search that gave up. If there is
     /// none, every label is known.
     pub error: Option<SolveError>,
+    /// Whether the call went on to the last board.
+    pub tried_all: bool,
+}
+
+impl<T> Labels<T> {
+    fn new((labels, result): Answers<Label<T>>, keeps_going: bool) -> Self {
+        let error = result.err();
+        let tried_all = error.as_ref().is_none_or(|error| keeps_going && error.is_limit());
+        Self { labels, error, tried_all }
+    }
 }
 
 /// An answer for each board, and the error of the call if it had one.
@@ -91,8 +101,8 @@ impl Solver {
     /// assert_eq!(found.error.unwrap().index(), Some(0));
     /// ```
     pub fn label_distances(&self, cells: &[u8], goal: &Board) -> Labels<u16> {
-        let (labels, result) = self.find_distances(cells, goal, self.limits.bound_work());
-        Labels { labels, error: result.err() }
+        let keeps_going = self.limits.bound_work();
+        Labels::new(self.find_distances(cells, goal, keeps_going), keeps_going)
     }
 
     fn find_distances<A: Answer<u16>>(
@@ -146,8 +156,8 @@ impl Solver {
     /// Finds best moves as [`best_move_sets`](Self::best_move_sets) does, and treats errors as
     /// [`label_distances`](Self::label_distances) does.
     pub fn label_best_moves(&self, cells: &[u8], goal: &Board) -> Labels<MoveSet> {
-        let (labels, result) = self.find_best_moves(cells, goal, self.limits.bound_work());
-        Labels { labels, error: result.err() }
+        let keeps_going = self.limits.bound_work();
+        Labels::new(self.find_best_moves(cells, goal, keeps_going), keeps_going)
     }
 
     /// Whether a table has the distance of every board for this goal, so that none needs a search.

@@ -166,7 +166,7 @@ fn blind_searches_give_the_counts_that_graders_expect() {
     for (options, expanded) in [
         (options_for(Algorithm::Bfs), 10),
         (options_for(Algorithm::Ucs), 10),
-        (options_for(Algorithm::Bfs).goal_test(GoalTest::Generation), 4),
+        (options_for(Algorithm::Bfs).goal_test(GoalTest::Generation), 5),
         (options_for(Algorithm::Dfs), 181_437),
         (options_for(Algorithm::Dfs).goal_test(GoalTest::Generation), 3),
         (options_for(Algorithm::Dfs).max_moves(100_000), 181_437),

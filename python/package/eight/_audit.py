@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import partial
 
-from ._arguments import BoardLike, Cells, Heuristic, SizeLike
+from ._arguments import BatchHeuristic, BoardLike, Cells, Heuristic, SizeLike
 from ._engine import Goal
 from ._heuristics import guided
 from ._tables import engine
@@ -79,7 +79,13 @@ class Audit:
         )
 
 
-def audit(heuristic: Heuristic, goal: BoardLike = "last", *, size: SizeLike | None = None) -> Audit:
+def audit(
+    heuristic: Heuristic | BatchHeuristic,
+    goal: BoardLike = "last",
+    *,
+    size: SizeLike | None = None,
+    batch: bool = False,
+) -> Audit:
     """Test a heuristic on every board that can reach a goal of up to 10 cells.
 
     >>> audit("manhattan", size=2)
@@ -89,8 +95,9 @@ def audit(heuristic: Heuristic, goal: BoardLike = "last", *, size: SizeLike | No
         heuristic: A built-in heuristic's name, or a function that takes a board as a flat tuple.
         goal: A board, or "last", "first" or "snail".
         size: The size of the boards. The default is the goal's size, or 3x3 for a named goal.
+        batch: Whether the function takes an array of boards, and returns a number for each.
     """
-    found = guided(partial(engine(1).audit, Goal(goal, size)), heuristic)
+    found = guided(partial(engine(1).audit, Goal(goal, size)), heuristic, batch)
     return Audit(*found[:4], _violations(*found[4]), _violations(*found[5]))
 
 

@@ -3,26 +3,32 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from ._arguments import Heuristic
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arguments import BatchHeuristic, Heuristic
 from ._engine import Questions
 
 _Result = TypeVar("_Result")
 
 
-def guided(work: Callable[[str | Questions], _Result], heuristic: Heuristic) -> _Result:
+def guided(
+    work: Callable[[str | Questions], _Result], heuristic: Heuristic | BatchHeuristic, batch: bool
+) -> _Result:
     """Call `work`, which is a search or an audit, with a heuristic, and return its result.
 
     A heuristic's name is passed straight to `work`. For a function, `work` runs on a new thread and
-    sends boards through a `Questions` object. This thread calls the function on each of them, so
-    the function only ever runs on the caller's thread.
+    sends boards through a `Questions` object. This thread calls the function on each of them, or
+    with `batch` on each array of them. So the function only ever runs on the caller's thread.
     """
     if isinstance(heuristic, str):
         return work(heuristic)
     if not callable(heuristic):
         raise TypeError("a heuristic is a name or a function")
-    questions = Questions()
+    function: Callable[[Any], Any] = heuristic
+    questions = Questions(bool(batch))
     result: Future[_Result] = Future()
 
     def run() -> None:
@@ -37,8 +43,20 @@ def guided(work: Callable[[str | Questions], _Result], heuristic: Heuristic) -> 
     worker = threading.Thread(target=run, daemon=True)
     try:
         worker.start()
-        while (board := questions.next()) is not None:
-            questions.answer(heuristic(board))
+        while (asked := questions.next()) is not None:
+            returned = function(asked)
+            questions.answer(_estimates(returned, len(asked)) if batch else returned)
     finally:
         questions.close()
     return result.result()
+
+
+def _estimates(returned: ArrayLike, boards: int) -> NDArray[np.float64]:
+    """Return what a batched heuristic returned, as an array with a number for each board."""
+    estimates = np.asarray(returned, np.float64)
+    if estimates.size != boards or estimates.ndim > 2:
+        raise ValueError(
+            f"the heuristic must give a number for each of {boards} boards,"
+            f" but its result has the shape {estimates.shape}"
+        )
+    return estimates.reshape(boards)

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arguments import BoardLike, Cells
-from ._arrays import refuse_masked
-from ._engine import Rules
+from ._arguments import BoardLike, BoardsLike, Cells
+from ._arrays import listed
+from ._engine import Cancel, Rules
 from ._tables import engine
 
 if TYPE_CHECKING:
@@ -96,8 +96,9 @@ class Problem:
         goal: BoardLike | None = None,
         *,
         time_limit: float | None = None,
-        max_nodes: int | None = None,
+        max_nodes: float | None = None,
         memory_limit: int | None = None,
+        cancel: Cancel | None = None,
         threads: int | None = None,
     ) -> ProblemSolution | None:
         """Return the first shortest solution, or None if there is none within `max_moves`.
@@ -105,28 +106,31 @@ class Problem:
         Args:
             board: The start. If the problem has a fixed `start`, it is the goal.
             goal: The goal, if the problem has `goal="input"`.
-            time_limit, max_nodes, memory_limit, threads: As for `eight.solve`.
+            time_limit, max_nodes, memory_limit, cancel, threads: As for `eight.solve`.
 
         Raises:
             ValueError: A board is invalid.
             GaveUp: The search reached a limit.
         """
         case = self._cases([board], None if goal is None else [goal], None)
-        limits = (time_limit, max_nodes, memory_limit)
-        found = engine(threads).solve_case(self._rules, case, limits)
+        limits = (time_limit, max_nodes, memory_limit, cancel)
+        found = self._rules.solve(engine(threads), case, limits)
         return found and ProblemSolution(tuple(found[0]), tuple(map(tuple, found[1])), found[2])
 
     def distances(
         self,
-        boards: _Boards,
-        goals: _Boards | None = None,
+        boards: BoardsLike,
+        goals: BoardsLike | None = None,
         *,
         time_limit: float | None = None,
-        max_nodes: int | None = None,
+        max_nodes: float | None = None,
         memory_limit: int | None = None,
+        cancel: Cancel | None = None,
         threads: int | None = None,
     ) -> NDArray[np.int32]:
         """Return the length of each case's shortest solution, or -1 if `solve` would give None.
+
+        With `cost="tile"`, it is the solution's cost.
 
         >>> Problem("cses1670").distances([[9, 8, 7, 6, 5, 4, 3, 2, 1]])
         array([16], dtype=int32)
@@ -134,20 +138,22 @@ class Problem:
         Args:
             boards: An array of shape (n, cells) or (n, rows, columns), or a list of boards.
             goals: A goal for each board, if the problem has `goal="input"`.
-            time_limit, max_nodes, memory_limit, threads: As for `eight.solve`, for each case.
+            time_limit, max_nodes, memory_limit, cancel, threads: As for `eight.solve`. The limits
+                apply to each case.
 
         Raises:
             ValueError: A board is invalid. The message names its row.
             GaveUp: The search for some case reached a limit.
         """
+        boards, goals = listed(boards), None if goals is None else listed(goals)
         if isinstance(boards, str) or (goals is not None and len(goals) != len(boards)):
             raise ValueError("pass a list or an array of boards, and as many goals if any")
-        refuse_masked(boards)
-        out, limits = np.empty(len(boards), np.int32), (time_limit, max_nodes, memory_limit)
+        out = np.empty(len(boards), np.int32)
+        limits = (time_limit, max_nodes, memory_limit, cancel)
         for first in range(0, len(boards), _PART):
             part = slice(first, first + _PART)
             cases = self._cases(boards[part], None if goals is None else goals[part], first)
-            engine(threads).case_distances(self._rules, cases, first, limits, out[part])
+            self._rules.distances(engine(threads), cases, first, limits, out[part])
         return out
 
     def _cases(self, boards: _Boards, goals: _Boards | None, first: int | None) -> _Cases:
@@ -161,8 +167,9 @@ class Problem:
         cases: list[str | tuple[list[int], _Sides]] = []
         for row, case in enumerate(zip(*lists, strict=True), first or 0):
             try:
-                if all(isinstance(board, str) for board in case):
-                    cases.append("\n".join(map(str, case)))
+                texts = [it.decode() if isinstance(it, bytes) else it for it in case]
+                if all(isinstance(text, str) for text in texts):
+                    cases.append("\n".join(map(str, texts)))
                 else:
                     tiles, sides = _numbers([[board] for board in case])
                     cases.append((tiles[0].tolist(), sides))

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
+
+import numpy as np
 
 from . import _engine
-from ._arguments import BoardLike, Heuristic, SizeLike
-from ._engine import Solution
+from ._arguments import BatchHeuristic, BoardLike, Heuristic, SizeLike
+from ._engine import Cancel, Solution
 from ._heuristics import guided
 from ._tables import engine
 
@@ -18,18 +21,38 @@ class GaveUp(RuntimeError):
         reason: Why the search ended, such as the limit that it reached.
         at_least: A proven lower bound on the number of moves that the board needs.
         row: The board's index if the call was on an array of boards, or else None.
+        expanded, generated, peak_frontier: The work that the search did, as for a `Solution`.
+        partial: After `distances` or `best_moves`, their result as a masked array. The rows that
+            have no label are masked. After any other call, it is None.
     """
 
-    def __init__(self, reason: str, at_least: int, row: int | None = None) -> None:
-        super().__init__(reason, at_least, row)
+    partial: np.ma.MaskedArray[Any, Any] | None = None
+
+    def __init__(
+        self,
+        reason: str,
+        at_least: int,
+        row: int | None = None,
+        expanded: int = 0,
+        generated: int = 0,
+        peak_frontier: int = 0,
+    ) -> None:
+        super().__init__(reason, at_least, row, expanded, generated, peak_frontier)
         self.reason, self.at_least, self.row = reason, at_least, row
+        self.expanded, self.generated, self.peak_frontier = expanded, generated, peak_frontier
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the reason, the bound and the counts of work, as a row for a table."""
+        names = ("reason", "at_least", "expanded", "generated", "peak_frontier")
+        return {name: getattr(self, name) for name in names}
 
     def __str__(self) -> str:
         where = "" if self.row is None else f"row {self.row}: "
-        return (
-            f"{where}the search gave up: {self.reason}; the board needs {self.at_least} moves or"
-            ' more; on a sliding puzzle, solve(board, algorithm="beam") gives a short solution'
-        )
+        advice = 'on a sliding puzzle, solve(board, algorithm="beam") gives a short solution'
+        if self.partial is not None:
+            advice = "this error's `partial` has the labels that were found"
+        needs = f"; the board needs {self.at_least} moves or more" if self.at_least else ""
+        return f"{where}the search gave up: {self.reason}{needs}; {advice}"
 
 
 def solve(
@@ -38,14 +61,18 @@ def solve(
     *,
     size: SizeLike | None = None,
     algorithm: str | None = None,
-    heuristic: Heuristic | None = None,
+    heuristic: Heuristic | BatchHeuristic | None = None,
+    batch: bool = False,
     weight: float | None = None,
     width: int | None = None,
     order: str = "udlr",
+    cost: str = "unit",
+    goal_test: str | None = None,
     max_moves: int | None = None,
     time_limit: float | None = None,
-    max_nodes: int | None = None,
+    max_nodes: float | None = None,
     memory_limit: int | None = None,
+    cancel: Cancel | None = None,
     threads: int | None = None,
 ) -> Solution | None:
     """Solve a board of up to 256 cells. By default, the solution is a shortest one.
@@ -59,23 +86,31 @@ def solve(
         board: Text, a flat or nested list, or an array.
         goal: A board, or "last", "first" or "snail".
         size: The board's (rows, columns). Needed only if the boards are flat and not square.
-        algorithm: "auto", "bfs", "bibfs", "dfs", "iddfs", "layer-best", "greedy", "astar",
+        algorithm: "auto", "bfs", "ucs", "bibfs", "dfs", "iddfs", "layer-best", "greedy", "astar",
             "idastar", "rows", or "beam", which gives a short solution on any board. The default is
             "auto"; but "astar" if there is a heuristic or a weight, and "beam" if there is a width.
-        heuristic: "blank", "misplaced", "manhattan", "linear-conflict" or "patterns"; or a
-            function that takes a board as a flat tuple. A function's estimates are rounded up.
+        heuristic: "blank", "misplaced" (or "hamming"), "euclidean", "manhattan", "linear-conflict"
+            or "patterns"; or a function that takes a board as a flat tuple, and returns a number.
             A function might overestimate, so its solutions do not count as proven shortest. Use
-            `audit` to test whether it does.
+            `audit` to test whether it does. With a function, "beam" is a plain beam search that
+            keeps the lowest estimates, and may give up.
+        batch: Whether the function takes an array of boards, and returns a number for each. "beam"
+            then calls it once for each depth, and "astar" once for every 128 boards it expands.
         weight: The factor by which estimates are multiplied, for "astar" and "idastar".
         width: The number of boards that "beam" keeps at each depth.
         order: The order in which moves are tried. This decides between several shortest solutions:
             "auto" returns the first in this order.
+        cost: "unit", or "tile" for moves that cost the number of their tile. "auto", "ucs", "astar"
+            and "idastar" then find a solution of the least cost.
+        goal_test: When "bfs" and "dfs" test for the goal: at "expansion" (the default), or at
+            "generation".
         max_moves: The maximum length of a solution.
         time_limit: The maximum time, in seconds. "beam" spends it on improving its solution. Other
             algorithms give up when it runs out.
         max_nodes: The maximum number of boards to expand. With neither this nor a time limit, a
             search that has no pattern tables gives up after a billion.
         memory_limit: The maximum memory for stored boards, in megabytes. The default is 1,024.
+        cancel: A switch with which another thread can end the search.
         threads: The maximum number of threads. The default is one for each core.
 
     Returns:
@@ -86,13 +121,11 @@ def solve(
         GaveUp: The search reached a limit, or a dead end.
     """
     search, case = engine(threads).search, (board, goal, size)
-    how, limits = (
-        (algorithm, weight, width, order, max_moves),
-        (time_limit, max_nodes, memory_limit),
-    )
+    how = (algorithm, weight, width, order, max_moves, cost, goal_test)
+    limits = (time_limit, max_nodes, memory_limit, cancel)
     if heuristic is None:
         return search(case, how, limits, None)
-    return guided(partial(search, case, how, limits), heuristic)
+    return guided(partial(search, case, how, limits), heuristic, batch)
 
 
 def is_solvable(

@@ -7,13 +7,14 @@ import os
 from pathlib import Path
 
 from ._arguments import BoardLike, SizeLike
-from ._engine import Engine, Goal
+from ._engine import Engine, Goal, count
 
 
 @functools.cache
 def engine(threads: int | None) -> Engine:
     """Return the solver for this number of threads. It is cached, so it opens each table once."""
-    if threads is not None and threads < 1:
+    threads = count("threads", threads)
+    if threads == 0:
         raise ValueError("threads must be 1 or more")
     # With more threads than cores, each search would get less done within its time limit.
     return Engine(0 if threads is None else min(threads, os.cpu_count() or 1))
