@@ -35,6 +35,14 @@ def main() -> None:
     print("int64", seconds(lambda: eight.distances(wide)))
     print("best_moves", seconds(lambda: eight.best_moves(boards)))
 
+    # The actions are NumPy's usual integers, and a third of them are illegal.
+    actions = np.random.default_rng(1).integers(4, size=len(boards))
+    is_legal = eight.legal_moves(boards)[np.arange(len(boards)), actions]
+    change = eight.distances(eight.step(boards, actions)) - eight.distances(boards)
+    assert (abs(change) == is_legal).all()
+    print("step", seconds(lambda: eight.step(boards, actions)))
+    print("legal_moves", seconds(lambda: eight.legal_moves(boards)))
+
     grids = [slidingpuzzle.from_iter(3, 3, board) for board in boards[:SOLVED].tolist()]
     began = time.perf_counter()
     lengths = [len(slidingpuzzle.search(grid).solution) for grid in grids]

@@ -39,6 +39,8 @@ pub fn measure(rig: &Rig) -> Result<()> {
         ("distances, of uint8", "distances", Target::AtMost(0.1)),
         ("distances, of int64", "int64", Target::None),
         ("best_moves, of uint8", "best_moves", Target::None),
+        ("step, of uint8", "step", Target::AtMost(0.05)),
+        ("legal_moves, of uint8", "legal_moves", Target::None),
     ] {
         report(what, figure(name)? / yardstick, "yardsticks", target);
     }

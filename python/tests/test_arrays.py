@@ -1,11 +1,13 @@
 """Tests the functions on arrays of boards: `distances`, `best_moves` and `random_boards`."""
 
 import itertools
+import pickle
 import tracemalloc
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pytest
 from common import HOPELESS, command
 from numpy.typing import NDArray
@@ -184,3 +186,35 @@ def test_too_many_boards_are_a_memory_error() -> None:
         eight.random_boards(10**15)
     with pytest.raises(MemoryError):
         eight.distances(np.broadcast_to(SOME[0], (10**15, 9)))
+
+
+def test_boards_may_come_from_a_generator_a_file_or_a_table() -> None:
+    wanted = eight.distances(SOME).tolist()
+    texts = ["".join(map(str, board)) for board in SOME]
+    for boards in (
+        lambda: (board for board in SOME),
+        lambda: list(np.array(texts)),
+        lambda: [text.encode() for text in texts],
+        lambda: pd.DataFrame(SOME),
+        lambda: pd.Series(texts, index=range(5, 5 + len(texts))),
+    ):
+        assert eight.distances(boards()).tolist() == wanted
+        assert eight.Problem().distances(boards()).tolist() == wanted
+    assert eight.distances(pd.DataFrame({"board": texts})).tolist() == wanted
+
+
+@pytest.mark.parametrize("call", [eight.distances, eight.best_moves])
+def test_a_search_that_gives_up_loses_no_other_label(call: Any) -> None:
+    easy = eight.scramble(70, 9, 5, seed=1)
+    boards, reports = [*easy[:3], HOPELESS, *easy[3:], HOPELESS], []
+    with pytest.raises(eight.GaveUp, match=r"^row 3: .*partial") as caught:
+        call(boards, max_nodes=1000, progress=lambda *done: reports.append(done))
+    partial = pickle.loads(pickle.dumps(caught.value)).partial
+    assert np.flatnonzero(partial.mask.reshape(72, -1).any(axis=1)).tolist() == [3, 71]
+    assert (partial.compressed() == call(easy).ravel()).all()
+    assert reports == [(32, 72), (64, 72), (72, 72)]
+
+    with eight.Cancel() as stop, pytest.raises(eight.GaveUp, match=r"^row 3: ") as caught:
+        call(boards, max_nodes=1000, cancel=stop, progress=lambda *done: stop.cancel())
+    assert caught.value.partial is not None
+    assert caught.value.partial[32:].mask.all()

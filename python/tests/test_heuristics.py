@@ -6,15 +6,24 @@ from typing import Any
 import numpy as np
 import pytest
 from common import KORF_1, SAMPLE, manhattan
+from numpy.typing import NDArray
 
 import eight
+
+HOMES = np.array([0, *range(8)])
+
+
+def manhattan_of_each(boards: NDArray[np.uint8]) -> NDArray[np.int64]:
+    homes, cells = HOMES[boards], np.arange(9)
+    steps = abs(homes // 3 - cells // 3) + abs(homes % 3 - cells % 3)
+    return np.asarray((steps * (boards != 0)).sum(axis=1))
 
 
 @pytest.mark.parametrize("algorithm", [None, "idastar", "greedy"])
 def test_a_function_searches_as_the_heuristic_that_it_copies(algorithm: str | None) -> None:
     built_in = eight.solve(SAMPLE, algorithm=algorithm, heuristic="manhattan")
     assert built_in
-    copies: list[eight.Heuristic] = [manhattan, lambda board: np.float32(manhattan(board) - 0.5)]
+    copies: list[eight.Heuristic] = [manhattan, lambda board: np.float32(manhattan(board))]
     for copy in copies:
         own = eight.solve(SAMPLE, algorithm=algorithm, heuristic=copy)
         assert own
@@ -74,3 +83,48 @@ def test_a_function_that_fails_ends_the_work(heuristic: Any, error: type[Excepti
         eight.solve(KORF_1, "first", heuristic=heuristic)
     with pytest.raises(error):
         eight.audit(heuristic)
+
+
+@pytest.mark.parametrize(("factor", "shift"), [(0.01, 0), (1, -100), (10**7, 0)])
+def test_greedy_search_needs_only_the_order_of_estimates(factor: float, shift: float) -> None:
+    def scaled(board: tuple[int, ...]) -> float:
+        return manhattan(board) * factor + shift
+
+    own = eight.solve(SAMPLE, algorithm="greedy", heuristic=scaled)
+    assert own
+    assert own.length == 55
+
+
+@pytest.mark.parametrize("algorithm", ["astar", "beam"])
+def test_a_batched_function_is_called_for_many_boards_at_once(algorithm: str) -> None:
+    sizes = []
+
+    def heuristic(boards: NDArray[np.uint8]) -> NDArray[np.int64]:
+        sizes.append(len(boards))
+        return manhattan_of_each(boards)[:, np.newaxis]
+
+    own = eight.solve("867254301", algorithm=algorithm, heuristic=heuristic, batch=True)
+    assert own
+    assert (own.length, own.boards[-1]) == (31, (1, 2, 3, 4, 5, 6, 7, 8, 0))
+    assert len(sizes) * 100 < sum(sizes)
+
+
+def test_a_batched_audit_is_the_same_audit() -> None:
+    assert eight.audit(manhattan_of_each, batch=True) == eight.audit("manhattan")
+    # A board that is not square keeps its rows, so the other calls read it rightly.
+    assert eight.audit(eight.distances, size=(2, 4), batch=True).mean_error == 0
+
+
+@pytest.mark.parametrize(
+    ("heuristic", "cause"),
+    [
+        (lambda boards: 3, "a number for each of"),
+        (lambda boards: boards, "has the shape"),
+        (lambda boards: np.full(len(boards), np.inf), "finite"),
+    ],
+)
+def test_a_batched_function_must_give_a_number_for_each_board(heuristic: Any, cause: str) -> None:
+    with pytest.raises(ValueError, match=cause):
+        eight.solve(SAMPLE, heuristic=heuristic, batch=True)
+    with pytest.raises(ValueError, match=cause):
+        eight.audit(heuristic, batch=True)

@@ -29,6 +29,10 @@ ENDLESS = [
     "eight.best_moves([HOPELESS] * 4, **FOREVER)",
     "eight.random_boards(10**6, 4, distance=62)",
     "eight.audit(lambda board: time.sleep(1) or 0)",
+    "eight.audit(lambda boards: time.sleep(1e6), batch=True)",
+    "eight.scramble(10**6, 10**6)",
+    "eight.evaluate(['213456780'], lambda boards: 0, 10**12)",
+    "eight.check(HOPELESS, '110', eight.Problem(format='length'))",
 ]
 
 
@@ -108,3 +112,24 @@ def test_a_search_that_the_system_has_no_memory_for_gives_up() -> None:
         print(eight.solve(HOPELESS, width=10**8, memory_limit=10**6, max_nodes=10**9).size)
     """
     assert run(script) == "the system ran out of memory\n(5, 5)\n"
+
+
+def test_a_switch_ends_the_calls_of_a_thread_pool_at_ctrl_c() -> None:
+    script = f"""
+        import os, signal
+        from concurrent.futures import ThreadPoolExecutor
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Timer(0.5, os.kill, [os.getpid(), {signal.SIGINT.value}]).start()
+        try:
+            with ThreadPoolExecutor(3) as pool, eight.Cancel() as stop:
+                calls = [
+                    pool.submit(eight.solve, HOPELESS, cancel=stop, **FOREVER),
+                    pool.submit(eight.distances, [HOPELESS] * 3, cancel=stop, **FOREVER),
+                    pool.submit(eight.Problem().solve, HOPELESS, cancel=stop, **FOREVER),
+                    pool.submit(eight.answer, HOPELESS, cancel=stop),
+                ]
+                calls[0].result()
+        except KeyboardInterrupt:
+            print({{call.exception().reason for call in calls}})
+    """
+    assert run(script) == "{'it was cancelled'}\n"

@@ -10,12 +10,16 @@ import pytest
 from common import COMMAND, ROOT, command
 
 import eight
+import eight.gym
 
 
 def test_the_distribution_needs_only_numpy() -> None:
     distribution = importlib.metadata.distribution("eight-solver")
     assert distribution.version == eight.__version__
-    assert [need.partition(">")[0] for need in distribution.requires or []] == ["numpy"]
+    needs = [need for need in distribution.requires or [] if "extra ==" not in need]
+    assert [need.partition(">")[0] for need in needs] == ["numpy"]
+    script = "import eight, sys; assert 'gymnasium' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], check=True)
     assert "Tag: cp310-abi3-" in (distribution.read_text("WHEEL") or "")
 
 

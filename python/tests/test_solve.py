@@ -1,11 +1,13 @@
 """Tests the functions on a single board: `solve` and `is_solvable`."""
 
 import itertools
+import pickle
 import re
 from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 from common import HOPELESS, KORF_1, KORF_1_LENGTH, SAMPLE, SAMPLE_MOVES, command
 
@@ -162,8 +164,8 @@ def test_half_of_the_boards_are_solvable_at_any_size() -> None:
         (GRID, {"goal": range(16)}, "the goal: found 16 cells"),
         (SAMPLE, {"size": 4}, "4x4"),
         (SAMPLE, {"size": (3, -3)}, "a size is"),
-        (SAMPLE, {"algorithm": "a*"}, "astar"),
-        (SAMPLE, {"heuristic": "hamming"}, "misplaced"),
+        (SAMPLE, {"algorithm": "dijkstra"}, "astar"),
+        (SAMPLE, {"heuristic": "chebyshev"}, "misplaced"),
         (SAMPLE, {"algorithm": "bfs", "heuristic": "manhattan"}, "takes no heuristic"),
         (SAMPLE, {"algorithm": "greedy", "weight": 2}, "takes no weight"),
         (SAMPLE, {"weight": float("nan")}, "weight"),
@@ -180,7 +182,61 @@ def test_what_is_bad_is_named(board: Any, settings: dict[str, Any], cause: str) 
         eight.solve(board, **settings)
 
 
-@pytest.mark.parametrize("board", [None, 123456780, set(SAMPLE), iter(SAMPLE), np.int8(1)])
+@pytest.mark.parametrize("board", [None, 123456780, set(SAMPLE), np.int8(1)])
 def test_what_is_no_kind_of_board_is_a_type_error(board: Any) -> None:
     with pytest.raises(TypeError, match="a board is text"):
         eight.solve(board)
+
+
+def test_moves_may_cost_their_tile() -> None:
+    for algorithm in (None, "ucs", "a*"):
+        found = solved("123056784", algorithm=algorithm, cost="tile")
+        assert (found.cost, found.length, found.shortest) == (62, 15, True)
+    assert solved("123056784").cost == 11
+
+
+def test_searches_make_rows_of_a_table() -> None:
+    found = solved("125340678", "first", algorithm="bfs", goal_test="generation")
+    assert pickle.loads(pickle.dumps(found)).to_dict() == {
+        **{"moves": "ull", "length": 3, "cost": 3, "shortest": True, "at_least": 3},
+        **{"expanded": 5, "generated": 10, "peak_frontier": 5},
+    }
+    assert solved(SAMPLE, algorithm="beam", time_limit=1).expanded == 19
+    with pytest.raises(eight.GaveUp) as caught:
+        eight.solve(HOPELESS, algorithm="bfs", max_nodes=1e3)
+    row = pickle.loads(pickle.dumps(caught.value)).to_dict()
+    assert row["generated"] > row["peak_frontier"] > row["expanded"] == 1000
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "max_nodes",
+        "max_moves",
+        "memory_limit",
+        "width",
+        "threads",
+        "time_limit",
+        "weight",
+        "cancel",
+    ],
+)
+def test_a_setting_of_the_wrong_type_is_named(name: str) -> None:
+    with pytest.raises(TypeError, match=f"^{name} must be .*, not 'many'"):
+        eight.solve(SAMPLE, **{name: "many"})
+    with pytest.raises(ValueError, match=r"max_nodes must be a whole number, not 1\.5"):
+        eight.solve(SAMPLE, max_nodes=1.5)
+
+
+def test_a_board_may_come_from_a_file_a_generator_or_a_table() -> None:
+    cells = np.array(list("23415x768"))
+    for board in (
+        b"2 3 4 1 5 x 7 6 8\n",
+        map(int, "234150768"),
+        list(cells),
+        [list(row) for row in cells.reshape(3, 3)],
+        cells.astype(bytes),
+        [*np.int64([2, 3, 4, 1, 5]), "x", 7, 6, 8],
+        pd.DataFrame(np.reshape(SAMPLE, (3, 3))),
+    ):
+        assert solved(board).moves == SAMPLE_MOVES

@@ -19,7 +19,7 @@ fn the_names_and_counts_are_those_of_textbooks() {
         eight(&format!("--goal first --format '{{expanded}} {{generated}}' {flags}"), "125340678")
     };
     assert_eq!(counts("--algorithm bfs --goal-test expansion").ok(), "10 21\n");
-    assert_eq!(counts("--algorithm bfs --goal-test generation").ok(), "4 9\n");
+    assert_eq!(counts("--algorithm bfs --goal-test generation").ok(), "5 10\n");
     assert!(counts("--algorithm dfs").ok().starts_with("181437 "));
     for (alias, name) in [("'a*'", "astar"), ("'A*'", "astar"), ("'ida*'", "idastar")] {
         assert_eq!(
@@ -32,8 +32,8 @@ fn the_names_and_counts_are_those_of_textbooks() {
     let scratch = Scratch::new();
     scratch.write("in", "125340678");
     let check = "check in - --goal first --format {expanded} --algorithm bfs";
-    scratch.eight(&format!("{check} --goal-test generation"), "4").ok();
-    scratch.eight(check, "4").ends(1, "bfs expands 10");
+    scratch.eight(&format!("{check} --goal-test generation"), "5").ok();
+    scratch.eight(check, "5").ends(1, "bfs expands 10");
 }
 
 #[test]
