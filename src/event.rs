@@ -1,7 +1,7 @@
 //! The progress reports and warnings that a solver sends to its listener.
 
 use crate::puzzle::Board;
-use crate::table::TableError;
+use crate::table::{Table, TableError};
 
 /// A report that a solver sends to its [listener](crate::SolverBuilder::listener) while it works.
 #[derive(Clone, Debug)]
@@ -41,6 +41,9 @@ pub enum Event<'a> {
         /// The number of entries in the finished table.
         total: u64,
     },
+    /// A search has built the pattern tables that it needs. Another solver can be
+    /// [offered](crate::Solver::offer_table) them.
+    Built(&'a Table),
     /// A table cannot be opened or built, and the solver goes on without it.
     TableSkipped(&'a TableError),
     /// Searches have given up, or have run for long enough, that building [the large

@@ -104,6 +104,7 @@ fn tell(event: Event) {
             let h = (estimate * 1000.0).round() / 1000.0;
             terminal::trace(format_args!("{board}  g={g} h={h} frontier={frontier}"))
         }
+        Event::Built(_) => {}
         Event::Building { done, total } => {
             terminal::progress("building tables", Some((done, total)))
         }

@@ -58,6 +58,8 @@ pub struct Store {
     listener: Arc<Listener<'static>>,
     /// The table that the user passed to `SolverBuilder::table`.
     given: Option<Table>,
+    /// The tables from `Solver::offer_table`.
+    pub offered: Mutex<Vec<Table>>,
     directory: Option<PathBuf>,
     full: Cache<Key, Option<Table>>,
     /// The pattern tables for each goal. A goal may have small or large tables, but has one slot
@@ -85,6 +87,7 @@ impl Store {
             scheduler,
             listener,
             given,
+            offered: Mutex::default(),
             directory,
             full,
             patterns,
@@ -215,6 +218,7 @@ impl Store {
     fn build_and_save(&self, key: Key, limits: &Limits) -> Result<Table, TableError> {
         let (table, _) = self.build(key, limits)?;
         self.save(&table);
+        self.notify(Event::Built(&table));
         Ok(table)
     }
 
@@ -227,10 +231,10 @@ impl Store {
         })
     }
 
-    /// Returns the table that was passed to `SolverBuilder::table`, if it is the one that `key`
-    /// names.
+    /// Returns the table that was passed to `SolverBuilder::table` or was offered, if it is the
+    /// one that `key` names.
     fn given(&self, key: Key) -> Option<Table> {
-        self.given.clone().filter(|table| table.key() == key)
+        self.given.iter().chain(&*lock(&self.offered)).find(|table| table.key() == key).cloned()
     }
 
     /// Returns the path of the table's file in the table directory, if that file exists.

@@ -2,6 +2,7 @@
 
 use super::{SolveError, SolveErrorKind, Solver};
 use crate::puzzle::Board;
+use crate::scheduler::lock;
 use crate::table::{Census, Damage, Table, TableError, catalogue};
 use std::ops::RangeInclusive;
 
@@ -21,6 +22,14 @@ impl Solver {
     /// cancelled. The solver's other limits do not apply.
     pub fn build_table(&self, goal: &Board) -> Result<Table, TableError> {
         Ok(self.store().build(catalogue::best_key(goal)?, &self.limits)?.0)
+    }
+
+    /// Lets the solver use a table for the goals that it fits, in place of opening or building one.
+    /// This is how tables pass between solvers that have no files, as in a browser.
+    ///
+    /// A solver looks for each table only once, so offer it before the first call that needs it.
+    pub fn offer_table(&self, table: Table) {
+        lock(&self.store().offered).push(table);
     }
 
     /// Checks a table by building it again and comparing every byte. A checksum shows only that a

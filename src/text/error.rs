@@ -93,6 +93,7 @@ impl Cause {
 
     /// Returns the message followed by its hints, with semicolons between. `words` gives the text
     /// of each hint, so that the command can name its flags in them.
+    #[cfg(feature = "cli")]
     pub fn worded(&self, words: impl Fn(Hint) -> String) -> String {
         self.hints.iter().fold(self.text.clone(), |text, &hint| text + "; " + &words(hint))
     }
@@ -110,9 +111,32 @@ impl From<&str> for Cause {
     }
 }
 
+/// With `{:#}`, the hints about settings are left out, for a front end that has no such settings.
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(|hint| hint.to_string()))
+        let is_plain = f.alternate();
+        f.write_str(&self.text)?;
+        let mut hints = self.hints.iter().filter(|hint| !(is_plain && hint.is_about_a_setting()));
+        hints.try_for_each(|hint| write!(f, "; {hint}"))
+    }
+}
+
+impl Hint {
+    /// Whether the hint asks the user to change a setting of the problem, and not the text.
+    fn is_about_a_setting(self) -> bool {
+        use Hint::*;
+        matches!(
+            self,
+            SizeWasGiven
+                | SizeIsNeeded
+                | SizeIs(_)
+                | ColumnsWereGiven
+                | GoalWasGiven
+                | GoalOrCases
+                | NamesOrCase
+                | HeaderMayBeWrong
+                | LoneNumber
+        )
     }
 }
 

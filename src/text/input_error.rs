@@ -6,7 +6,8 @@ use crate::puzzle::BoardError;
 use std::error::Error;
 use std::fmt;
 
-/// An error in an input, with the number of the line where it was found.
+/// An error in an input, with the number of the line where it was found. Printing it with `{:#}`
+/// leaves out any advice to change the problem's settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     pub(crate) line: u64,
@@ -37,7 +38,8 @@ impl InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.cause)
+        write!(f, "line {}: ", self.line)?;
+        self.cause.fmt(f)
     }
 }
 

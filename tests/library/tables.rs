@@ -73,3 +73,19 @@ fn a_table_directory_is_filled_and_then_used() {
     assert_eq!(Table::open(&path).unwrap_err().path(), Some(path.as_path()));
     assert_eq!(events_of_a_run(), ["skipped", "building"]);
 }
+
+#[test]
+fn tables_that_one_solver_built_save_another_the_work() {
+    let (start, goal) = crate::case(crate::NEEDS_PATTERN_TABLES);
+    let (sender, built) = std::sync::mpsc::channel();
+    let builder = eight::Solver::builder().listener(move |event| {
+        if let eight::Event::Built(table) = event {
+            sender.send(table.clone()).unwrap();
+        }
+    });
+    let first = builder.clone().build().distance(&start, &goal).unwrap();
+    let second = builder.build();
+    second.offer_table(built.try_recv().unwrap());
+    assert_eq!(second.distance(&start, &goal).unwrap(), first);
+    assert!(built.try_recv().is_err());
+}
