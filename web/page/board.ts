@@ -2,19 +2,21 @@
 
 import { push } from "#engine";
 import { find, make, say } from "./dom.ts";
-import { type Game, swapped } from "./game.ts";
+import type { Game } from "./game.ts";
+import { listenToGestures } from "./gestures.ts";
 
-/** For each arrow key: the blank's move, and the row and column offsets for the cursor. */
+/**
+ * For each arrow key: the blank's move that slides a tile that way, and the row and column offsets
+ * for the cursor.
+ */
 const ARROWS: Partial<Record<string, [string, number, number]>> = {
-  ArrowUp: ["u", -1, 0],
-  ArrowDown: ["d", 1, 0],
-  ArrowLeft: ["l", 0, -1],
-  ArrowRight: ["r", 0, 1],
+  ArrowUp: ["d", -1, 0],
+  ArrowDown: ["u", 1, 0],
+  ArrowLeft: ["r", 0, -1],
+  ArrowRight: ["l", 0, 1],
 };
 /** The duration of a tile's slide animation. */
 const SLIDE_MS = 130;
-/** The minimum distance that a pointer must move to count as a drag or swipe, and not a tap. */
-const DRAG_PX = 10;
 
 export class Board {
   readonly #game: Game;
@@ -24,7 +26,6 @@ export class Board {
   /** The tile in each cell, as last drawn. */
   #tiles: number[] = [];
   #columns = 0;
-  #isArranging = false;
   /** In arrange mode, the index of the cell that has the keyboard focus. */
   #cursor = 0;
   /** In arrange mode, the first cell picked for a swap, until the second is picked. */
@@ -36,21 +37,26 @@ export class Board {
       this.#picked = undefined;
       this.#draw();
     });
-    this.#listenToPointers();
+    game.onChangeOf(
+      () => game.isArranging,
+      () => {
+        find("button", "arrange").ariaPressed = String(game.isArranging);
+        if (!game.isArranging) return;
+        this.reveal();
+        this.#cells[this.#cursor]?.focus({ preventScroll: true });
+      },
+    );
+    this.#grid.addEventListener("click", ({ target }) => {
+      this.#press(this.#cellAt(target));
+    });
+    listenToGestures((cell, start, { clientX: x, clientY: y }) => {
+      const from = this.#cellAt(cell);
+      if (game.isArranging) this.#drop(from, this.#cellAt(document.elementFromPoint(x, y)));
+      else this.#swipe(from, x - start.clientX, y - start.clientY);
+    });
     addEventListener("keydown", (event) => {
       if (this.#takesKey(event)) event.preventDefault();
     });
-  }
-
-  /** Turns arrange mode on or off. In that mode, the user can swap any two cells. */
-  arrange(isArranging: boolean): void {
-    if (isArranging === this.#isArranging) return;
-    this.#isArranging = isArranging;
-    find("button", "arrange").ariaPressed = String(isArranging);
-    this.#picked = undefined;
-    this.#draw();
-    this.reveal();
-    if (isArranging) this.#cells[this.#cursor]?.focus({ preventScroll: true });
   }
 
   /** Highlights a tile and shows `text` under the board, until the next move. */
@@ -64,39 +70,23 @@ export class Board {
     find("section", "game").scrollIntoView({ block: "nearest" });
   }
 
-  #listenToPointers(): void {
-    const cellAt = (node: EventTarget | null) =>
-      this.#cells.findIndex((cell) => node instanceof Node && cell.contains(node));
-    let from: { cell: number; x: number; y: number } | undefined;
-    let wasReleased = false;
-    // Listen on the whole window, so that a drag which starts off the board is recorded as cell -1.
-    addEventListener("pointerdown", ({ target, button, clientX, clientY }) => {
-      from = { cell: button === 0 ? cellAt(target) : -1, x: clientX, y: clientY };
-      wasReleased = false;
-    });
-    // Handle taps on `pointerup`, because a tap just after a quick swipe may send no `click`.
-    addEventListener("pointerup", ({ clientX, clientY }) => {
-      if (!from || from.cell < 0) return;
-      wasReleased = true;
-      const [x, y] = [clientX - from.x, clientY - from.y];
-      if (Math.hypot(x, y) < DRAG_PX) this.#press(from.cell);
-      else if (!this.#isArranging) this.#swipe(from.cell, x, y);
-      else this.#drop(from.cell, cellAt(document.elementFromPoint(clientX, clientY)));
-    });
-    // Screen readers send clicks, and no pointer events.
-    this.#grid.addEventListener("click", (event) => {
-      if (!wasReleased) this.#press(cellAt(event.target));
-      wasReleased = false;
-    });
+  /** Returns the index of the cell that holds `node`, or -1 if none does. */
+  #cellAt(node: EventTarget | null): number {
+    return this.#cells.findIndex((cell) => node instanceof Node && cell.contains(node));
   }
 
-  /** Acts on a key press, and returns whether the key was handled. */
-  #takesKey({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  /**
+   * Acts on a key press, and returns whether the key was handled. A field keeps its keys. So does
+   * the page while the board is scrolled out of sight.
+   */
+  #takesKey({ key, target, altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
     const isOnBoard = target instanceof Node && this.#grid.contains(target);
-    const isElsewhere = target instanceof Element && target.closest("aside, input, #player");
-    if (isElsewhere || altKey) return false;
+    const isInField =
+      target instanceof Element && target.closest("input, select, textarea, #letters");
+    const { top, bottom } = this.#grid.getBoundingClientRect();
+    if (isInField || altKey || (!isOnBoard && (bottom < 0 || top > innerHeight))) return false;
     const [arrow, game] = [ctrlKey || metaKey ? undefined : ARROWS[key], this.#game];
-    if (arrow && this.#isArranging) {
+    if (arrow && this.#game.isArranging) {
       const [row, column] = [
         Math.floor(this.#cursor / this.#columns),
         this.#cursor % this.#columns,
@@ -107,11 +97,14 @@ export class Board {
     } else if (arrow) {
       game.slide(arrow[0]);
     } else if ((key === "Enter" || key === " ") && isOnBoard) {
-      if (this.#isArranging) this.#press(this.#cursor);
+      if (this.#game.isArranging) this.#press(this.#cursor);
     } else if (key === "Escape") {
-      this.arrange(false);
-    } else if (key === "z" || key === "Backspace") {
-      game.seek(game.made - 1);
+      game.arrange(false);
+    } else if (
+      (key.toLowerCase() === "z" && !(shiftKey && (ctrlKey || metaKey))) ||
+      key === "Backspace"
+    ) {
+      game.undo();
     } else {
       return false;
     }
@@ -141,13 +134,13 @@ export class Board {
     const [tile, partner] = [this.#tiles[cell], this.#tiles[this.#picked ?? -1]];
     if (tile === undefined) return;
     this.#cursor = cell;
-    if (!this.#isArranging) {
+    if (!this.#game.isArranging) {
       this.#game.slide(push(this.#game.now, tile));
     } else if (partner === undefined || partner === tile) {
       this.#picked = partner === tile ? undefined : cell;
       this.#draw();
     } else {
-      this.#game.load(swapped(this.#game.now, tile, partner));
+      this.#game.swap(tile, partner);
     }
   }
 
@@ -159,14 +152,14 @@ export class Board {
     // If the next move is the wrong one, mark its tile. An illegal move has none, so mark the
     // blank.
     const wrong = verdict?.wrong === made ? (slid[made] ?? 0) : undefined;
-    const focus = this.#isArranging ? this.#cursor : tiles.indexOf(0);
+    const focus = this.#game.isArranging ? this.#cursor : tiles.indexOf(0);
     this.#cells.forEach((cell, nth) => {
       const tile = tiles[nth] ?? 0;
       const face = cell.firstElementChild ?? cell.appendChild(make("span"));
       face.textContent = tile ? String(tile) : "";
       face.className = tile === wrong ? "tile wrong" : tile === homes[nth] ? "tile home" : "tile";
       cell.ariaLabel = tile ? null : "blank";
-      cell.ariaSelected = this.#isArranging ? String(nth === this.#picked) : null;
+      cell.ariaSelected = this.#game.isArranging ? String(nth === this.#picked) : null;
       cell.tabIndex = nth === focus ? 0 : -1;
       cell.style.touchAction = this.#touchAction(nth, tiles.indexOf(0));
       this.#animate(face, this.#tiles.indexOf(tile), nth);
@@ -176,9 +169,9 @@ export class Board {
     const frame = find("div", "frame");
     frame.scrollLeft = (this.#cells[focus]?.offsetLeft ?? 0) - frame.clientWidth / 2;
     if (hadFocus) this.#cells[focus]?.focus({ preventScroll: true });
-    const help = this.#isArranging
+    const help = this.#game.isArranging
       ? "Pick two cells to swap them."
-      : "Tap a tile, or use the arrow keys.";
+      : "Tap a tile, or slide one with an arrow key.";
     say(find("p", "note"), help);
   }
 
@@ -188,7 +181,7 @@ export class Board {
    */
   #touchAction(cell: number, blank: number): string {
     const columns = this.#columns;
-    if (this.#isArranging) return "pinch-zoom";
+    if (this.#game.isArranging) return "pinch-zoom";
     if (cell % columns === blank % columns) return "pan-x pinch-zoom";
     const isInRow = Math.floor(cell / columns) === Math.floor(blank / columns);
     return isInRow ? "pan-y pinch-zoom" : "manipulation";

@@ -36,6 +36,11 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Makes a sentence of one of the engine's messages, which start in lower case and have no stop. */
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+}
+
 /** Formats a count briefly, such as "1.2M". */
 export const compact = (count: number): string =>
   count.toLocaleString("en", { notation: "compact" });
@@ -53,4 +58,13 @@ export async function copy(field: HTMLInputElement | HTMLTextAreaElement): Promi
     field.select();
     return false;
   }
+}
+
+/** Selects a line of a text area, counted from 1, and scrolls to it. The area must not wrap. */
+export function selectLine(area: HTMLTextAreaElement, line: number): void {
+  const lines = area.value.split("\n");
+  const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+  area.focus({ preventScroll: true });
+  area.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+  area.scrollTop = (area.scrollHeight * (line - 0.5)) / lines.length - area.clientHeight / 2;
 }

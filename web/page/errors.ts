@@ -1,9 +1,20 @@
 // Runs the user's actions, and shows their errors on the page.
 
-import { find, say } from "./dom.ts";
+import { find, say, sentence } from "./dom.ts";
 
-/** Thrown to end an action whose search was cancelled or replaced. It is not shown to the user. */
-export class Cancelled extends Error {}
+/** Thrown to end an action whose call to the engine was abandoned. It is not shown to the user. */
+export class Abandoned extends Error {}
+
+/** An `Abandoned` that the user asked for, by the Cancel button. */
+export class Cancelled extends Abandoned {}
+
+/**
+ * Whether an action that ended in `error` still has the input that it began with, so that it may
+ * show what it had done. It does not if a change to that input is what abandoned it.
+ */
+export function leavesInput(error: unknown): boolean {
+  return error instanceof Cancelled || !(error instanceof Abandoned);
+}
 
 type Action = () => void | Promise<void>;
 
@@ -19,12 +30,12 @@ export class Errors {
     say(this.#line, "");
   }
 
-  /** Clears the last error, runs `action`, and shows the message of any error that it throws. */
+  /** Calls `clear`, runs `action`, and shows the message of any error that it throws. */
   run(action: Action): void {
     this.clear();
     (async () => action())().catch((error: unknown) => {
-      if (error instanceof Cancelled) return;
-      say(this.#line, error instanceof Error ? error.message : String(error));
+      if (error instanceof Abandoned) return;
+      say(this.#line, sentence(error instanceof Error ? error.message : String(error)));
       this.#line.scrollIntoView({ block: "nearest" });
     });
   }

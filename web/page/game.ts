@@ -1,6 +1,8 @@
 // The page's state: a puzzle, a sequence of moves from its start, and how many of those moves have
 // been made. Playing, undoing, watching a solution and reviewing a program's moves all work on that
 // one sequence.
+//
+// Replacing the puzzle or the whole sequence is an *edit*. Every edit can be undone.
 
 import { play, type Puzzle } from "#engine";
 
@@ -10,6 +12,9 @@ export interface Verdict {
   /** The index of the move that is illegal or leads away from the goal, if there is one. */
   wrong?: number;
 }
+
+/** What an edit replaces, and undoing it brings back. */
+type Saved = Pick<Game, "puzzle" | "moves" | "made" | "madeAtEdit" | "verdict">;
 
 export class Game {
   /** The puzzle before any move. */
@@ -23,6 +28,12 @@ export class Game {
   /** The puzzle as it is shown, after the first `made` moves. */
   now: Puzzle;
   verdict?: Verdict;
+  /** How many moves were already made when the last edit was. Undo goes no further back in them. */
+  madeAtEdit = 0;
+  /** Whether a tap picks two cells to swap, and does not slide a tile. */
+  isArranging = false;
+  /** The state before each edit, oldest first. */
+  readonly #history: Saved[] = [];
   readonly #listeners: (() => void)[] = [];
 
   constructor(puzzle: Puzzle) {
@@ -39,21 +50,81 @@ export class Game {
     return isSolved(this.now) ? this.puzzle : this.now;
   }
 
+  get canUndo(): boolean {
+    return this.made > this.madeAtEdit || this.#history.length > 0;
+  }
+
   onChange(listener: () => void): void {
     this.#listeners.push(listener);
   }
 
-  /** Replaces the puzzle and its sequence of moves, and makes the first `made` of them. */
+  /** Calls `listener` on each change that gives `aspect` another value. */
+  onChangeOf(aspect: () => unknown, listener: () => void): void {
+    let last: unknown = Symbol("none yet");
+    this.onChange(() => {
+      const before = last;
+      last = aspect();
+      if (last !== before) listener();
+    });
+  }
+
+  /** An edit that loads a puzzle and a sequence of moves, and makes the first `made` of them. */
   load(puzzle: Puzzle, moves = "", made = 0, verdict?: Verdict): void {
-    Object.assign(this, { puzzle, moves, verdict, tiles: play(puzzle, moves).tiles });
+    this.isArranging = false;
+    this.#edit({ puzzle, moves, made, madeAtEdit: made, verdict });
+  }
+
+  /** An edit that exchanges two tiles of the board as it stands. Tile 0 is the blank. */
+  swap(one: number, other: number): void {
+    const swap = (tile: number) => (tile === one ? other : tile === other ? one : tile);
+    const puzzle = { start: this.now.start.map((row) => row.map(swap)), goal: this.now.goal };
+    this.#edit({ puzzle, moves: "", made: 0, madeAtEdit: 0, verdict: undefined });
+  }
+
+  /** Takes back the last move, or if none has been made since the last edit, that edit. */
+  undo(): void {
+    if (this.made > this.madeAtEdit) {
+      this.seek(this.made - 1);
+    } else {
+      const saved = this.#history.pop();
+      if (saved) this.#set(saved);
+    }
+  }
+
+  arrange(isArranging: boolean): void {
+    if (isArranging === this.isArranging) return;
+    this.isArranging = isArranging;
+    this.#notify();
+  }
+
+  /** Replaces the verdict on the sequence, and goes to the board after `made` moves. */
+  judge(verdict: Verdict | undefined, made = this.made): void {
+    this.verdict = verdict;
     this.seek(made);
+  }
+
+  #edit(state: Saved): void {
+    const { puzzle, moves, made, madeAtEdit, verdict } = this;
+    this.#history.push({ puzzle, moves, made, madeAtEdit, verdict });
+    this.#set(state);
+  }
+
+  #set(state: Partial<Saved>): void {
+    Object.assign(this, state);
+    this.tiles = play(this.puzzle, this.moves).tiles;
+    this.seek(this.made);
+  }
+
+  #notify(): void {
+    for (const listener of this.#listeners) listener();
   }
 
   /** Goes to the board after `made` moves, within the legal ones, and notifies the listeners. */
   seek(made: number): void {
     this.made = Math.max(0, Math.min(made, this.tiles.length));
+    this.madeAtEdit = Math.min(this.madeAtEdit, this.made);
     this.now = play(this.puzzle, this.played).puzzle;
-    for (const listener of this.#listeners) listener();
+    this.#notify();
   }
 
   /**
@@ -64,12 +135,12 @@ export class Game {
     if (moves === "" || play(this.now, moves).tiles.length < moves.length) return;
     const made = this.made + moves.length;
     if (this.moves.startsWith(moves, this.made)) this.seek(made);
-    else this.load(this.puzzle, this.played + moves, made);
+    else this.#set({ moves: this.played + moves, made, verdict: undefined });
   }
 
   /** Replaces the moves that have not been made yet with `moves`, without making any. */
   plan(moves: string): void {
-    this.load(this.puzzle, this.played + moves, this.made);
+    this.#set({ moves: this.played + moves, verdict: undefined });
   }
 }
 
@@ -82,8 +153,7 @@ export function isSolved({ start, goal }: Puzzle): boolean {
   return spell(start) === spell(goal);
 }
 
-/** Returns the puzzle with two tiles of its start exchanged. Tile 0 is the blank. */
-export function swapped({ start, goal }: Puzzle, one: number, other: number): Puzzle {
-  const swap = (tile: number) => (tile === one ? other : tile === other ? one : tile);
-  return { start: start.map((row) => row.map(swap)), goal };
+/** Writes a start and its goal on one line, so that two puzzles can be compared. */
+export function spellPuzzle({ start, goal }: Puzzle): string {
+  return `${spell(start)} to ${spell(goal)}`;
 }

@@ -1,93 +1,131 @@
 // The Judge tool. It answers a judge's input, and checks a program's output for that input.
 
-import { type Checked, presets } from "#engine";
-import type { Background } from "./background.ts";
-import { copy, counted, find, say } from "./dom.ts";
-import { Errors } from "./errors.ts";
+import { type Answered, presets, type Remark } from "#engine";
+import { copy, counted, find, say, selectLine, sentence } from "./dom.ts";
+import { leavesInput } from "./errors.ts";
+import { Result } from "./result.ts";
 import type { Follow } from "./review.ts";
 
-// The value of the choice that takes the problem from a file. No preset has this name.
+/** The value of the choice that takes the problem from a file. No preset has this name. */
 const OWN_FILE = ".toml";
+/** The most of the reader's notes to show under the answers. */
+const MAX_NOTES = 3;
+const STOPPED = "It stopped early.";
 
-export function judge(background: Background, follow: Follow): void {
-  const errors = new Errors("judge-error");
-  const [preset, input] = [find("select", "preset"), find("textarea", "input")];
-  const [answers, note] = [find("textarea", "answers"), find("span", "answers-note")];
+export function judge(follow: Follow): void {
+  chooseProblem();
+  answer();
+  check(follow);
+}
+
+function chooseProblem(): void {
+  const [preset, picker] = [find("select", "preset"), find("input", "open-problem")];
   preset.append(
     new Option("none", ""),
     new Option("a problem file", OWN_FILE),
-    ...presets().map((name) => new Option(name)),
+    ...presets().map(({ name, title }) => new Option(`${name}: ${title}`, name)),
   );
-  const [file, picker] = [find("textarea", "problem-file"), find("input", "open-problem")];
   preset.addEventListener("change", () => {
     find("div", "own-problem").hidden = preset.value !== OWN_FILE;
   });
   picker.addEventListener("change", () => {
     void picker.files?.[0]?.text().then((text) => {
+      const file = find("textarea", "problem-file");
       file.value = text;
       file.dispatchEvent(new Event("input", { bubbles: true }));
     });
   });
-  // The engine takes every problem as a file. A preset's is one line.
-  const problem = (): string =>
-    preset.value === OWN_FILE ? file.value : preset.value && `judge = "${preset.value}"`;
+}
 
-  // The output of the latest submission. An earlier submission that ends late must not show its
-  // own.
-  let latest: string[];
-  errors.onSubmit("judge-form", async () => {
-    const parts: string[] = (latest = []);
-    background.onOutput = (text) => parts.push(text);
-    let outcome = "It stopped early.";
-    find("div", "answered").hidden = true;
-    try {
-      const gaveUp = await background.call("answer", problem(), input.value);
-      outcome = gaveUp
-        ? `${counted(gaveUp, "case")} gave up.`
-        : parts.length
-          ? "Answered."
-          : "The input has no cases.";
-    } finally {
-      // After an error, or a cancellation, the answers so far are still right.
-      if (parts === latest) {
-        answers.value = parts.join("");
-        find("div", "answered").hidden = false;
-        say(note, outcome);
-      }
-    }
-  });
-  errors.onClick("copy", async () => {
-    say(note, (await copy(answers)) ? "Copied." : "The answers are selected. Copy them.");
-  });
+/** Returns the chosen problem as a problem file, which is how the engine takes every problem. */
+function problem(): string {
+  const preset = find("select", "preset").value;
+  return preset === OWN_FILE
+    ? find("textarea", "problem-file").value
+    : preset && `judge = "${preset}"`;
+}
 
+/** Selects a bad line of the input, and returns an error that says what to do about it. */
+function badLine({ line, message }: Remark): Error {
+  selectLine(find("textarea", "input"), line);
+  const preset = find("select", "preset").value;
+  const advice =
+    preset === ""
+      ? "Choose a preset if this is a judge's input."
+      : `Mend that line, or ${preset === OWN_FILE ? "the problem file" : "choose another preset"}.`;
+  return new Error(`${sentence(`in the input, ${message}`)} ${advice}`);
+}
+
+function answer(): void {
+  const [box, answers] = [find("div", "answered"), find("textarea", "answers")];
+  const [note, copied] = [find("p", "answers-note"), find("span", "copied")];
+  const result = new Result("answer", () => (box.hidden = true));
+  result.dependsOn(find("form", "judge-form"));
+
+  result.onSubmit("judge-form", async () => {
+    const parts: string[] = [];
+    const show = (outcome: string) => {
+      answers.value = parts.join("");
+      box.hidden = false;
+      say(note, outcome);
+      say(copied, "");
+      box.scrollIntoView({ block: "nearest" });
+    };
+    result.background.onOutput = (text) => parts.push(text);
+    const answered = await result.background
+      .call("answer", problem(), find("textarea", "input").value)
+      .catch((error: unknown) => {
+        // After an error or a cancellation, the answers so far are still right.
+        if (leavesInput(error)) show(STOPPED);
+        throw error;
+      });
+    show(outcome(answered, parts.length > 0));
+    if (answered.error) throw badLine(answered.error);
+  });
+  find("button", "copy").addEventListener("click", () => {
+    void copy(answers).then((isCopied) => {
+      say(copied, isCopied ? "Copied." : "The answers are selected. Copy them.");
+    });
+  });
+}
+
+/** Says how the answering of an input ended, and what the reader skipped or assumed. */
+function outcome({ error, gaveUp, notes }: Answered, hasAnswers: boolean): string {
+  if (error) return STOPPED;
+  const end = gaveUp
+    ? `${counted(gaveUp, "case")} gave up.`
+    : hasAnswers
+      ? "Answered."
+      : "The input has no cases.";
+  const more = notes.length > MAX_NOTES ? ["Later lines have notes too."] : [];
+  return [end, ...notes.slice(0, MAX_NOTES).map((it) => sentence(it.message)), ...more].join(" ");
+}
+
+function check(follow: Follow): void {
   const [verdict, showCase] = [find("p", "checked"), find("button", "show-case")];
-  let checked: Checked | undefined;
-  errors.onSubmit("check-form", async () => {
+  const result = new Result("check", () => {
     say(verdict, "");
     showCase.hidden = true;
-    checked = await background.call(
-      "check",
-      problem(),
-      input.value,
-      find("textarea", "output").value,
-    );
+  });
+  result.dependsOn(find("form", "judge-form"), find("form", "check-form"));
+
+  result.onSubmit("check-form", async () => {
+    const [input, output] = [find("textarea", "input").value, find("textarea", "output").value];
+    const checked = await result.background.call("check", problem(), input, output);
+    if (checked.verdict === "badInput") throw badLine(checked.error);
     if (checked.verdict === "accepted") {
       say(verdict, `Accepted: ${counted(checked.cases, "case")}.`);
     } else {
-      say(
-        verdict,
-        `Rejected${checked.case === null ? "" : ` on case ${checked.case}`}: ${checked.cause}`,
+      const { puzzle, moves, cause } = checked;
+      const text = sentence(
+        `Rejected${checked.case === null ? "" : ` on case ${checked.case}`}: ${cause}`,
       );
-      showCase.hidden = !checked.puzzle;
+      say(verdict, text);
+      showCase.hidden = !puzzle;
+      showCase.onclick = () => {
+        if (puzzle) follow(puzzle, moves ?? "", text);
+      };
     }
-  });
-  // Hide a result as soon as the user edits a field that it depends on.
-  find("section", "judge").addEventListener("input", ({ target }) => {
-    say(verdict, "");
-    showCase.hidden = true;
-    if (target !== find("textarea", "output")) find("div", "answered").hidden = true;
-  });
-  errors.onClick("show-case", () => {
-    if (checked?.verdict === "rejected" && checked.puzzle) follow(checked.puzzle, checked.moves);
+    verdict.scrollIntoView({ block: "nearest" });
   });
 }

@@ -12,10 +12,10 @@ import { Errors } from "./errors.ts";
 import { Game } from "./game.ts";
 import { showGoal } from "./goal.ts";
 import { judge } from "./judge.ts";
-import { link, pasted } from "./link.ts";
+import { link, linked, pasted } from "./link.ts";
 import { Player } from "./player.ts";
 import { review } from "./review.ts";
-import { setUp, shuffled } from "./setup.ts";
+import { setUp } from "./setup.ts";
 
 const FIRST_BOARD = "2 3 4/1 5 0/7 6 8";
 /** The direction in which a tile slides for each move of the blank, which is the opposite one. */
@@ -24,16 +24,15 @@ const SLIDES: Partial<Record<string, string>> = { u: "down", d: "up", l: "right"
 const errors = new Errors("error");
 
 errors.run(async () => {
-  const engine = await start();
-  const background = (part: string) => new Background(engine, `${part}-progress`);
+  await start();
   const game = new Game(read(FIRST_BOARD, "last"));
   const [board, player] = [new Board(game), new Player(game, errors)];
-  const [advisor, shuffler] = [new Advisor(game, background("game"), errors), background("setup")];
+  const advisor = new Advisor(game, new Background("game-progress"), errors);
   showGoal(game);
-  setUp(game, board, shuffler);
-  compare(game, background("compare"));
-  judge(background("judge"), review(game, board, background("review")));
-  openToolsInTurn(board);
+  errors.onClick("shuffle", setUp(game, board));
+  compare(game);
+  judge(review(game, board));
+  openToolsInTurn(game);
 
   errors.onClick("hint", async () => {
     const move = (await advisor.solution())?.charAt(0) ?? "";
@@ -41,12 +40,9 @@ errors.run(async () => {
     if (tile) board.hint(tile, `Slide ${tile} ${SLIDES[move] ?? ""}.`);
   });
   errors.onClick("solve", async () => {
-    board.arrange(false);
+    game.arrange(false);
     game.plan((await advisor.solution()) ?? "");
     player.play();
-  });
-  errors.onClick("shuffle", async () => {
-    game.load(await shuffled(shuffler, game.now));
   });
   document.addEventListener("paste", ({ target, clipboardData }) => {
     if (target instanceof Element && target.closest("input, textarea")) return;
@@ -55,16 +51,21 @@ errors.run(async () => {
     });
   });
 
-  game.seek(0);
-  link(game, errors);
+  try {
+    game.puzzle = linked(location.href) ?? game.puzzle;
+  } finally {
+    // The page starts even if its link is broken, and then shows that error.
+    game.seek(0);
+    link(game, errors);
+  }
 });
 
 /** Makes each tool's button toggle its panel and close the others, so at most one is open. */
-function openToolsInTurn(board: Board): void {
+function openToolsInTurn(game: Game): void {
   const buttons = [...find("div", "tools").querySelectorAll("button")];
   for (const pressed of buttons) {
     pressed.addEventListener("click", () => {
-      board.arrange(false);
+      game.arrange(false);
       for (const button of buttons) {
         const tool = find("section", button.getAttribute("aria-controls") ?? "");
         tool.hidden = button !== pressed || !tool.hidden;

@@ -28,11 +28,14 @@ export class Player {
       made = game.made;
       this.#draw();
     });
-    for (const [id, step] of Object.entries({ undo: -1, back: -1, forward: 1 })) {
+    for (const [id, step] of Object.entries({ back: -1, forward: 1 })) {
       errors.onClick(id, () => {
         game.seek(game.made + step);
       });
     }
+    errors.onClick("undo", () => {
+      game.undo();
+    });
     errors.onClick("run", () => {
       if (this.#timer === undefined) this.play();
       else this.#schedule(false);
@@ -66,7 +69,8 @@ export class Player {
   #draw(): void {
     const { moves, tiles, made, verdict } = this.#game;
     find("div", "player").hidden = moves === "" && !verdict;
-    for (const id of ["undo", "back"]) enable(find("button", id), made > 0);
+    enable(find("button", "undo"), this.#game.canUndo);
+    enable(find("button", "back"), made > 0);
     enable(find("button", "forward"), made < tiles.length);
     enable(find("button", "run"), tiles.length > 0);
     Object.assign(this.#position, { max: tiles.length, value: made });

@@ -2,42 +2,51 @@
 // that goes wrong.
 
 import { type Detour, play, type Puzzle, readMoves, unsolvable } from "#engine";
-import type { Background } from "./background.ts";
 import type { Board } from "./board.ts";
 import { counted, find } from "./dom.ts";
-import { Errors } from "./errors.ts";
 import { type Game, isSolved, type Verdict } from "./game.ts";
+import { Result } from "./result.ts";
 
-/** Loads a puzzle onto the board, and reviews `moves` on it unless they are `null`. */
-export type Follow = (puzzle: Puzzle, moves: string | null) => void;
+/** Loads a puzzle onto the board, and reviews moves on it that a judge has rejected. */
+export type Follow = (puzzle: Puzzle, moves: string, rejection: string) => void;
 
 /** Sets up the tool, and returns a function with which the Judge tool can send it a case. */
-export function review(game: Game, board: Board, background: Background): Follow {
-  const errors = new Errors("review-error");
-  const follow = async (puzzle: Puzzle, moves: string) => {
-    const show = (verdict: Verdict) => {
-      game.load(puzzle, moves, verdict.wrong ?? moves.length, verdict);
-      board.reveal();
-    };
+export function review(game: Game, board: Board): Follow {
+  /** The verdict that this tool has put on the game, as long as the game has it. */
+  let shown: Verdict | undefined;
+  const result = new Result("review", () => {
+    const own = shown;
+    shown = undefined;
+    if (own && own === game.verdict) game.judge(undefined);
+  }).dependsOn(find("form", "review-form"));
+  game.onChange(() => {
+    if (shown && shown !== game.verdict) result.clear();
+  });
+
+  const follow = async (puzzle: Puzzle, moves: string, rejection?: string) => {
+    // A judge may reject legal moves that reach the goal, as for their order or a stated length.
+    // The board then stays at the start, where "Solved" cannot contradict the judge.
+    const isAtGoal = isSolved(play(puzzle, moves).puzzle);
+    const end = rejection && isAtGoal ? 0 : moves.length;
     // Show at once whether the moves are legal and reach the goal. Finding out whether they are
     // shortest may take a search.
-    const first = judge(puzzle, moves);
-    show(first);
+    const plain = judge(puzzle, moves);
+    const first = (shown = { ...plain, text: rejection ?? plain.text });
+    game.load(puzzle, moves, first.wrong ?? end, first);
+    board.reveal();
     if (first.wrong !== undefined || unsolvable(puzzle)) return;
-    const detour = await background.call("firstDetour", puzzle, moves);
-    if (game.verdict !== first) return;
+    const detour = await result.background.call("firstDetour", puzzle, moves);
+    if (rejection && detour.index === null) return;
+    shown = withDetour(first, detour);
     // If the user has begun to step through the moves meanwhile, keep their position.
-    if (game.made === moves.length) show(withDetour(first, detour));
-    else game.load(puzzle, moves, game.made, withDetour(first, detour));
+    game.judge(shown, game.made === end ? (shown.wrong ?? end) : game.made);
   };
-  errors.onSubmit("review-form", () => {
+  result.onSubmit("review-form", () => {
     const areTheTiles = find("select", "mover").value === "tile";
     return follow(game.puzzle, readMoves(find("textarea", "moves").value, areTheTiles));
   });
-  return (puzzle, moves) => {
-    if (moves === null) game.load(puzzle);
-    else errors.run(() => follow(puzzle, moves));
-    board.reveal();
+  return (puzzle, moves, rejection) => {
+    result.run(() => follow(puzzle, moves, rejection));
   };
 }
 
@@ -56,5 +65,8 @@ function judge(puzzle: Puzzle, moves: string): Verdict {
 function withDetour({ text }: Verdict, { isKnown, index }: Detour): Verdict {
   if (!isKnown) return { text: `${text} Finding the shortest way would take too long.` };
   if (index === null) return { text: `${text} No move is wasted.` };
-  return { text: `${text} Move ${index + 1} is the first that leads away from it.`, wrong: index };
+  return {
+    text: `${text} Move ${index + 1} is the first that leads away from the goal.`,
+    wrong: index,
+  };
 }

@@ -1,66 +1,67 @@
 // The "Set up" tool, in which the user chooses the board, its size and its goal.
 
 import { goalName, goalNames, type Puzzle, read, resize } from "#engine";
-import type { Background } from "./background.ts";
 import type { Board } from "./board.ts";
 import { find } from "./dom.ts";
 import { Errors } from "./errors.ts";
 import { type Game, spell } from "./game.ts";
 import { pasted } from "./link.ts";
+import { Result } from "./result.ts";
 
-/** Returns a random solvable puzzle with the same goal, `distance` moves away if that is given. */
-export function shuffled(
-  background: Background,
-  puzzle: Puzzle,
-  distance?: number,
-): Promise<Puzzle> {
-  return background.call("shuffle", puzzle, distance, Math.floor(Math.random() * 2 ** 32));
-}
-
-export function setUp(game: Game, board: Board, background: Background): void {
-  const errors = new Errors("setup-error");
+/** Sets up the tool, and returns a function that shuffles the board. */
+export function setUp(game: Game, board: Board): () => Promise<void> {
   const [rows, columns] = [find("input", "rows"), find("input", "columns")];
   const [goal, ownGoal] = [find("select", "goal"), find("input", "own-goal")];
+  const [result, pasting] = [new Result("setup"), new Errors("paste-error")];
   const load = (puzzle: Puzzle) => {
     game.load(puzzle);
     board.reveal();
   };
+  /** Loads a random solvable board with the same goal, `distance` moves away if that is given. */
+  const shuffle = async (puzzle: Puzzle, distance?: number) => {
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    load(await result.background.call("shuffle", puzzle, distance, seed));
+  };
 
+  // This also drops a shuffle that is still running, which would replace the puzzle just loaded.
+  const clear = () => {
+    result.clear();
+    pasting.clear();
+  };
+  game.onChangeOf(() => game.puzzle, clear);
+  find("section", "setup").addEventListener("input", clear);
+
+  // The fields follow the goal, and keep what the user is typing while only the tiles change.
   goal.append(...goalNames().map((name) => new Option(name)), new Option("your own", ""));
-  let shown: Puzzle | undefined;
-  game.onChange(() => {
-    if (game.puzzle === shown) return;
-    shown = game.puzzle;
-    // Drop any shuffle that is still running, or its result would replace the puzzle just loaded.
-    background.drop();
-    errors.clear();
-    rows.valueAsNumber = shown.goal.length;
-    columns.valueAsNumber = shown.goal[0]?.length ?? 0;
-    goal.value = goalName(shown) ?? "";
-    ownGoal.value = spell(shown.goal);
-    find("form", "goal-form").hidden = goal.value !== "";
-  });
+  game.onChangeOf(
+    () => spell(game.puzzle.goal),
+    () => {
+      const { puzzle } = game;
+      rows.valueAsNumber = puzzle.goal.length;
+      columns.valueAsNumber = puzzle.goal[0]?.length ?? 0;
+      goal.value = goalName(puzzle) ?? "";
+      ownGoal.value = spell(puzzle.goal);
+      find("form", "goal-form").hidden = goal.value !== "";
+    },
+  );
 
-  new Errors("paste-error").onSubmit("paste-form", () => {
+  pasting.onSubmit("paste-form", () => {
     load(pasted(find("textarea", "paste").value, game.now));
   });
-  errors.onSubmit("size-form", async () => {
-    load(await shuffled(background, resize(`${rows.value}x${columns.value}`, game.now)));
-  });
-  errors.onSubmit("distance-form", async () => {
+  result.onSubmit("size-form", () => shuffle(resize(`${rows.value}x${columns.value}`, game.now)));
+  result.onSubmit("distance-form", () => {
     const { value, valueAsNumber } = find("input", "wanted");
-    load(await shuffled(background, game.now, value ? valueAsNumber : undefined));
+    return shuffle(game.now, value ? valueAsNumber : undefined);
   });
-  errors.onSubmit("goal-form", () => {
+  result.onSubmit("goal-form", () => {
     load(read(spell(game.now.start), ownGoal.value));
   });
   goal.addEventListener("change", () => {
+    find("form", "goal-form").hidden = goal.value !== "";
     if (goal.value) game.load(read(spell(game.now.start), goal.value));
-    else find("form", "goal-form").hidden = false;
   });
-
-  const arrange = find("button", "arrange");
-  errors.onClick("arrange", () => {
-    board.arrange(arrange.ariaPressed === "false");
+  result.onClick("arrange", () => {
+    game.arrange(!game.isArranging);
   });
+  return () => shuffle(game.now);
 }

@@ -1,5 +1,5 @@
-// The script that runs in each worker. Its first message holds the compiled engine, and each later
-// message is a call to make.
+// The script that runs in each worker. Its first message holds the compiled engine. Each later one
+// is a call to make, with any tables that other workers have built since the last.
 
 import * as engine from "#engine";
 
@@ -8,7 +8,11 @@ const calls = { answer, check, firstDetour, short, shortest, shuffle, trial };
 
 /** The engine functions that the page can call in a worker. */
 export type Calls = typeof calls;
-export type Request = WebAssembly.Module | { name: keyof Calls; args: unknown[] };
+export interface Request {
+  name: keyof Calls;
+  args: unknown[];
+}
+type Message = WebAssembly.Module | (Request & { tables: Uint8Array[] });
 export type Reply =
   engine.Progress | { kind: "done"; value: unknown } | { kind: "failed"; message: string };
 
@@ -21,21 +25,24 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
-/** Forwards progress to the page, but drops updates that come too often. Output is always sent. */
+/** Forwards progress to the page, but drops updates that come too often. Other news is always sent. */
 function report(progress: engine.Progress): void {
   const isDue = progress.kind !== last.kind || performance.now() > last.time + MS_BETWEEN_REPORTS;
-  if (isDue || progress.kind === "output") reply(progress);
+  if (isDue || progress.kind === "output" || progress.kind === "built") reply(progress);
 }
 
-addEventListener("message", ({ data }: MessageEvent<Request>) => {
+addEventListener("message", ({ data }: MessageEvent<Message>) => {
   try {
     if (data instanceof WebAssembly.Module) {
       engine.initSync({ module: data });
       engine.listen(report);
     } else {
+      data.tables.forEach(engine.offerTable);
       reply({ kind: "done", value: Reflect.apply(calls[data.name], undefined, data.args) });
     }
   } catch (error) {
-    reply({ kind: "failed", message: error instanceof Error ? error.message : String(error) });
+    // A trap, as when memory runs out, says only "unreachable". It is passed to the page as a crash.
+    if (error instanceof WebAssembly.RuntimeError || !(error instanceof Error)) throw error;
+    reply({ kind: "failed", message: error.message });
   }
 });

@@ -41,6 +41,15 @@ impl Puzzle {
 
 type Parsed<T> = std::result::Result<T, ParseBoardError>;
 
+/// Words an error in a board for the page. Where the reader would advise a setting, which the page
+/// lacks, this says how to write the board so that it needs none.
+fn unreadable(error: ParseBoardError) -> JsError {
+    let plain = format!("{error:#}");
+    let advice =
+        if plain == error.to_string() { "" } else { "; write one board, with / between its rows" };
+    JsError::new(&(plain + advice))
+}
+
 /// Returns the named goal (last, first or snail) that equals this board, if there is one.
 fn named_goal(goal: &Board) -> Option<Goal> {
     Goal::ALL.iter().copied().find(|named| named.board(goal.shape()) == *goal)
@@ -50,9 +59,12 @@ fn named_goal(goal: &Board) -> Option<Goal> {
 /// name or another board.
 #[wasm_bindgen]
 pub fn read(board: &str, goal: &str) -> Result<Ts<Puzzle>> {
-    let start: Board = board.parse()?;
+    let start: Board = board.parse().map_err(unreadable)?;
     let size = start.shape().into();
-    let goal = GoalSource::read(goal, Some(size))?.grid(size).and_then(|goal| goal.board());
+    let goal = GoalSource::read(goal, Some(size))
+        .map_err(unreadable)?
+        .grid(size)
+        .and_then(|goal| goal.board());
     let goal = goal.ok_or_else(|| JsError::new("the goal must be a name or a board"))?;
     Ok(Puzzle { start, goal }.into_ts()?)
 }
@@ -62,15 +74,15 @@ pub fn read(board: &str, goal: &str) -> Result<Ts<Puzzle>> {
 #[wasm_bindgen]
 pub fn paste(text: &str, old: Ts<Puzzle>) -> Result<Ts<Puzzle>> {
     let old = old.to_rust()?.goal;
-    let with = |shape: Option<Shape>| {
+    let with = |text: &str, shape: Option<Shape>| {
         let goal = named_goal(&old).map(GoalSource::from).or(shape.map(|_| old.clone().into()));
         Puzzle::read(text, shape, goal).or_else(|_| Puzzle::read(text, shape, None))
     };
-    let pasted = with(Some(old.shape())).or_else(|first_error| {
+    let pasted = with(text, Some(old.shape())).or_else(|first_error| {
         // The text does not parse at the old size, so try it at any size. If that fails only on the
         // number of cells, the text probably shows no size. A first error that names a bad tile is
         // then the more useful one.
-        with(None).map_err(|error| match (first_error.board_error(), error.board_error()) {
+        with(text, None).map_err(|error| match (first_error.board_error(), error.board_error()) {
             (
                 Some(BoardError::Repeated { .. } | BoardError::NoSuchTile { .. }),
                 Some(BoardError::CellCount { .. }),
@@ -78,14 +90,23 @@ pub fn paste(text: &str, old: Ts<Puzzle>) -> Result<Ts<Puzzle>> {
             _ => error,
         })
     });
-    Ok(pasted?.into_ts()?)
+    // The reader takes two lines of four for the start of a 4x4 board, since a file may go on. This
+    // text does not, so each line is a whole row.
+    let rows = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty())).join("/");
+    let pasted = pasted.or_else(|error| with(&rows, None).map_err(|_| error));
+    Ok(pasted.map_err(unreadable)?.into_ts()?)
 }
 
-/// Returns a solved puzzle of a new size, such as `3x4`. It keeps the goal of `old` if that is a
-/// named goal, and otherwise uses the goal `last`.
+/// Returns a solved puzzle of a size such as `3x4`. It keeps the goal of `old` if that has a name
+/// or the same size, and otherwise uses the goal `last`.
 #[wasm_bindgen]
 pub fn resize(size: &str, old: Ts<Puzzle>) -> Result<Ts<Puzzle>> {
-    let goal = named_goal(&old.to_rust()?.goal).unwrap_or(Goal::Last).board(size.parse()?);
+    let (shape, old) = (size.parse()?, old.to_rust()?.goal);
+    let goal = if old.shape() == shape {
+        old
+    } else {
+        named_goal(&old).unwrap_or(Goal::Last).board(shape)
+    };
     Ok(Puzzle { start: goal.clone(), goal }.into_ts()?)
 }
 

@@ -4,7 +4,7 @@ use crate::Result;
 use crate::puzzle::Puzzle;
 use crate::solver::solver;
 use eight::judge::Letters;
-use eight::{Algorithm, Heuristic, Limits, Options, Outcome, RandomBoards, Report};
+use eight::{Algorithm, Heuristic, Limits, Options, Outcome, RandomBoards, Report, SolveErrorKind};
 use serde::Serialize;
 use std::num::NonZero;
 use std::time::Duration;
@@ -102,7 +102,16 @@ pub fn heuristics() -> Vec<String> {
 pub fn trial(puzzle: Ts<Puzzle>, algorithm: &str, heuristic: &str) -> Result<Ts<Answer>> {
     let plain: Algorithm = algorithm.parse()?;
     let tuned = plain.with_heuristic(heuristic.parse()?).or(plain.with_width(TRIAL_BEAM_WIDTH));
-    answer(&search(&puzzle.to_rust()?, tuned.unwrap_or(plain), Limits::new().time(SECOND))?)
+    let Puzzle { start, goal } = puzzle.to_rust()?;
+    let options = Options::new().algorithm(tuned.unwrap_or(plain));
+    match solver(Limits::new().time(SECOND)).search(&start, &goal, &options) {
+        // The page cannot build the tables of larger boards. That must not stop the other trials.
+        Err(error) if matches!(error.kind(), SolveErrorKind::NoPatterns(_)) => {
+            let gave_up = Some("the page has patterns only for up to 16 cells".into());
+            Ok(Answer { moves: None, at_least: 0, expanded: 0, gave_up }.into_ts()?)
+        }
+        report => answer(&report?),
+    }
 }
 
 /// Returns a puzzle with the same goal and a random solvable start. If `distance` is given, the

@@ -1,7 +1,8 @@
 //! The solver that all calls share, and the JavaScript listener that receives its progress.
 
-use eight::{Event, Limits, Solver};
-use js_sys::Function;
+use crate::Result;
+use eight::{Event, Limits, Solver, Table};
+use js_sys::{Function, Uint8Array};
 use serde::Serialize;
 use std::cell::RefCell;
 use std::sync::LazyLock;
@@ -13,13 +14,26 @@ use wasm_bindgen::prelude::*;
 const MAX_SEARCH_BYTES: usize = 256 << 20;
 
 /// A message to the page during a long call. It holds the number of boards expanded so far, the
-/// progress of a table build, or the next part of the answers to a judge's input.
+/// progress of a table build, the tables once they are built, or the next part of the answers to a judge's input.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Progress {
-    Searching { expanded: u64 },
-    Building { done: u64, total: u64 },
-    Output { text: String },
+    Searching {
+        expanded: u64,
+    },
+    Building {
+        done: u64,
+        total: u64,
+    },
+    Built {
+        name: String,
+        #[serde(with = "serde_wasm_bindgen::preserve")]
+        #[tsify(type = "Uint8Array")]
+        bytes: Uint8Array,
+    },
+    Output {
+        text: String,
+    },
 }
 
 thread_local! {
@@ -42,6 +56,13 @@ pub fn report_progress(progress: &Progress) {
     }
 }
 
+/// Gives the solver tables that another worker has built.
+#[wasm_bindgen(js_name = offerTable)]
+pub fn offer_table(bytes: Vec<u8>) -> Result<()> {
+    solver(Limits::new()).offer_table(Table::from_bytes(bytes)?);
+    Ok(())
+}
+
 /// Returns a handle on the shared solver, with these limits and the page's memory limit. Tables
 /// that one call builds stay available to later calls.
 pub fn solver(limits: Limits) -> Solver {
@@ -51,6 +72,10 @@ pub fn solver(limits: Limits) -> Solver {
             Event::Building { done, total, .. } => {
                 report_progress(&Progress::Building { done, total })
             }
+            Event::Built(table) => report_progress(&Progress::Built {
+                name: table.file_name(),
+                bytes: table.as_bytes().into(),
+            }),
             _ => {}
         };
         Solver::builder().listener(listener).build()
