@@ -1,7 +1,7 @@
-import { defineConfig } from "@playwright/test";
-import { execSync } from "node:child_process";
+// Playwright only runs the tests. They drive each browser by WebDriver, through `tests/browser.ts`,
+// so that they use the system's own builds. To test one: npm test -- --project firefox
 
-const chromium = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   testDir: "tests",
@@ -11,5 +11,5 @@ export default defineConfig({
   // These only end a test that hangs.
   timeout: 180_000,
   expect: { timeout: 30_000 },
-  use: { offline: true, launchOptions: { executablePath: chromium } },
+  projects: [{ name: "chromium" }, { name: "firefox" }, { name: "webkit" }],
 });
