@@ -18,7 +18,7 @@ const MAX_BRIEF_LOOKUPS: usize = 4096;
 
 /// What is returned if a search gave up: the `GaveUp` for the first such board, the rows that have
 /// no label, and whether every board was tried all the same.
-type Unfinished = Option<(PyErr, Vec<usize>, bool)>;
+pub type Unfinished = Option<(PyErr, Vec<usize>, bool)>;
 
 /// Writes each board's distance to `out`, or -1 if the board is unsolvable.
 #[pyfunction]
@@ -71,7 +71,7 @@ fn label<T: Send>(
 }
 
 /// Returns what a call left unfinished when a search gave up. Any other error is raised.
-fn unfinished<T>(found: Labels<T>, first: usize) -> PyResult<Unfinished> {
+pub fn unfinished<T>(found: Labels<T>, first: usize) -> PyResult<Unfinished> {
     let Some(error) = found.error else { return Ok(None) };
     if !matches!(error.kind(), SolveErrorKind::GaveUp { .. }) {
         return Err(error::of_rows(error, first));

@@ -3,9 +3,10 @@
 
 use crate::engine::Engine;
 use crate::error::{self, invalid};
+use crate::labels::{Unfinished, unfinished};
 use crate::settings::LimitArgs;
 use eight::judge::{Case, Problem, ProblemBuilder};
-use eight::{Cancel, Grid, Size};
+use eight::{Cancel, Grid, Label, Size};
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use std::error::Error;
@@ -79,16 +80,16 @@ impl Rules {
         first: usize,
         limits: LimitArgs,
         mut out: PyReadwriteArray1<i32>,
-    ) -> PyResult<()> {
+    ) -> PyResult<Unfinished> {
         let cases = self.read(&cases, Some(first))?;
         let found = engine.run(out.py(), limits.try_into()?, &Cancel::new(), false, |solver| {
-            self.0.distances(solver, &cases)
+            self.0.label_distances(solver, &cases)
         });
-        let distances = found?.map_err(|error| error::of_rows(error, first))?;
-        for (out, distance) in out.as_slice_mut()?.iter_mut().zip(distances) {
-            *out = distance.map_or(-1, |moves| moves as i32);
+        let found = found?;
+        for (out, label) in out.as_slice_mut()?.iter_mut().zip(&found.labels) {
+            *out = if let Label::Solvable(moves) = label { *moves as i32 } else { -1 };
         }
-        Ok(())
+        unfinished(found, first)
     }
 
     /// Answers every case of `input`, as the command does.

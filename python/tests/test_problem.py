@@ -98,3 +98,11 @@ def test_bad_keys_and_goals_are_named() -> None:
     for goal in ("farthest", "1 2 ? ?"):
         with pytest.raises(ValueError, match="the goal: "):
             eight.solve("1230", goal)
+
+
+def test_a_search_that_gives_up_loses_no_other_distance() -> None:
+    goal = [*range(1, 17)]
+    with pytest.raises(eight.GaveUp, match=r"^row 1: ") as caught:
+        eight.Problem(moves="swap").distances([goal, goal[::-1], [2, 1, *goal[2:]]], max_nodes=99)
+    assert caught.value.partial is not None
+    assert caught.value.partial.tolist() == [0, None, 1]

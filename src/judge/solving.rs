@@ -3,6 +3,7 @@
 use super::Problem;
 use crate::puzzle::{Cost, Grid, Pair, Size};
 
+use crate::solver::labels::{Answer, Answers, Errors, Labels};
 use crate::solver::{SolveError, SolveErrorKind, Solver};
 use crate::text::{Case, Notation, ParseBoardError, describe_flaw, wrong_count};
 use crate::variant::{OwnedCells, Session, grid_of};
@@ -94,16 +95,36 @@ impl Problem {
         solver: &Solver,
         cases: &[Case],
     ) -> Result<Vec<Option<usize>>, SolveError> {
-        let part = |(nth, cases): (usize, &[Case])| -> Result<Vec<_>, SolveError> {
+        let (distances, result) = self.find_distances(solver, cases, false);
+        result.map(|()| distances)
+    }
+
+    /// Finds distances as [`distances`](Self::distances) does, and treats errors as
+    /// [`Solver::label_distances`] does.
+    pub fn label_distances(&self, solver: &Solver, cases: &[Case]) -> Labels<usize> {
+        Labels::by(solver, |keeps_going| self.find_distances(solver, cases, keeps_going))
+    }
+
+    fn find_distances<A: Answer<usize>>(
+        &self,
+        solver: &Solver,
+        cases: &[Case],
+        keeps_going: bool,
+    ) -> Answers<A> {
+        let answer_part = |(nth, (cases, answers)): (usize, (&[Case], &mut [A]))| {
             let session = &mut Session::new(&self.variant, solver);
-            let distance = |(case, index): (&Case, usize)| {
-                let found = match solver.limits().is_cancelled() {
-                    true => Err(SolveError::cancelled()),
-                    false => self.distance_in(session, case),
-                };
-                found.map_err(|error| error.at(index))
-            };
-            cases.iter().zip(nth * CASES_PER_PART..).map(distance).collect()
+            let mut errors = Errors::new(keeps_going);
+            let indices = nth * CASES_PER_PART..;
+            let result =
+                cases.iter().zip(answers).zip(indices).try_for_each(|((case, answer), index)| {
+                    let found = match solver.limits().is_cancelled() {
+                        true => Err(SolveError::cancelled()),
+                        false => self.distance_in(session, case),
+                    };
+                    errors
+                        .check(found.map(|it| *answer = it.into()).map_err(|error| error.at(index)))
+                });
+            errors.end(result)
         };
         // A variant's long search may fill the memory, so such searches take turns. The first case
         // stands for all.
@@ -114,9 +135,11 @@ impl Problem {
         let is_slow = cases.first().is_some_and(|case| case.start.is_variant() && !is_quick(case));
         let scheduler =
             if is_slow { crate::scheduler::Scheduler::alone() } else { solver.scheduler() };
-        let mut all = Vec::with_capacity(cases.len());
-        let parts = cases.chunks(CASES_PER_PART).enumerate();
-        scheduler.run(parts, &part, |found| found.map(|found| all.extend(found))).map(|()| all)
+        let mut answers = vec![A::default(); cases.len()];
+        let parts = cases.chunks(CASES_PER_PART).zip(answers.chunks_mut(CASES_PER_PART));
+        let mut errors = Errors::new(keeps_going);
+        let result = scheduler.run(parts.enumerate(), &answer_part, |result| errors.check(result));
+        (answers, errors.end(result))
     }
 
     /// Makes a case from numbers, as [`case`](Self::case) does from text. They are the tiles of its

@@ -1,5 +1,6 @@
 //! Distances and best moves of many boards in one call.
 
+use super::labels::{Answer, Answers, Errors, Labels};
 use super::{Lookup, SolveError, SolveErrorKind, Solver};
 use crate::kernel::{BlockSolutions, Goals, Kernels, LANES, Layout, RankedBlock, Scan, SharedGoal};
 use crate::puzzle::{Board, MoveOrder, MoveSet};
@@ -9,48 +10,6 @@ use crate::table::TableError;
 /// The number of boards that a thread takes at a time when a table answers them. Boards that need a
 /// search are taken one at a time.
 const BOARDS_PER_PART: usize = 1 << 15;
-
-/// What is known of one board after a call on many.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Label<T> {
-    /// The board is solvable, and this is its answer.
-    Solvable(T),
-    /// The board cannot reach the goal.
-    Unsolvable,
-    /// The board's search gave up, or the call ended before it.
-    #[default]
-    Unknown,
-}
-
-impl<T> From<Option<T>> for Label<T> {
-    fn from(answer: Option<T>) -> Self {
-        answer.map_or(Self::Unsolvable, Self::Solvable)
-    }
-}
-
-/// The result of a call on many boards that keeps its finished answers when it fails.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Labels<T> {
-    /// What is known of each board.
-    pub labels: Vec<Label<T>>,
-    /// The error that ended the call, or else that of the first search that gave up. If there is
-    /// none, every label is known.
-    pub error: Option<SolveError>,
-    /// Whether the call went on to the last board.
-    pub tried_all: bool,
-}
-
-impl<T> Labels<T> {
-    fn new((labels, result): Answers<Label<T>>, keeps_going: bool) -> Self {
-        let error = result.err();
-        let tried_all = error.as_ref().is_none_or(|error| keeps_going && error.is_limit());
-        Self { labels, error, tried_all }
-    }
-}
-
-/// An answer for each board, and the error of the call if it had one.
-type Answers<A> = (Vec<A>, Result<(), SolveError>);
 
 impl Solver {
     /// Returns the [`distance`](Self::distance) of each of many boards.
@@ -101,8 +60,7 @@ impl Solver {
     /// assert_eq!(found.error.unwrap().index(), Some(0));
     /// ```
     pub fn label_distances(&self, cells: &[u8], goal: &Board) -> Labels<u16> {
-        let keeps_going = self.limits.bound_work();
-        Labels::new(self.find_distances(cells, goal, keeps_going), keeps_going)
+        Labels::by(self, |keeps_going| self.find_distances(cells, goal, keeps_going))
     }
 
     fn find_distances<A: Answer<u16>>(
@@ -156,8 +114,7 @@ impl Solver {
     /// Finds best moves as [`best_move_sets`](Self::best_move_sets) does, and treats errors as
     /// [`label_distances`](Self::label_distances) does.
     pub fn label_best_moves(&self, cells: &[u8], goal: &Board) -> Labels<MoveSet> {
-        let keeps_going = self.limits.bound_work();
-        Labels::new(self.find_best_moves(cells, goal, keeps_going), keeps_going)
+        Labels::by(self, |keeps_going| self.find_best_moves(cells, goal, keeps_going))
     }
 
     /// Whether a table has the distance of every board for this goal, so that none needs a search.
@@ -234,23 +191,12 @@ impl Solver {
         };
 
         let parts = cells.chunks(part_len * shape.cells()).zip(answers.chunks_mut(part_len));
-        let mut first_gave_up = None;
-        let stop_at_error = |result: Result<(), SolveError>| match result {
-            Err(error) if keeps_going && error.is_limit() => {
-                first_gave_up.get_or_insert(error);
-                Ok(())
-            }
-            result => result.inspect_err(|_| failed.cancel()),
-        };
+        let mut errors = Errors::new(keeps_going);
+        let stop_at_error = |result| errors.check(result).inspect_err(|_| failed.cancel());
         let result = self.scheduler().run(parts.enumerate(), &answer_part, stop_at_error);
-        (answers, result.and(first_gave_up.map_or(Ok(()), Err)))
+        (answers, errors.end(result))
     }
 }
-
-/// A form in which a call on many boards stores one board's answer: `Option<T>` or `Label<T>`.
-trait Answer<T>: From<Option<T>> + Clone + Default + Send {}
-
-impl<T, A: From<Option<T>> + Clone + Default + Send> Answer<T> for A {}
 
 /// Answers boards a block at a time, and returns how many it answered. It stops at the first
 /// invalid board, or at the first block for which `answer` fails.

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `mod.rs`, `builder.rs`, `error.rs` | The public calls on one board, settings, and errors |
 //! | `bulk.rs`, `solutions.rs`, `tables.rs` | Calls on many boards, all solutions, and tables |
+//! | `labels.rs` | What a call on many boards keeps when it fails |
 //! | `play.rs` | Makes a move on each of many boards |
 //! | `judging.rs` | Calls that only the judge's code and the command need |
 //! | `route.rs`, `engine.rs` | Choose parity, table or search, and then the heuristic |
@@ -22,6 +23,7 @@ mod engine;
 mod error;
 #[cfg(feature = "judge")]
 mod judging;
+pub(crate) mod labels;
 mod lookup;
 mod play;
 mod route;
@@ -39,9 +41,10 @@ use crate::search::{
     Algorithm, AnyEvaluator, Budget, Heuristic, Limits, Options, Outcome, Report, rounded_up,
 };
 pub use builder::SolverBuilder;
-pub use bulk::{Label, Labels};
+
 use engine::Engine;
 pub use error::{SolveError, SolveErrorKind};
+pub use labels::{Label, Labels};
 pub(crate) use lookup::Lookup;
 pub(crate) use route::Route;
 pub use solutions::Solutions;

@@ -3,14 +3,15 @@
 use super::{SolveError, SolveErrorKind, Solver};
 use crate::puzzle::{Board, Move, MoveSet, Shape};
 
-/// The number of boards that a thread takes at a time.
-const BOARDS_PER_PART: usize = 1 << 15;
+/// The number of boards that a thread takes at a time. On 3x3 that is over 2 MB, so two threads
+/// seldom wait for the system to clear the same huge page of new memory.
+const BOARDS_PER_PART: usize = 1 << 18;
 
-/// Bit `n` for each tile `n` below 32, and no bit for a higher one.
+/// Bit `n` for each tile `n` below 16, and no bit for a higher one.
 const TILE_BITS: [u32; 256] = {
     let mut bits = [0; 256];
     let mut tile = 0;
-    while tile < 32 {
+    while tile < 16 {
         bits[tile] = 1 << tile;
         tile += 1;
     }
@@ -58,13 +59,21 @@ impl Solver {
         let step_part = |(nth, next): (usize, &mut [u8])| {
             let first = nth * BOARDS_PER_PART;
             let cells = &cells[first * shape.cells()..][..next.len()];
-            next.copy_from_slice(cells);
-            for_each_blank(shape, cells, first, |at, blank| {
-                let from = at * shape.cells() + targets[blank][moves[first + at] as usize];
-                // For an illegal move, both cells are the blank's, so nothing changes.
-                next[at * shape.cells() + blank] = cells[from];
-                next[from] = 0;
-            })
+            let moves = &moves[first..];
+            for_each_board(
+                shape,
+                cells,
+                first,
+                #[inline(always)]
+                |at, board, blank| {
+                    let next = &mut next[at * board.len()..][..board.len()];
+                    let from = targets[blank][moves[at] as usize];
+                    next.copy_from_slice(board);
+                    // For an illegal move, both cells are the blank's, so nothing changes.
+                    next[blank] = board[from];
+                    next[from] = 0;
+                },
+            )
         };
         let parts = next.chunks_mut(BOARDS_PER_PART * shape.cells()).enumerate();
         self.scheduler().run(parts, &step_part, |result| result)
@@ -86,7 +95,7 @@ impl Solver {
         let parts =
             cells.chunks(BOARDS_PER_PART * shape.cells()).zip(legal.chunks_mut(BOARDS_PER_PART));
         let fill = |(nth, (cells, legal)): (usize, (&[u8], &mut [MoveSet]))| {
-            for_each_blank(shape, cells, nth * BOARDS_PER_PART, |at, blank| {
+            for_each_board(shape, cells, nth * BOARDS_PER_PART, |at, _, blank| {
                 legal[at] = by_blank[blank]
             })
         };
@@ -94,43 +103,43 @@ impl Solver {
     }
 }
 
-/// Checks each board in `cells`, and calls `visit` with its index there and its blank's cell. An
-/// error adds `first` to the index.
+/// Checks each board in `cells`, and calls `visit` with its index there, its cells and its blank's
+/// cell. An error adds `first` to the index.
 #[inline(always)]
-fn for_each_blank(
+fn for_each_board(
     shape: Shape,
     cells: &[u8],
     first: usize,
-    mut visit: impl FnMut(usize, usize),
+    mut visit: impl FnMut(usize, &[u8], usize),
 ) -> Result<(), SolveError> {
-    for (at, board) in cells.chunks(shape.cells()).enumerate() {
-        // With a constant length, the loop in `quick_blank` is unrolled.
-        let blank = match board.len() {
-            len if len != shape.cells() => None,
-            9 => quick_blank(&board[..9]),
-            16 => quick_blank(&board[..16]),
-            ..32 => quick_blank(board),
-            _ => None,
-        };
-        let checked = || Board::new(shape, board).map(|board| board.blank());
-        match blank.map_or_else(checked, Ok) {
-            Ok(blank) => visit(at, blank),
-            Err(error) => return Err(SolveError::from(SolveErrorKind::Board(error)).at(first + at)),
-        }
+    // The usual sizes have a loop of their own, in which every length is a constant.
+    let done = match shape.cells() {
+        9 => while_valid::<9>(cells, &mut visit),
+        16 => while_valid::<16>(cells, &mut visit),
+        _ => 0,
+    };
+    for (at, board) in cells.chunks(shape.cells()).enumerate().skip(done) {
+        let error = |error| SolveError::from(SolveErrorKind::Board(error)).at(first + at);
+        visit(at, board, Board::new(shape, board).map_err(error)?.blank());
     }
     Ok(())
 }
 
-/// Returns the blank's cell on a board of fewer than 32 cells, or `None` if it is not a valid board.
-/// It has no branch that depends on the tiles, since the processor would often mispredict that.
+/// Visits boards of `N` cells, at most 16, up to the first that is not valid. Returns their number.
 #[inline(always)]
-fn quick_blank(board: &[u8]) -> Option<usize> {
-    let mut seen = 0;
-    let mut blanks = 0;
-    for (cell, &tile) in board.iter().enumerate() {
-        let bit = TILE_BITS[usize::from(tile)];
-        seen |= bit;
-        blanks |= (bit & 1) << cell;
+fn while_valid<const N: usize>(cells: &[u8], visit: &mut impl FnMut(usize, &[u8], usize)) -> usize {
+    const ONES: u128 = u128::MAX / 255;
+    let (boards, _) = cells.as_chunks::<N>();
+    for (at, board) in boards.iter().enumerate() {
+        if board.iter().fold(0, |seen, &tile| seen | TILE_BITS[usize::from(tile)]) != (1 << N) - 1 {
+            return at;
+        }
+        // Taking 1 from every byte sets the top bit of the zero, and of no tile before it. A search
+        // for the zero would have a branch that the processor often mispredicts.
+        let mut bytes = [0; 16];
+        bytes[..N].copy_from_slice(board);
+        let borrows = u128::from_le_bytes(bytes).wrapping_sub(ONES) & ONES << 7;
+        visit(at, board, borrows.trailing_zeros() as usize / 8);
     }
-    (seen == (1 << board.len()) - 1).then_some(blanks.trailing_zeros() as usize)
+    boards.len()
 }

@@ -15,7 +15,7 @@ fn cells_of(boards: &[Board]) -> Vec<u8> {
 #[test]
 fn moves_in_bulk_are_those_of_each_board() {
     for (size, count) in
-        [("2x2", 50), ("3x3", 70_000), ("4x4", 500), ("5x6", 500), ("4x8", 500), ("16x16", 500)]
+        [("2x2", 50), ("3x3", 300_000), ("4x4", 500), ("5x6", 500), ("4x8", 500), ("16x16", 500)]
     {
         let goal = Goal::Last.board(size.parse().unwrap());
         let mut boards = solvable(&goal, count);

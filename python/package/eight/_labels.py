@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -93,21 +93,37 @@ def _label(
 ) -> _Labels:
     """Fill `out` by an engine's call on each part of the boards, and return it."""
     length = _SEARCHES_PER_REPORT if progress and not solver.has_full_table(goal) else PART
+    calls = (
+        (span, call(solver, part, span.start, goal, limits, out[span]))
+        for span, part in parts(rows, length)
+    )
+    return gather(calls, out, progress)
+
+
+def gather(
+    calls: Iterable[tuple[slice, _Unfinished]],
+    out: _Labels,
+    progress: Callable[[int, int], object] | None = None,
+) -> _Labels:
+    """Run the calls that each label some rows of `out`, and return `out`.
+
+    If a search gave up, this raises the first such error, with the labels that were found.
+    """
     first_error = None
-    unknown: list[int | slice] = []
-    for span, part in parts(rows, length):
-        if unfinished := call(solver, part, span.start, goal, limits, out[span]):
-            error, rows_left, may_go_on = unfinished
+    unknown: list[list[int] | slice] = []
+    for span, unfinished in calls:
+        if unfinished:
+            error, rows_left, tried_all = unfinished
             first_error = first_error or error
-            unknown += rows_left
-            if not may_go_on:
+            unknown.append(rows_left)
+            if not tried_all:
                 unknown.append(slice(span.stop, None))
                 break
         if progress:
-            progress(span.stop, len(rows))
+            progress(span.stop, len(out))
     if first_error is None:
         return out
     first_error.partial = np.ma.masked_array(out)
-    for where in unknown:
-        first_error.partial[where] = np.ma.masked
+    for rows in unknown:
+        first_error.partial[rows] = np.ma.masked
     raise first_error

@@ -16,10 +16,11 @@ from numpy.typing import NDArray
 from ._arguments import BoardLike, BoardsLike, Cells
 from ._arrays import listed
 from ._engine import Cancel, Rules
+from ._labels import gather
 from ._tables import engine
 
 if TYPE_CHECKING:
-    from ._engine import _Cases, _Sides
+    from ._engine import _Cases, _Sides, _Unfinished
 
 _Boards: TypeAlias = NDArray[Any] | Sequence[BoardLike]
 
@@ -143,18 +144,21 @@ class Problem:
 
         Raises:
             ValueError: A board is invalid. The message names its row.
-            GaveUp: The search for some case reached a limit.
+            GaveUp: The search for some case reached a limit. As with `eight.distances`, its
+                `partial` has the distances that were found.
         """
-        boards, goals = listed(boards), None if goals is None else listed(goals)
-        if isinstance(boards, str) or (goals is not None and len(goals) != len(boards)):
+        starts, ends = listed(boards), None if goals is None else listed(goals)
+        if isinstance(boards, str) or (ends is not None and len(ends) != len(starts)):
             raise ValueError("pass a list or an array of boards, and as many goals if any")
-        out = np.empty(len(boards), np.int32)
+        out = np.zeros(len(starts), np.int32)
         limits = (time_limit, max_nodes, memory_limit, cancel)
-        for first in range(0, len(boards), _PART):
-            part = slice(first, first + _PART)
-            cases = self._cases(boards[part], None if goals is None else goals[part], first)
-            self._rules.distances(engine(threads), cases, first, limits, out[part])
-        return out
+
+        def label(first: int) -> tuple[slice, _Unfinished]:
+            span = slice(first, first + _PART)
+            cases = self._cases(starts[span], None if ends is None else ends[span], first)
+            return span, self._rules.distances(engine(threads), cases, first, limits, out[span])
+
+        return gather(map(label, range(0, len(starts), _PART)), out)
 
     def _cases(self, boards: _Boards, goals: _Boards | None, first: int | None) -> _Cases:
         """Return cases in the engine's form. `first` is the row that an error gives the first."""

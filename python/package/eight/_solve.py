@@ -22,7 +22,7 @@ class GaveUp(RuntimeError):
         at_least: A proven lower bound on the number of moves that the board needs.
         row: The board's index if the call was on an array of boards, or else None.
         expanded, generated, peak_frontier: The work that the search did, as for a `Solution`.
-        partial: After `distances` or `best_moves`, their result as a masked array. The rows that
+        partial: After a call that labels many boards, its result as a masked array. The rows that
             have no label are masked. After any other call, it is None.
     """
 
