@@ -6,7 +6,7 @@ import axe from "axe-core";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { type App, test } from "./app.ts";
 
-const WINDOWS = { phone: [320, 640], desktop: [1200, 760] } as const;
+const WINDOWS = { phone: [320, 640], desktop: [1200, 800] } as const;
 
 /** Runs in the page. It applies the styles of one colour scheme, whatever the system prefers. */
 function useScheme(scheme: string): void {
