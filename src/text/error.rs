@@ -136,6 +136,8 @@ impl Hint {
                 | NamesOrCase
                 | HeaderMayBeWrong
                 | LoneNumber
+                | ColumnsAre(..)
+                | LettersAreTiles
         )
     }
 }

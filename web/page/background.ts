@@ -92,7 +92,8 @@ export class Background {
       this.#show("Searching");
       this.#send(this.#wanted.request);
     }
-    if (!this.#wanted) this.#box.hidden = true;
+    // The bar is hidden a moment later, so that it does not blink if another call follows at once.
+    if (!this.#wanted) setTimeout(() => (this.#box.hidden ||= !this.#wanted));
     clearTimeout(this.#timer);
     if (this.#worker)
       this.#timer = window.setTimeout(this.#lookAgain, this.#running ? MOMENT_MS : IDLE_MS);

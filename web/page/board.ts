@@ -65,9 +65,10 @@ export class Board {
     say(find("p", "note"), text);
   }
 
-  /** Scrolls the board into view. */
+  /** Scrolls the board into view, with the status above it. */
   reveal(): void {
-    find("section", "game").scrollIntoView({ block: "nearest" });
+    const section = find("section", "game");
+    section.scrollIntoView({ block: section.offsetHeight > innerHeight ? "start" : "nearest" });
   }
 
   /** Returns the index of the cell that holds `node`, or -1 if none does. */
@@ -81,10 +82,12 @@ export class Board {
    */
   #takesKey({ key, target, altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
     const isOnBoard = target instanceof Node && this.#grid.contains(target);
-    const isInField =
-      target instanceof Element && target.closest("input, select, textarea, #letters");
+    // The slider and the list of moves use only the arrows.
+    const fields = key in ARROWS ? "input, #letters" : "input:not([type=range])";
+    const isInField = target instanceof Element && target.closest(`${fields}, select, textarea`);
     const { top, bottom } = this.#grid.getBoundingClientRect();
     if (isInField || altKey || (!isOnBoard && (bottom < 0 || top > innerHeight))) return false;
+    const letter = key.toLowerCase();
     const [arrow, game] = [ctrlKey || metaKey ? undefined : ARROWS[key], this.#game];
     if (arrow && this.#game.isArranging) {
       const [row, column] = [
@@ -100,10 +103,9 @@ export class Board {
       if (this.#game.isArranging) this.#press(this.#cursor);
     } else if (key === "Escape") {
       game.arrange(false);
-    } else if (
-      (key.toLowerCase() === "z" && !(shiftKey && (ctrlKey || metaKey))) ||
-      key === "Backspace"
-    ) {
+    } else if (letter === "y" || (letter === "z" && shiftKey && (ctrlKey || metaKey))) {
+      game.redo();
+    } else if (letter === "z" || key === "Backspace") {
       game.undo();
     } else {
       return false;

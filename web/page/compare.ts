@@ -2,7 +2,7 @@
 
 import { algorithms, type Answer, heuristics, unsolvable } from "#engine";
 import { find, make, say, sentence } from "./dom.ts";
-import { leavesInput } from "./errors.ts";
+import { isInputUnchanged } from "./errors.ts";
 import { type Game, spell, spellPuzzle } from "./game.ts";
 import { Result } from "./result.ts";
 
@@ -39,10 +39,13 @@ export function compare(game: Game): void {
         draw(trials);
         chart.hidden = false;
       }
-      say(note, "Done. A star marks a shortest solution.");
+      say(
+        note,
+        chart.textContent.includes("★") ? "Done. A star marks a shortest solution." : "Done.",
+      );
       find("div", "compared").scrollIntoView({ block: "nearest" });
     } catch (error) {
-      if (leavesInput(error)) {
+      if (isInputUnchanged(error)) {
         say(note, `It stopped early, after ${trials.size} of ${algorithms().length} algorithms.`);
       }
       throw error;

@@ -9,10 +9,10 @@ export class Abandoned extends Error {}
 export class Cancelled extends Abandoned {}
 
 /**
- * Whether an action that ended in `error` still has the input that it began with, so that it may
- * show what it had done. It does not if a change to that input is what abandoned it.
+ * Whether an action that ended in `error` may show its results so far. It may after Cancel or a
+ * failure. It may not if a change to its input is what stopped it.
  */
-export function leavesInput(error: unknown): boolean {
+export function isInputUnchanged(error: unknown): boolean {
   return error instanceof Cancelled || !(error instanceof Abandoned);
 }
 

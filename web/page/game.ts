@@ -13,8 +13,8 @@ export interface Verdict {
   wrong?: number;
 }
 
-/** What an edit replaces, and undoing it brings back. */
-type Saved = Pick<Game, "puzzle" | "moves" | "made" | "madeAtEdit" | "verdict">;
+/** What an edit replaces, and undoing it brings back. A verdict is not kept: its input may change. */
+type Saved = Pick<Game, "puzzle" | "moves" | "made" | "madeAtEdit">;
 
 export class Game {
   /** The puzzle before any move. */
@@ -28,12 +28,14 @@ export class Game {
   /** The puzzle as it is shown, after the first `made` moves. */
   now: Puzzle;
   verdict?: Verdict;
-  /** How many moves were already made when the last edit was. Undo goes no further back in them. */
+  /** The value of `made` just after the last edit. There, Undo takes back the edit and not a move. */
   madeAtEdit = 0;
   /** Whether a tap picks two cells to swap, and does not slide a tile. */
   isArranging = false;
   /** The state before each edit, oldest first. */
   readonly #history: Saved[] = [];
+  /** The state before each undoing of an edit, oldest first. A new edit drops these. */
+  #undone: Saved[] = [];
   readonly #listeners: (() => void)[] = [];
 
   constructor(puzzle: Puzzle) {
@@ -71,14 +73,14 @@ export class Game {
   /** An edit that loads a puzzle and a sequence of moves, and makes the first `made` of them. */
   load(puzzle: Puzzle, moves = "", made = 0, verdict?: Verdict): void {
     this.isArranging = false;
-    this.#edit({ puzzle, moves, made, madeAtEdit: made, verdict });
+    this.#edit({ puzzle, moves, made, madeAtEdit: made }, verdict);
   }
 
   /** An edit that exchanges two tiles of the board as it stands. Tile 0 is the blank. */
   swap(one: number, other: number): void {
     const swap = (tile: number) => (tile === one ? other : tile === other ? one : tile);
     const puzzle = { start: this.now.start.map((row) => row.map(swap)), goal: this.now.goal };
-    this.#edit({ puzzle, moves: "", made: 0, madeAtEdit: 0, verdict: undefined });
+    this.#edit({ puzzle, moves: "", made: 0, madeAtEdit: 0 });
   }
 
   /** Takes back the last move, or if none has been made since the last edit, that edit. */
@@ -86,9 +88,14 @@ export class Game {
     if (this.made > this.madeAtEdit) {
       this.seek(this.made - 1);
     } else {
-      const saved = this.#history.pop();
-      if (saved) this.#set(saved);
+      this.#restore(this.#history, this.#undone);
     }
+  }
+
+  /** Makes the last undone edit again, or if there is none, the next move of the sequence. */
+  redo(): void {
+    if (this.#undone.length > 0) this.#restore(this.#undone, this.#history);
+    else this.seek(this.made + 1);
   }
 
   arrange(isArranging: boolean): void {
@@ -103,14 +110,27 @@ export class Game {
     this.seek(made);
   }
 
-  #edit(state: Saved): void {
-    const { puzzle, moves, made, madeAtEdit, verdict } = this;
-    this.#history.push({ puzzle, moves, made, madeAtEdit, verdict });
+  get #saved(): Saved {
+    const { puzzle, moves, made, madeAtEdit } = this;
+    return { puzzle, moves, made, madeAtEdit };
+  }
+
+  #edit(state: Saved, verdict?: Verdict): void {
+    this.#history.push(this.#saved);
+    this.#undone = [];
+    this.#set(state, verdict);
+  }
+
+  /** Goes to the last state in `from`, if it has one, and saves the present state in `to`. */
+  #restore(from: Saved[], to: Saved[]): void {
+    const state = from.pop();
+    if (!state) return;
+    to.push(this.#saved);
     this.#set(state);
   }
 
-  #set(state: Partial<Saved>): void {
-    Object.assign(this, state);
+  #set(state: Partial<Saved>, verdict?: Verdict): void {
+    Object.assign(this, state, { verdict });
     this.tiles = play(this.puzzle, this.moves).tiles;
     this.seek(this.made);
   }
@@ -135,12 +155,12 @@ export class Game {
     if (moves === "" || play(this.now, moves).tiles.length < moves.length) return;
     const made = this.made + moves.length;
     if (this.moves.startsWith(moves, this.made)) this.seek(made);
-    else this.#set({ moves: this.played + moves, made, verdict: undefined });
+    else this.#set({ moves: this.played + moves, made });
   }
 
   /** Replaces the moves that have not been made yet with `moves`, without making any. */
   plan(moves: string): void {
-    this.#set({ moves: this.played + moves, verdict: undefined });
+    this.#set({ moves: this.played + moves });
   }
 }
 

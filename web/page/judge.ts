@@ -2,7 +2,7 @@
 
 import { type Answered, presets, type Remark } from "#engine";
 import { copy, counted, find, say, selectLine, sentence } from "./dom.ts";
-import { leavesInput } from "./errors.ts";
+import { Cancelled, isInputUnchanged } from "./errors.ts";
 import { Result } from "./result.ts";
 import type { Follow } from "./review.ts";
 
@@ -31,8 +31,10 @@ function chooseProblem(): void {
   picker.addEventListener("change", () => {
     void picker.files?.[0]?.text().then((text) => {
       const file = find("textarea", "problem-file");
-      file.value = text;
-      file.dispatchEvent(new Event("input", { bubbles: true }));
+      file.focus();
+      file.select();
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- No other way can be undone.
+      document.execCommand("insertText", false, text);
     });
   });
 }
@@ -51,7 +53,7 @@ function badLine({ line, message }: Remark): Error {
   const preset = find("select", "preset").value;
   const advice =
     preset === ""
-      ? "Choose a preset if this is a judge's input."
+      ? "Choose a preset if this is a judge's input, or else mend that line."
       : `Mend that line, or ${preset === OWN_FILE ? "the problem file" : "choose another preset"}.`;
   return new Error(`${sentence(`in the input, ${message}`)} ${advice}`);
 }
@@ -76,7 +78,8 @@ function answer(): void {
       .call("answer", problem(), find("textarea", "input").value)
       .catch((error: unknown) => {
         // After an error or a cancellation, the answers so far are still right.
-        if (leavesInput(error)) show(STOPPED);
+        if (error instanceof Cancelled || (isInputUnchanged(error) && parts.length > 0))
+          show(STOPPED);
         throw error;
       });
     show(outcome(answered, parts.length > 0));

@@ -6,18 +6,18 @@ import { copy, find, say } from "./dom.ts";
 import type { Errors } from "./errors.ts";
 import { type Game, spell } from "./game.ts";
 
-/** How long the board must rest after a move before the page's address follows it. */
-const REST_MS = 400;
+/** The least time between two changes of the page's address, while moves are made. */
+const MS_BETWEEN_UPDATES = 400;
 
 /** Returns the puzzle in a link, or `undefined` if the text is not a link with a board. */
 export function linked(address: string): Puzzle | undefined {
-  const fields = new URLSearchParams(/^\S*?#(\S*)$/.exec(address.trim())?.[1]);
+  const fields = new URLSearchParams(/#(\S*board=\S*)/.exec(address)?.[1]);
   const board = fields.get("board");
   try {
     return board === null ? undefined : read(board, fields.get("goal") ?? "last");
   } catch (error) {
-    const cause = error instanceof Error ? error.message.split(";", 1).join("") : "";
-    throw new Error(`this link is broken: ${cause}. Ask for it again, or paste the board`, {
+    const cause = error instanceof Error ? error.message : String(error);
+    throw new Error(`this link is broken, so ask for it again: ${cause}`, {
       cause: error,
     });
   }
@@ -51,20 +51,22 @@ export function link(game: Game, errors: Errors): void {
     if (await copy(field)) say(label, "Copied the link to this board");
   });
 
+  let [timer, updatedAt, puzzle] = [0, -Infinity, game.puzzle];
   const update = () => {
+    updatedAt = performance.now();
     try {
-      history.replaceState(null, "", linkTo(game.unsolved));
+      history.replaceState(null, "", linkTo(game.now));
     } catch {
       // Safari refuses over 100 changes in 30 seconds. The next one will catch up.
     }
   };
-  let [timer, puzzle] = [0, game.puzzle];
   game.onChange(() => {
     box.hidden = true;
     clearTimeout(timer);
-    if (game.puzzle === puzzle) timer = window.setTimeout(update, REST_MS);
-    else update();
+    const wait = game.puzzle === puzzle ? updatedAt + MS_BETWEEN_UPDATES - performance.now() : 0;
     puzzle = game.puzzle;
+    if (wait > 0) timer = window.setTimeout(update, wait);
+    else update();
   });
   addEventListener("hashchange", () => {
     clearTimeout(timer);

@@ -14,16 +14,22 @@ export type Follow = (puzzle: Puzzle, moves: string, rejection: string) => void;
 export function review(game: Game, board: Board): Follow {
   /** The verdict that this tool has put on the game, as long as the game has it. */
   let shown: Verdict | undefined;
+  /** Whether that verdict came from the Judge tool, and so depends on its fields too. */
+  let isJudges = false;
   const result = new Result("review", () => {
     const own = shown;
     shown = undefined;
     if (own && own === game.verdict) game.judge(undefined);
   }).dependsOn(find("form", "review-form"));
+  find("section", "judge").addEventListener("input", () => {
+    if (isJudges) result.clear();
+  });
   game.onChange(() => {
     if (shown && shown !== game.verdict) result.clear();
   });
 
   const follow = async (puzzle: Puzzle, moves: string, rejection?: string) => {
+    isJudges = rejection !== undefined;
     // A judge may reject legal moves that reach the goal, as for their order or a stated length.
     // The board then stays at the start, where "Solved" cannot contradict the judge.
     const isAtGoal = isSolved(play(puzzle, moves).puzzle);
@@ -54,7 +60,7 @@ export function review(game: Game, board: Board): Follow {
 function judge(puzzle: Puzzle, moves: string): Verdict {
   const { puzzle: end, tiles } = play(puzzle, moves);
   if (tiles.length < moves.length) {
-    const text = `Move ${tiles.length + 1} is illegal: it takes the blank off the board.`;
+    const text = `Move ${tiles.length + 1} is illegal: there is no tile to slide.`;
     return { text, wrong: tiles.length };
   }
   const where = isSolved(end) ? "is at" : "is not at";

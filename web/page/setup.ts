@@ -31,7 +31,8 @@ export function setUp(game: Game, board: Board): () => Promise<void> {
   game.onChangeOf(() => game.puzzle, clear);
   find("section", "setup").addEventListener("input", clear);
 
-  // The fields follow the goal, and keep what the user is typing while only the tiles change.
+  // The fields follow the goal. A goal that is typed but not yet used stays in its field.
+  let filled = "";
   goal.append(...goalNames().map((name) => new Option(name)), new Option("your own", ""));
   game.onChangeOf(
     () => spell(game.puzzle.goal),
@@ -40,7 +41,8 @@ export function setUp(game: Game, board: Board): () => Promise<void> {
       rows.valueAsNumber = puzzle.goal.length;
       columns.valueAsNumber = puzzle.goal[0]?.length ?? 0;
       goal.value = goalName(puzzle) ?? "";
-      ownGoal.value = spell(puzzle.goal);
+      if (goal.value === "" || ownGoal.value === filled)
+        filled = ownGoal.value = spell(puzzle.goal);
       find("form", "goal-form").hidden = goal.value !== "";
     },
   );

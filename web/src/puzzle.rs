@@ -41,13 +41,18 @@ impl Puzzle {
 
 type Parsed<T> = std::result::Result<T, ParseBoardError>;
 
-/// Words an error in a board for the page. Where the reader would advise a setting, which the page
-/// lacks, this says how to write the board so that it needs none.
+/// Words an error in a board for the page, with no advice to change a setting that the page lacks.
 fn unreadable(error: ParseBoardError) -> JsError {
-    let plain = format!("{error:#}");
-    let advice =
-        if plain == error.to_string() { "" } else { "; write one board, with / between its rows" };
-    JsError::new(&(plain + advice))
+    let has_bad_tile = matches!(
+        error.board_error(),
+        Some(BoardError::Repeated { .. } | BoardError::NoSuchTile { .. })
+    );
+    let advice = if has_bad_tile {
+        ""
+    } else {
+        "; write one board, with / between its rows, as in 1 2 3/4 0 5"
+    };
+    JsError::new(&format!("{error:#}{advice}"))
 }
 
 /// Returns the named goal (last, first or snail) that equals this board, if there is one.
@@ -65,7 +70,8 @@ pub fn read(board: &str, goal: &str) -> Result<Ts<Puzzle>> {
         .map_err(unreadable)?
         .grid(size)
         .and_then(|goal| goal.board());
-    let goal = goal.ok_or_else(|| JsError::new("the goal must be a name or a board"))?;
+    let goal =
+        goal.ok_or_else(|| JsError::new("the goal must be a name, or a whole board with no ?"))?;
     Ok(Puzzle { start, goal }.into_ts()?)
 }
 

@@ -14,7 +14,8 @@ use wasm_bindgen::prelude::*;
 const MAX_SEARCH_BYTES: usize = 256 << 20;
 
 /// A message to the page during a long call. It holds the number of boards expanded so far, the
-/// progress of a table build, the tables once they are built, or the next part of the answers to a judge's input.
+/// progress of a table build, the tables once they are built, or the next part of the answers to a
+/// judge's input.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Progress {

@@ -63,7 +63,7 @@ test("bad input gets a message in the page's words, and stays text", async ({ ap
   expect(await app.run(() => document.querySelectorAll("img, .error *").length)).toBe(0);
   for (const hash of [`board=1,2,${MARKUP}`, "board=1234567x8&goal=<img>"]) {
     await app.visit(`#${hash}`);
-    await app.sees("#error", /^This link is broken: .*<img/);
+    await app.sees("#error", /^This link is broken.*<img/);
     await app.shows(FIRST);
   }
 });
@@ -127,20 +127,26 @@ test("every edit can be undone", async ({ app }) => {
     states.push(await state());
     await edit();
   }
+  const last = await state();
   for (const before of states.toReversed()) {
     await app.press("Undo");
     expect(await state()).toEqual(before);
   }
   expect(await app.isEnabled("Undo")).toBe(false);
+  await app.keys(...states.slice(1).map(() => "y"));
+  expect(await state()).toEqual(last);
 });
 
-test("a goal of one's own is drawn, and stays while tiles are swapped", async ({ app }) => {
+test("a goal of one's own is drawn, and stays in its field until it is used", async ({ app }) => {
   await app.press("Set up");
   await resize(app, 2, 5);
   await app.fill("Goal", "");
   await app.fill("Your own goal", "9 8 7 6 5/4 3 2 1 0");
   await app.press("Arrange by hand");
   for (const tile of [1, 2]) await app.click(await app.tile(tile));
+  await resize(app, 3, 3);
+  await app.press("Undo");
+  await app.fill("Goal", "");
   await app.press("Use it");
   await app.sees("#goal-picture span", "987654321");
 });
@@ -192,6 +198,9 @@ test("a reload brings back the board that was on show, and not the shared one", 
   await app.paste("123405786");
   await app.reload();
   await app.shows("1 2 3/4 0 5/7 8 6");
+  await app.keys("Left");
+  await app.reload();
+  await app.shows("1 2 3/4 5 0/7 8 6");
 });
 
 test("if the clipboard is refused, the text is selected instead", async ({ app }) => {

@@ -37,7 +37,7 @@ test("a problem file is typed or opened, and a bad one gets its line", async ({ 
   await app.press("Judge");
   await app.fill("Preset", ".toml");
   await app.fill("The problem, in TOML", "header = 'count'\ngaol = 'snail'");
-  await answers(app, "1\n283104765\n");
+  await app.press("Answer");
   await app.sees(".error", /In the problem file, line 2/);
 
   const [picker = ""] = Object.values(await app.field("Or open it"));
@@ -47,6 +47,11 @@ test("a problem file is typed or opened, and a bad one gets its line", async ({ 
   await expect.poll(() => app.value("The problem, in TOML")).toContain("Snail");
   await app.sees(".error", "");
   expect(await answers(app, "1\n283104765\n")).toBe("4\n");
+
+  await app.click(await app.field("The problem, in TOML"));
+  // WebKitGTK leaves the keys for this command to the program around it.
+  await app.browser.send("execute/sync", { script: "document.execCommand('undo')", args: [] });
+  expect(await app.value("The problem, in TOML")).toContain("gaol");
 });
 
 test("a bad line is selected, and copying the answers before it keeps the error", async ({
@@ -95,7 +100,7 @@ test("a program's output is checked, and its wrong case is shown", async ({ app 
   await app.fill(INPUT, "2\n12X453786\n12345678X\n23415X768\n12345678X\n");
   const check = async (second: string, verdict: RegExp) => {
     await app.fill(OUTPUT, `Case 1: 2\ndd\nCase 2: ${second}\n`);
-    await app.sees("#checked", "");
+    await app.sees("#checked, #verdict", "");
     await app.press("Check");
     await app.sees("#checked", verdict);
   };
@@ -136,10 +141,11 @@ test("a result never stands under text that was typed while it was worked out", 
       (field as HTMLTextAreaElement).value = "uuuu";
       (field as HTMLTextAreaElement).dispatchEvent(new Event("input", { bubbles: true }));
     };
+    const idle = await app.workers();
     await app.on(await app.button(button), typeAtOnce, await app.field(field));
-    await expect
-      .poll(() => app.run(() => !watched.workers.size || watched.news.includes("done")))
-      .toBe(true);
+    // The call's worker either finishes, or is ended.
+    const isOver = (idle: number) => watched.news.includes("done") || watched.workers.size <= idle;
+    await expect.poll(() => app.run(isOver, idle)).toBe(true);
     await app.sees("#checked, #answered, .error, .progress", "");
   }
 });

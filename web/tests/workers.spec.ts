@@ -62,7 +62,7 @@ for (const failure of ["is refused", "crashes"]) {
     await app.run(failOnce, failure === "is refused");
     await app.press("Answer");
     await app.sees(".error", /^The browser could not run the search; try again/);
-    await app.sees("#answer-progress", "");
+    await app.sees("#answer-progress, #answered", "");
     await app.press("Answer");
     await app.sees("#answers-note", "Answered.");
     await app.sees(".error", "");
