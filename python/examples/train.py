@@ -3,6 +3,8 @@
 It needs scikit-learn, and takes about half a minute on two cores. Usage: python train.py
 """
 
+import sys
+
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.neural_network import MLPClassifier
@@ -26,8 +28,9 @@ def main() -> None:
     # A board may have several best moves, so the network gives each move a score of its own.
     network = MLPClassifier((256, 128), batch_size=256, learning_rate_init=0.003, random_state=1)
     inputs, labels = features(train), eight.best_moves(train)
-    for _ in range(EPOCHS):
+    for epoch in range(1, EPOCHS + 1):
         network.partial_fit(inputs, labels, classes=range(4))
+        print(f"epoch {epoch} of {EPOCHS}: loss {network.loss_:.3f}", file=sys.stderr)
 
     def policy(boards: NDArray[np.uint8]) -> NDArray[np.intp]:
         scores = network.predict_proba(features(boards))

@@ -4,7 +4,8 @@ use eight::{Move, MoveSet, Shape};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 
-/// Returns boards as an array of shape `(n, cells)`, or `(n, rows, columns)` if they are not square.
+/// Returns boards as an array of shape `(n, cells)`, or `(n, rows, columns)` if they are not
+/// square.
 pub fn array_of_boards(py: Python<'_>, cells: Vec<u8>, shape: Shape) -> PyResult<Bound<'_, PyAny>> {
     let count = cells.len() / shape.cells();
     let sides = if shape.rows() == shape.cols() {

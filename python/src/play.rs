@@ -27,7 +27,7 @@ pub fn apply<'py>(py: Python<'py>, case: CaseArgs, path: Path) -> PyResult<Bound
     let start = case.grids()?.0;
     let end = match path {
         Path::Text(text) => start.apply(Letters::Blank.read(&text).map_err(invalid)?),
-        Path::Actions(actions) => start.apply(moves(&actions, "move", 1)?),
+        Path::Actions(actions) => start.apply(moves(&actions, |at| format!("move {}", at + 1))?),
     };
     PyTuple::new(py, end.map_err(invalid)?.cells())
 }
@@ -42,7 +42,7 @@ pub fn step(
     actions: PyReadonlyArray1<i64>,
     mut out: PyReadwriteArray2<u8>,
 ) -> PyResult<()> {
-    let moves = moves(&actions, "row", first)?;
+    let moves = moves(&actions, |at| format!("row {}", first + at))?;
     let cells = boards.as_slice()?;
     let next = out.as_slice_mut()?;
     let stepped = boards.py().detach(|| engine.solver.step(goal.0.shape(), cells, &moves, next));
@@ -70,7 +70,8 @@ pub fn legal_moves(
     Ok(())
 }
 
-/// Boards that a policy plays. The package calls the policy, so that it runs on the caller's thread.
+/// Boards that a policy plays. The package calls the policy, so that it runs on the caller's
+/// thread.
 #[pyclass(module = "eight._engine")]
 pub struct Episodes(eight::Episodes, Shape);
 
@@ -90,7 +91,8 @@ impl Episodes {
 
     /// Makes a move on each of those boards. The package has checked that each has one.
     fn step(&mut self, actions: PyReadonlyArray1<i64>) -> PyResult<()> {
-        let moves = moves(&actions, "the policy's row", 0)?;
+        let moves =
+            moves(&actions, |at| format!("the policy, on row {}", self.0.unsolved_indices()[at]))?;
         actions.py().detach(|| self.0.step(&moves));
         Ok(())
     }
@@ -129,17 +131,13 @@ impl Episodes {
     }
 }
 
-/// Converts actions to moves. An error calls a bad action's place a `noun`, and counts from `first`.
-fn moves(actions: &PyReadonlyArray1<i64>, noun: &str, first: usize) -> PyResult<Vec<Move>> {
+/// Converts actions to moves. `place` names the action at an index, for an error.
+fn moves(actions: &PyReadonlyArray1<i64>, place: impl Fn(usize) -> String) -> PyResult<Vec<Move>> {
     let actions = actions.as_slice()?;
     // Checking all the actions first leaves two simple loops, which the compiler vectorises.
     if actions.iter().fold(0, |bits, action| bits | action) & !3 == 0 {
         return Ok(actions.iter().map(|&action| Move::ALL[action as usize & 3]).collect());
     }
     let at = actions.iter().position(|action| action & !3 != 0).expect("one is out of range");
-    Err(invalid(format_args!(
-        "{noun} {}: an action is 0, 1, 2 or 3, not {}",
-        first + at,
-        actions[at]
-    )))
+    Err(invalid(format_args!("{}: an action is 0, 1, 2 or 3, not {}", place(at), actions[at])))
 }

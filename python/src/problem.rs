@@ -1,5 +1,5 @@
-//! The Python class `Rules`, which holds a problem of any puzzle. It solves cases, answers an input,
-//! and checks an output.
+//! The Python class `Rules`, which holds a problem of any puzzle. It solves cases, answers an
+//! input, and checks an output.
 
 use crate::engine::Engine;
 use crate::error::{self, invalid};

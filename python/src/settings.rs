@@ -78,10 +78,16 @@ impl SearchArgs<'_> {
             return Err(unused("goal_test"));
         }
         let cost = named("cost", &cost)?.unwrap_or_default();
+        let max_moves = count("max_moves", &max_moves)?;
+        if cost != Cost::Unit && max_moves.is_some() {
+            return Err(invalid(
+                "a cheapest solution need not have the fewest moves, so cost takes no max_moves",
+            ));
+        }
         let options = Options::new()
             .algorithm(algorithm.clone())
             .order(named("order", &order)?.unwrap_or_default())
-            .max_moves(count("max_moves", &max_moves)?)
+            .max_moves(max_moves)
             .cost(cost)
             .goal_test(goal_test.unwrap_or_default());
         Ok((options, algorithm, cost))

@@ -40,7 +40,7 @@ pub struct Solution {
 #[pymethods]
 impl Solution {
     /// Rebuilds a solution from the values of `__getnewargs__`. This constructor exists for
-    /// `pickle`. `more` is the cost and the peak frontier.
+    /// `pickle`. `more` is the cost and the peak frontier, which a saved pickle may lack.
     #[new]
     #[pyo3(signature = (start, moves, shortest, at_least, expanded, generated, more = None))]
     fn new(

@@ -45,7 +45,7 @@ def test_an_illegal_action_wastes_a_step() -> None:
 
 
 def test_a_start_is_never_the_goal_and_only_a_table_gives_a_distance() -> None:
-    assert gymnasium.make_vec(NAME, 500, size=2).reset()[1]["distance"].min() == 1
+    assert gymnasium.make_vec(NAME, 500, size=2).reset(seed=1)[1]["distance"].min() == 1
     assert "distance" not in gymnasium.make(NAME, size=4).reset()[1]
     with pytest.raises(ValueError, match="that far"):
         gymnasium.make(NAME, distance=32)
@@ -67,11 +67,18 @@ def test_the_vector_form_steps_as_gymnasium_steps_single_environments() -> None:
     assert ends.all()
 
 
+def test_the_vector_form_may_have_no_limit_on_steps() -> None:
+    envs = gymnasium.make_vec(NAME, 2, size=4, max_episode_steps=-1)
+    envs.reset(seed=1)
+    assert not any(envs.step(np.zeros(2, int))[3].any() for _ in range(300))
+
+
 def test_a_seed_fixes_every_later_start() -> None:
     envs = gymnasium.make_vec(NAME, 3)
     runs = [[envs.reset(seed=7)[0], *(envs.reset()[0] for _ in range(9))] for _ in range(2)]
     np.testing.assert_equal(*runs)
     assert len(np.unique(np.concatenate(runs[0]), axis=0)) == 30
+    assert envs.reset(options={"board": "123405786"})[1]["distance"].tolist() == [2, 2, 2]
 
 
 def test_the_example_learns_to_play() -> None:

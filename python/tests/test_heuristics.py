@@ -118,7 +118,7 @@ def test_a_batched_audit_is_the_same_audit() -> None:
 @pytest.mark.parametrize(
     ("heuristic", "cause"),
     [
-        (lambda boards: 3, "a number for each of"),
+        (lambda boards: 3, "a number for each board"),
         (lambda boards: boards, "has the shape"),
         (lambda boards: np.full(len(boards), np.inf), "finite"),
     ],
@@ -128,3 +128,12 @@ def test_a_batched_function_must_give_a_number_for_each_board(heuristic: Any, ca
         eight.solve(SAMPLE, heuristic=heuristic, batch=True)
     with pytest.raises(ValueError, match=cause):
         eight.audit(heuristic, batch=True)
+
+
+def test_an_audit_allows_for_the_rounding_of_32_bits() -> None:
+    def euclidean(boards: NDArray[np.uint8]) -> Any:
+        homes, cells = HOMES[boards], np.arange(9)
+        lengths = np.hypot(homes // 3 - cells // 3, homes % 3 - cells % 3, dtype=np.float32)
+        return (lengths * (boards != 0)).sum(axis=1)
+
+    assert eight.audit(euclidean, batch=True).consistent

@@ -121,12 +121,13 @@ def test_a_switch_ends_the_calls_of_a_thread_pool_at_ctrl_c() -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Timer(0.5, os.kill, [os.getpid(), {signal.SIGINT.value}]).start()
         try:
-            with ThreadPoolExecutor(3) as pool, eight.Cancel() as stop:
+            with ThreadPoolExecutor(5) as pool, eight.Cancel() as stop:
                 calls = [
                     pool.submit(eight.solve, HOPELESS, cancel=stop, **FOREVER),
                     pool.submit(eight.distances, [HOPELESS] * 3, cancel=stop, **FOREVER),
                     pool.submit(eight.Problem().solve, HOPELESS, cancel=stop, **FOREVER),
                     pool.submit(eight.answer, HOPELESS, cancel=stop),
+                    pool.submit(eight.evaluate, ["213456780"], lambda _: 0, 10**12, cancel=stop),
                 ]
                 calls[0].result()
         except KeyboardInterrupt:

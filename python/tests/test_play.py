@@ -73,7 +73,12 @@ def test_a_scramble_is_seeded_and_within_its_moves() -> None:
     boards = eight.scramble(500, 9, 3, "snail", seed=1)
     assert (boards == eight.scramble(500, (9, 9), goal="snail", seed=1)).all()
     assert set(eight.distances(boards, "snail").tolist()) <= {3, 5, 7, 9}
-    assert set(eight.distances(eight.scramble(500, range(4), (2, 5))).tolist()) == {0, 1, 2, 3}
+    assert set(eight.distances(eight.scramble(500, range(4), (2, 5), seed=1)).tolist()) == {
+        0,
+        1,
+        2,
+        3,
+    }
     with pytest.raises(ValueError, match="a million"):
         eight.scramble(1, 10**12)
 
@@ -88,7 +93,7 @@ def test_all_boards_are_listed_once_with_their_distances() -> None:
 
 
 def test_random_boards_can_be_distinct_and_balanced() -> None:
-    boards = eight.random_boards(2000, distance=(8, 27), distinct=True, balanced=True)
+    boards = eight.random_boards(2000, distance=(8, 27), distinct=True, balanced=True, seed=1)
     assert len(np.unique(boards, axis=0)) == 2000
     assert np.bincount(eight.distances(boards))[8:].tolist() == [100] * 20
     with pytest.raises(ValueError, match="only 4 such boards"):
@@ -105,8 +110,8 @@ def test_a_policy_gets_the_unsolved_boards_until_none_is_left() -> None:
 
     short = eight.evaluate([GOAL, SAMPLE, "213456780"], best, max_moves=5)
     assert short.tolist() == [(True, 0, 0), (False, 5, -1), (False, 5, -1)]
-    with pytest.raises(ValueError, match="the policy's row 0"):
-        eight.evaluate(boards, lambda boards: np.full(len(boards), 7))
+    with pytest.raises(ValueError, match="the policy, on row 1: an action"):
+        eight.evaluate([GOAL, SAMPLE], lambda boards: np.full(len(boards), 7))
 
 
 def test_strings_of_moves_are_judged_as_answers() -> None:
@@ -117,6 +122,10 @@ def test_strings_of_moves_are_judged_as_answers() -> None:
     short = eight.solve(HOPELESS, width=10)
     assert short
     assert eight.evaluate([HOPELESS], [short.moves]).tolist() == [(True, short.length, -1)]
-    for paths, cause in [(["r"], "1 strings"), (["r", "q"], "row 1: "), (["r", None], "row 1: ")]:
+    for paths, cause in [
+        (["r"], "found 1, not 2"),
+        (["r", "q"], "row 1: "),
+        (["r", None], "row 1: "),
+    ]:
         with pytest.raises(ValueError, match=cause):
             eight.evaluate([SAMPLE] * 2, paths)

@@ -23,7 +23,7 @@ Examples:
 #[derive(clap::Args)]
 pub struct Args {
     /// A built-in heuristic [default: manhattan]
-    #[arg(long, value_name = "H", value_parser = search::heuristics(), conflicts_with = "command")]
+    #[arg(long, value_name = "H", ignore_case = true, value_parser = search::heuristics(), conflicts_with = "command")]
     heuristic: Option<Heuristic>,
     /// Time that COMMAND has for all boards
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]

@@ -35,7 +35,6 @@ pub struct SearchFlags {
     /// with less work.
     #[arg(long, value_name = "WHEN", value_parser = one_of(GoalTest::ALL, |test| test.name()))]
     goal_test: Option<GoalTest>,
-
     #[command(flatten)]
     pub limits: LimitFlags,
 }

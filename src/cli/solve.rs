@@ -49,7 +49,7 @@ pub struct Args {
     /// The estimate that guides a search [default: manhattan]
     ///
     /// It is used by layer-best, greedy, astar and idastar.
-    #[arg(long, value_name = "H", help_heading = "Search", value_parser = search::heuristics())]
+    #[arg(long, value_name = "H", help_heading = "Search", ignore_case = true, value_parser = search::heuristics())]
     heuristic: Option<Heuristic>,
     /// Print each expanded board on standard error
     ///

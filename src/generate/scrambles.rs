@@ -19,7 +19,7 @@ const MAX_MOVES: usize = 1_000_000;
 ///
 /// let goal = Goal::Last.board(Shape::EIGHT);
 /// for board in Scrambles::new(&goal, 5..=20, 1)?.take(100) {
-///     assert!(Solver::new().distance(&board, &goal)? <= Some(20));
+///     assert!(matches!(Solver::new().distance(&board, &goal)?, Some(..=20)));
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -56,7 +56,8 @@ impl Iterator for Scrambles {
         let mut came_from = None;
         for _ in 0..min + self.random.below(max - min + 1) {
             let around = &self.neighbours[blank];
-            // Draw among all but the last neighbour, which stands in for the one that was just left.
+            // To avoid stepping back, draw from all neighbours but the last. If that picks the cell
+            // that the blank came from, take the last instead.
             let nth = self.random.below(around.len() - usize::from(came_from.is_some()));
             let next =
                 if Some(around[nth]) == came_from { around[around.len() - 1] } else { around[nth] };

@@ -4,7 +4,7 @@ use super::Problem;
 use super::check::Filter;
 use super::promises::{Promises, Subtask};
 use super::rules::{Accept, Rules, RunLimits, System};
-use super::variant::{ONLY_SLIDING, first_fault, refusal};
+use super::variant::{first_fault, refusal};
 use crate::puzzle::{Cost, Grid, MoveOrder, Size, ValueError};
 use crate::search::{Algorithm, GoalTest, Heuristic, Options, Question};
 use crate::solver::Route;
@@ -241,7 +241,11 @@ impl ProblemBuilder {
     /// Refuses the settings that have no meaning unless every move costs 1.
     fn check_cost(&self, is_variant: bool) -> Result<(), ProblemError> {
         first_fault(&[
-            (is_variant, "cost", ONLY_SLIDING),
+            (
+                is_variant,
+                "cost",
+                "this is only for the sliding puzzle, with sides of 2 or more and one board as its goal",
+            ),
             (self.quick, "quick", "a quick solution has few moves, whatever they cost"),
             (
                 self.max_moves.is_some() || self.rules.longest_accepted.is_some(),

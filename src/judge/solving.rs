@@ -3,7 +3,7 @@
 use super::Problem;
 use crate::puzzle::{Cost, Grid, Pair, Size};
 
-use crate::solver::labels::{Answer, Answers, Errors, Labels};
+use crate::solver::labels::{AnswerSlot, Answers, Errors, Labels};
 use crate::solver::{SolveError, SolveErrorKind, Solver};
 use crate::text::{Case, Notation, ParseBoardError, describe_flaw, wrong_count};
 use crate::variant::{OwnedCells, Session, grid_of};
@@ -105,7 +105,7 @@ impl Problem {
         Labels::by(solver, |keeps_going| self.find_distances(solver, cases, keeps_going))
     }
 
-    fn find_distances<A: Answer<usize>>(
+    fn find_distances<A: AnswerSlot<usize>>(
         &self,
         solver: &Solver,
         cases: &[Case],

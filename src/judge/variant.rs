@@ -53,6 +53,7 @@ impl ProblemBuilder {
             is_variant,
             repeats: self.repeats,
             needs_no_blank: !moves.need_blank(),
+            // A goal with `?` makes a case of another puzzle, in which every move costs 1.
             reads_any: is_variant || (has_own_goals && self.cost == Cost::Unit),
             is_row: self.is_row,
         }

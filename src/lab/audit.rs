@@ -1,14 +1,11 @@
 //! Tests a heuristic on every solvable board.
 
 use crate::puzzle::Board;
-use crate::search::Heuristic;
+use crate::search::{Heuristic, TOLERANCE};
 use crate::solver::{SolveError, SolveErrorKind, Solver};
 use crate::table::{Census, ensure_memory};
 use rustc_hash::FxHashMap;
 
-/// How far an estimate may exceed the true distance, or a neighbour's estimate plus 1, before it
-/// counts as a violation. Estimates may be fractions, so this allows for rounding errors.
-const TOLERANCE: f64 = 1e-6;
 /// The memory that an audit needs for each board: its estimate, and its entry in a hash table.
 const BYTES_PER_BOARD: usize = 64;
 
@@ -20,8 +17,8 @@ const BYTES_PER_BOARD: usize = 64;
 /// - A heuristic is *admissible* if no estimate is greater than the board's distance.
 /// - A heuristic is *consistent* if no move lowers the estimate by more than 1.
 ///
-/// For each property, the audit counts the boards that violate it, and keeps the one nearest the
-/// goal as a counterexample.
+/// Both allow 0.0001 for rounding errors. For each property, the audit counts the boards that
+/// violate it, and keeps the one nearest the goal as a counterexample.
 ///
 /// ```
 /// use eight::{Audit, Goal, Heuristic, Shape, Solver};

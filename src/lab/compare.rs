@@ -131,7 +131,7 @@ pub struct Summary {
     /// The number of boards for which it found a solution.
     pub solved: usize,
     /// The number of solved boards whose least cost is known.
-    pub with_distance: usize,
+    pub with_least_cost: usize,
     /// The number of solutions that have that least cost.
     pub shortest: usize,
     pub effort: Effort,
@@ -160,7 +160,7 @@ impl Summary {
         }
         self.expanded_if_solved.add(trial.effort.expanded as f64);
         if let (Some(cost), Some(least)) = (trial.cost, trial.truth.least_cost) {
-            self.with_distance += 1;
+            self.with_least_cost += 1;
             self.shortest += usize::from(cost == least);
             self.excess.add((cost - least) as f64);
         }

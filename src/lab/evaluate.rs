@@ -39,6 +39,7 @@ pub struct Score {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Episodes {
+    /// The solver whose threads make the moves. `scores` takes another, which may have limits.
     solver: Solver,
     goal: Board,
     starts: Vec<u8>,
@@ -55,7 +56,8 @@ impl Episodes {
     ///
     /// # Errors
     ///
-    /// Returns [`SolveErrorKind::Board`](crate::SolveErrorKind::Board) if some cells do not form a board.
+    /// Returns [`SolveErrorKind::Board`](crate::SolveErrorKind::Board) if some cells do not form a
+    /// board.
     pub fn new(solver: &Solver, cells: &[u8], goal: &Board) -> Result<Self, SolveError> {
         // Listing the legal moves checks every board.
         let count = solver.legal_moves(goal.shape(), cells)?.len();
@@ -76,6 +78,11 @@ impl Episodes {
         &self.boards
     }
 
+    /// For each of those boards, its index among the starts.
+    pub fn unsolved_indices(&self) -> &[usize] {
+        &self.indices
+    }
+
     /// Makes a move on each [`unsolved`](Self::unsolved) board. An illegal move leaves its board as
     /// it was, and counts as a move. Panics unless there is one move for each board.
     pub fn step(&mut self, moves: &[Move]) {
@@ -87,8 +94,8 @@ impl Episodes {
     }
 
     /// Plays a whole path on each of the starts, in place of any moves so far. A path is judged as
-    /// an answer is: it solves its board only if every move is legal, and the last ends at the goal.
-    /// One of more than `max_moves` moves does not.
+    /// an answer is: it solves its board only if every move is legal, and the last ends at the
+    /// goal. A path longer than `max_moves` counts as unsolved.
     pub fn follow<P: IntoIterator<Item = Move>>(
         &mut self,
         paths: impl IntoIterator<Item = P>,
@@ -116,9 +123,12 @@ impl Episodes {
     ///
     /// Fails if the solver is cancelled, or a table that it needs cannot be used.
     pub fn scores(&self, solver: &Solver) -> Result<Vec<Score>, SolveError> {
+        if solver.limits().is_cancelled() {
+            return Err(SolveError::cancelled());
+        }
         let cells = self.goal.cells().len();
         let mut limits = solver.limits().clone();
-        if cells > 16 && !limits.bound_work() {
+        if cells > 16 && !limits.has_node_or_time_limit() {
             limits = limits.nodes(MAX_NODES_ON_LARGE_SHAPES);
         }
         let solver = solver.with_limits(limits);

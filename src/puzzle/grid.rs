@@ -134,7 +134,8 @@ impl Grid {
         self.cells().iter().position(|&tile| tile == 0).expect("a permutation holds 0")
     }
 
-    /// Returns the grid after the blank makes these moves. An illegal move is an error that names it.
+    /// Returns the grid after the blank makes these moves. An illegal move is an error that names
+    /// it.
     ///
     /// ```
     /// use eight::{Grid, Move};

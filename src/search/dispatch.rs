@@ -93,7 +93,7 @@ fn with_cells<C: Cells>(
             informed(task, &**patterns, algorithm, meter)
         }
         (None, Algorithm::Bfs) => bfs::search(task, options.goal_test, meter),
-        // The oldest board wins a tie, so that equal costs give the counts of breadth-first search.
+        // The oldest board wins a tie, so that equal costs expand what breadth-first search does.
         (None, Algorithm::Ucs) => {
             least_cost::search(task, &Sum::zero(start, goal), Weight::ONE, Ties::Oldest, meter)
         }

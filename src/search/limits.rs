@@ -72,7 +72,7 @@ impl Limits {
     }
 
     /// Whether the caller has limited the nodes or the time of each case.
-    pub(crate) fn bound_work(&self) -> bool {
+    pub(crate) fn has_node_or_time_limit(&self) -> bool {
         self.nodes.is_some() || self.time.is_some()
     }
 

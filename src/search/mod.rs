@@ -25,7 +25,7 @@
 //!   *generated*. A limit on *nodes* is a limit on expanded boards.
 //! - The *frontier* is the boards that wait to be expanded. A *layer* is boards at one depth.
 //! - `g` is the number of moves from the start, `h` is the estimate of the moves that remain, and
-//!   `f = g + h`.
+//!   `f = g + h`. If moves cost their tiles, all three are costs.
 //! - The *move order* is the order in which moves are tried, `udlr` by default. The *first*
 //!   shortest solution is the one that sorts first in that order.
 //! - A tile's *home* is its cell in the goal.
@@ -64,7 +64,7 @@ mod weight;
 
 pub(crate) use budget::Budget;
 pub(crate) use dispatch::{lower_bound, run};
-pub(crate) use heuristic::{AnyEvaluator, rounded_up};
+pub(crate) use heuristic::{AnyEvaluator, TOLERANCE, rounded_up};
 pub use heuristic::{CustomHeuristic, Heuristic};
 pub use limits::{Cancel, Limits};
 pub(crate) use meter::Meter;

@@ -23,7 +23,7 @@ pub enum Algorithm {
     /// [move order](Options::order), `udlr` by default. It stores every board that it reaches.
     Bfs,
     /// Uniform-cost search, which is Dijkstra's algorithm. It finds a solution of the least
-    /// [cost](Options::cost). If every move costs 1, it does what [`Bfs`](Self::Bfs) does.
+    /// [cost](Options::cost). If every move costs 1, it expands what [`Bfs`](Self::Bfs) does.
     Ucs,
     /// Breadth-first search from both ends. It finds a shortest solution.
     Bibfs,

@@ -1,6 +1,6 @@
 //! Distances and best moves of many boards in one call.
 
-use super::labels::{Answer, Answers, Errors, Labels};
+use super::labels::{AnswerSlot, Answers, Errors, Labels};
 use super::{Lookup, SolveError, SolveErrorKind, Solver};
 use crate::kernel::{BlockSolutions, Goals, Kernels, LANES, Layout, RankedBlock, Scan, SharedGoal};
 use crate::puzzle::{Board, MoveOrder, MoveSet};
@@ -46,8 +46,8 @@ impl Solver {
     /// Finds distances as [`distances`](Self::distances) does, but an error loses none that were
     /// found.
     ///
-    /// If the solver has a [limit](crate::Limits) on nodes or time, a search that gives up ends only
-    /// that board. With neither, it ends the call, since each such board would take a minute.
+    /// If the solver has a [limit](crate::Limits) on nodes or time, a search that gives up ends
+    /// only that board. With neither, it ends the call, since each such board would take a minute.
     ///
     /// ```
     /// use eight::{Goal, Label, Limits, Shape, Solver};
@@ -63,7 +63,7 @@ impl Solver {
         Labels::by(self, |keeps_going| self.find_distances(cells, goal, keeps_going))
     }
 
-    fn find_distances<A: Answer<u16>>(
+    fn find_distances<A: AnswerSlot<u16>>(
         &self,
         cells: &[u8],
         goal: &Board,
@@ -123,7 +123,7 @@ impl Solver {
         self.store().full(goal).is_some()
     }
 
-    fn find_best_moves<A: Answer<MoveSet>>(
+    fn find_best_moves<A: AnswerSlot<MoveSet>>(
         &self,
         cells: &[u8],
         goal: &Board,

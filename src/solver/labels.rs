@@ -37,7 +37,7 @@ impl<T> Labels<T> {
     /// Runs `find`, which is told whether to keep going after a search gives up. It does if the
     /// solver has a limit on nodes or time.
     pub(crate) fn by(solver: &Solver, find: impl FnOnce(bool) -> Answers<Label<T>>) -> Self {
-        let keeps_going = solver.limits().bound_work();
+        let keeps_going = solver.limits().has_node_or_time_limit();
         let (labels, result) = find(keeps_going);
         let error = result.err();
         let tried_all = error.as_ref().is_none_or(|error| keeps_going && error.is_limit());
@@ -49,9 +49,9 @@ impl<T> Labels<T> {
 pub type Answers<A> = (Vec<A>, Result<(), SolveError>);
 
 /// A form in which a call on many boards stores one board's answer: `Option<T>` or `Label<T>`.
-pub trait Answer<T>: From<Option<T>> + Clone + Default + Send {}
+pub trait AnswerSlot<T>: From<Option<T>> + Clone + Default + Send {}
 
-impl<T, A: From<Option<T>> + Clone + Default + Send> Answer<T> for A {}
+impl<T, A: From<Option<T>> + Clone + Default + Send> AnswerSlot<T> for A {}
 
 /// Decides which errors end a call on many boards. Every error does, unless the call *keeps going*.
 /// A search that reached its own limit is then only remembered.
@@ -65,7 +65,8 @@ impl Errors {
         Self { keeps_going, first_limit: None }
     }
 
-    /// Returns the error of some boards if it must end the call. Pass the boards in their order.
+    /// Takes the result of the next boards, in their order. It remembers a search that reached its
+    /// limit, if the call keeps going, and returns any other error.
     pub fn check(&mut self, result: Result<(), SolveError>) -> Result<(), SolveError> {
         match result {
             Err(error) if self.keeps_going && error.is_limit() => {

@@ -1,8 +1,8 @@
 //! Precomputed tables: how they are built, stored and read.
 //!
-//! There are two sorts. A *full table* has an entry for every solvable board of a shape of up to 12
-//! cells, so it gives solutions without a search. *Pattern tables* give a search a lower bound on
-//! the distance, for shapes of up to 25 cells.
+//! Two sorts have files. A *full table* has an entry for every solvable board of a shape of up to
+//! 12 cells, so it gives solutions without a search. *Pattern tables* give a search a lower bound
+//! on the distance, for shapes of up to 25 cells.
 //!
 //! - `bfs.rs` is the breadth-first search from the goal that builds both sorts.
 //! - `full.rs` builds a full table, with `reorder.rs` to apply a move to a rank.
@@ -12,7 +12,7 @@
 //! - `file.rs` defines the file format, and `verified.rs` has `Table`, which holds a checked file.
 //! - `disk.rs` opens and saves table files.
 //! - `census.rs` uses the same breadth-first search to list boards by their distance.
-//! - `costs.rs` has a third, small sort of table, for moves that cost the number of their tile.
+//! - `costs.rs` builds a table that is never saved, for moves that cost the number of their tile.
 //! - `memory.rs` checks that there is enough memory for a build, and `error.rs` has the errors.
 
 mod bfs;

@@ -1,5 +1,5 @@
-//! The names of goals, algorithms, heuristics and the like, such as `snail` and `astar`. The command and the
-//! library both parse them here.
+//! The names of goals, algorithms, heuristics and the like, such as `snail` and `astar`. The
+//! command and the library both parse them here.
 
 use super::excerpt;
 #[cfg(feature = "judge")]

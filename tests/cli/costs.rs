@@ -60,6 +60,9 @@ fn the_checker_grades_the_cost_and_not_the_length() {
     check("--format length", "11").ends(1, "no cheapest solution has that many");
     check("--accept any --format '{cost} {moves}'", &format!("62 {SHORTEST}"))
         .ends(1, "its moves cost 64");
+    let json = eight("--cost tile --format json", BOARD).ok();
+    check("--format json", &json).ok();
+    check("--format json", &json.replace(":62", ":61")).ends(1, "its moves cost 62");
     let each = check("--each", SHORTEST).ends(1, "");
     assert!(
         each.contains(r#""distance":11,"bad_move":null,"left":0,"cost":64,"least_cost":62"#),
@@ -91,8 +94,13 @@ fn stress_catches_a_program_that_counts_moves() {
 
 #[test]
 fn settings_that_count_moves_are_refused() {
-    for flags in ["--max-moves 9", "--quick", "--format {best}", "--moves swap"] {
-        eight(&format!("--cost tile {flags}"), BOARD).ends(2, "");
+    for (flags, why) in [
+        ("--max-moves 9", "no limit on them"),
+        ("--quick", "whatever they cost"),
+        ("--format {best}", "counts every move as 1"),
+        ("--moves swap", "only for the sliding puzzle"),
+    ] {
+        eight(&format!("--cost tile {flags}"), BOARD).ends(2, why);
     }
     for what in ["solution", "solution --plain", "checker", "package p"] {
         Scratch::new()

@@ -60,7 +60,8 @@ fn check_every_algorithm(starts: &[Board], goal: &Board, costs: &HashMap<Board, 
             assert!(moves.iter().all(|&step| end.slide(step).is_some()) && end == *goal);
             assert_eq!(Cost::Tile.of_path(start, moves), costs[start], "{algorithm:?} on {start}");
             assert!(
-                report.is_shortest() && report.at_least <= solver.distance(start, goal).unwrap()
+                report.is_shortest()
+                    && report.at_least.unwrap() <= solver.distance(start, goal).unwrap().unwrap()
             );
             if ["auto", "idastar"].contains(&algorithm.name()) {
                 assert_eq!(moves, first_cheapest(start, costs), "{algorithm:?} on {start}");
@@ -83,8 +84,10 @@ fn larger_boards_get_them_by_search() {
         let goal = Goal::First.board(size.parse().unwrap());
         let costs = least_costs(&goal, 70);
         let near = RandomBoards::builder(&goal, 1).distance(8..=13).build(&solver(1)).unwrap();
-        let starts = near.map(Result::unwrap).filter(|it| costs.contains_key(it)).take(8);
-        check_every_algorithm(&Vec::from_iter(starts), &goal, &costs);
+        let within = near.take(2000).map(Result::unwrap).filter(|it| costs.contains_key(it));
+        let starts = Vec::from_iter(within.take(8));
+        assert_eq!(starts.len(), 8);
+        check_every_algorithm(&starts, &goal, &costs);
     }
 }
 

@@ -32,7 +32,7 @@ def read_boards(
     if rows.ndim not in (2, 3) or rows.shape == (3, 3):
         raise ValueError(
             f"boards have the shape (n, cells) or (n, rows, columns), not {rows.shape};"
-            " for one board, pass [board]"
+            " for one board, pass [board], and for boards such as 123405786, pass strings"
         )
     sides = rows.shape[1:]
     target = Goal(goal, (sides[0], sides[1]) if rows.ndim == 3 and size is None else size, sides[0])

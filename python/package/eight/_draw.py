@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 import secrets
-import sys
 
 import numpy as np
 from numpy.typing import NDArray
@@ -105,7 +104,7 @@ def all_boards(
 
 
 def _empty(n: int, goal: Goal) -> NDArray[np.uint8]:
-    return np.empty((count("n", n) or 0, goal.size[0] * goal.size[1]), np.uint8)
+    return np.empty((_number("n", n), goal.size[0] * goal.size[1]), np.uint8)
 
 
 def _seed(seed: int | None) -> int:
@@ -120,8 +119,17 @@ def _ends(name: str, span: Span) -> tuple[int, int]:
     if isinstance(span, range):
         if span.step != 1:
             raise ValueError(f"a range for {name} has a step of 1")
-        span = (span.start, span.stop - 1)
+        span = (span.start, span.stop - 1) if span else (1, 0)
     least, most = span if isinstance(span, tuple | list) else (span, span)
-    if not 0 <= least <= most:
-        raise ValueError(f"{name} must be 0 or more, and a range must go from low to high")
-    return min(count(name, least) or 0, sys.maxsize), min(count(name, most) or 0, sys.maxsize)
+    least, most = _number(name, least), _number(name, most)
+    if least > most:
+        raise ValueError(f"a range for {name} must go from low to high")
+    return least, most
+
+
+def _number(name: str, value: int) -> int:
+    """Return the argument called `name`, which must be a whole number, 0 or more."""
+    number = count(name, value)
+    if number is None:
+        raise TypeError(f"{name} must be a whole number, not None")
+    return number

@@ -138,6 +138,9 @@ class Cancel:
     def __new__(cls) -> Cancel: ...
     def cancel(self) -> None:
         """Stop every call that has this switch, now or later. This cannot be undone."""
+    @property
+    def cancelled(self) -> bool:
+        """Whether the switch has been cancelled."""
     def __enter__(self) -> Cancel: ...
     def __exit__(self, *_error: object) -> None: ...
 

@@ -56,7 +56,7 @@ def _estimates(returned: ArrayLike, boards: int) -> NDArray[np.float64]:
     estimates = np.asarray(returned, np.float64)
     if estimates.size != boards or estimates.ndim > 2:
         raise ValueError(
-            f"the heuristic must give a number for each of {boards} boards,"
-            f" but its result has the shape {estimates.shape}"
+            f"the heuristic must give a number for each board, so the shape ({boards},);"
+            f" its result has the shape {estimates.shape}"
         )
     return estimates.reshape(boards)

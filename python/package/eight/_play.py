@@ -104,7 +104,7 @@ def evaluate(
         policy: A function from an array of boards to an action for each. It is called once for
             each move, on the boards that are still unsolved. An illegal action wastes a move.
             Or else a string of moves for each board, which solves it only if every move is legal
-            and the last ends at the goal.
+            and the last ends at the goal. A string that is not moves at all is a ValueError.
         max_moves: The most moves for a board. The default is 200 for a function, and any number
             for strings.
         time_limit, max_nodes: Limits on the search for each solved board's distance. By default,
@@ -122,7 +122,7 @@ def evaluate(
     if callable(policy):
         for _ in range(MAX_EPISODE_MOVES if limit is None else limit):
             unsolved = episodes.unsolved()
-            if len(unsolved) == 0:
+            if len(unsolved) == 0 or (cancel and cancel.cancelled):
                 break
             episodes.step(_whole(_actions(policy(unsolved), len(unsolved))))
     else:
@@ -140,7 +140,7 @@ def _paths(policy: Iterable[str], boards: int) -> list[str]:
         raise TypeError("a policy is a function, or a list with a string of moves for each board")
     paths = list(policy)
     if len(paths) != boards:
-        raise ValueError(f"there are {boards} boards, but {len(paths)} strings of moves")
+        raise ValueError(f"each board needs a string of moves: found {len(paths)}, not {boards}")
     for row, path in enumerate(paths):
         if not isinstance(path, str):
             raise ValueError(f"row {row}: the moves are a string, not {path!r}")
@@ -150,16 +150,12 @@ def _paths(policy: Iterable[str], boards: int) -> list[str]:
 def _actions(actions: ArrayLike, boards: int) -> NDArray[Any]:
     """Return an array with an action for each board. A single action stands for all."""
     chosen = np.asarray(actions)
-    if chosen.dtype.kind not in "iuf":
-        raise ValueError(
-            f"an action is a number from 0 to 3, for u, d, l and r; not {chosen.dtype}"
-        )
-    if chosen.ndim == 0:
-        return np.full(boards, chosen)
-    if chosen.shape not in ((boards,), (boards, 1)):
+    if chosen.shape not in ((), (boards,), (boards, 1)):
         advice = "; for scores, take their argmax(axis=1)" if chosen.shape == (boards, 4) else ""
         raise ValueError(f"the actions must have the shape ({boards},), not {chosen.shape}{advice}")
-    return chosen.reshape(boards)
+    if chosen.dtype.kind not in "iuf" and chosen.size > 0:
+        raise ValueError(f"an action is 0, 1, 2 or 3, for u, d, l or r; not {chosen.item(0)!r}")
+    return np.full(boards, chosen) if chosen.ndim == 0 else chosen.reshape(boards)
 
 
 def _whole(actions: NDArray[Any], first: int = 0) -> NDArray[np.int64]:

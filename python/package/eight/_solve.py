@@ -48,7 +48,7 @@ class GaveUp(RuntimeError):
 
     def __str__(self) -> str:
         where = "" if self.row is None else f"row {self.row}: "
-        advice = 'on a sliding puzzle, solve(board, algorithm="beam") gives a short solution'
+        advice = 'solve(board, algorithm="beam"), with no heuristic, always finds a short solution'
         if self.partial is not None:
             advice = "this error's `partial` has the labels that were found"
         needs = f"; the board needs {self.at_least} moves or more" if self.at_least else ""
@@ -123,6 +123,8 @@ def solve(
     search, case = engine(threads).search, (board, goal, size)
     how = (algorithm, weight, width, order, max_moves, cost, goal_test)
     limits = (time_limit, max_nodes, memory_limit, cancel)
+    if batch and not callable(heuristic):
+        raise ValueError("batch is for a heuristic that is a function")
     if heuristic is None:
         return search(case, how, limits, None)
     return guided(partial(search, case, how, limits), heuristic, batch)

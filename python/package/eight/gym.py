@@ -35,9 +35,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from ._arguments import BoardLike, SizeLike, Span
-from ._arrays import flat, read_boards, shaped
 from ._draw import random_boards, scramble
-from ._engine import Goal
+from ._engine import Goal, read_start
 from ._labels import distances
 from ._play import MAX_EPISODE_MOVES, legal_moves, step
 from ._tables import engine
@@ -58,6 +57,7 @@ class _Puzzle:
     def __init__(self, size: SizeLike | None, goal: BoardLike, distance: Span | None) -> None:
         target = Goal(goal, size)
         self.size, self.distance = target.size, distance
+        # A scramble of no moves is the goal itself, as an array.
         self.goal = scramble(1, 0, self.size, goal)[0]
         self.space = spaces.Box(0, self.goal.size - 1, self.goal.shape, np.uint8)
         self._has_table = engine(None).has_full_table(target)
@@ -83,9 +83,10 @@ class _Puzzle:
         taken, self._starts = self._starts[:count], self._starts[count:]
         return taken.copy()
 
-    def read(self, boards: list[BoardLike]) -> _Boards:
-        rows, target = read_boards(boards, self.goal, self.size)
-        return shaped(flat(rows), target).copy()
+    def read(self, board: BoardLike) -> _Boards:
+        """Return a board of the user's, as an array of one board."""
+        cells, _ = read_start((board, self.goal, self.size))
+        return np.array(cells, np.uint8).reshape(1, *self.goal.shape)
 
     def are_solved(self, boards: _Boards) -> NDArray[np.bool_]:
         return np.asarray((boards == self.goal).reshape(len(boards), -1).all(axis=1))
@@ -134,7 +135,7 @@ class SlidingPuzzleEnv(gymnasium.Env[_Boards, Any]):
         if seed is not None:
             self._puzzle.forget_starts()
         if options and "board" in options:
-            self._boards = self._puzzle.read([options["board"]])
+            self._boards = self._puzzle.read(options["board"])
         else:
             self._boards = self._puzzle.starts(1, self.np_random)
         return self._boards[0].copy(), self._info()
@@ -157,6 +158,7 @@ class SlidingPuzzleVectorEnv(VectorEnv[_Boards, NDArray[Any], NDArray[Any]]):
 
     An episode that has ended starts again at the next step, which ignores its action and gives the
     reward 0. That is Gymnasium's default. The other arguments are those of `SlidingPuzzleEnv`.
+    `reset(options={"board": board})` starts every puzzle from that board.
     """
 
     metadata = {**SlidingPuzzleEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
@@ -167,11 +169,13 @@ class SlidingPuzzleVectorEnv(VectorEnv[_Boards, NDArray[Any], NDArray[Any]]):
         size: SizeLike | None = None,
         goal: BoardLike = "last",
         distance: Span | None = None,
-        max_episode_steps: int = MAX_EPISODE_MOVES,
+        max_episode_steps: int | None = MAX_EPISODE_MOVES,
         render_mode: str | None = None,
     ) -> None:
         self._puzzle = _Puzzle(size, goal, distance)
-        self._max_steps = max_episode_steps
+        # As in `gymnasium.make`, -1 means no limit.
+        is_unlimited = max_episode_steps is None or max_episode_steps == -1
+        self._max_steps = np.float64(np.inf if is_unlimited else max_episode_steps)
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space = self._puzzle.space
         self.single_action_space = spaces.Discrete(4)
@@ -188,6 +192,8 @@ class SlidingPuzzleVectorEnv(VectorEnv[_Boards, NDArray[Any], NDArray[Any]]):
         if seed is not None:
             self._puzzle.forget_starts()
         self._restart(np.ones(self.num_envs, np.bool_))
+        if options and "board" in options:
+            self._boards[:] = self._puzzle.read(options["board"])
         self._has_ended[:] = False
         return self._boards.copy(), self._info()
 

@@ -51,8 +51,8 @@ pub struct Args {
     algorithm: Vec<Algorithm>,
     /// Heuristics to try [default: manhattan]
     ///
-    /// With --by-depth, the default is misplaced,manhattan.
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = search::heuristics())]
+    /// With --by-depth and no --cost, the default is misplaced,manhattan.
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = search::heuristics())]
     heuristic: Vec<Heuristic>,
     /// Print a row for each depth, and columns for each algorithm
     ///
@@ -66,8 +66,8 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "files", value_parser = positive)]
     per_depth: Option<NonZeroUsize>,
     /// The greatest depth of the sample [default: 24, or 16 on over 10 cells]
-    #[arg(long, value_name = "D", conflicts_with = "files")]
-    max_depth: Option<usize>,
+    #[arg(long, value_name = "D", conflicts_with = "files", value_parser = clap::value_parser!(u16).range(2..))]
+    max_depth: Option<u16>,
     /// Use a seeded sample across distances
     #[arg(long, conflicts_with = "files")]
     sample: bool,
@@ -187,7 +187,7 @@ impl Comparison<'_> {
         let (few, deepest) = if Census::is_small(shape) { (5, 24) } else { (3, 16) };
         let asked =
             self.args.per_depth.map(usize::from).or(self.args.by_depth.then_some(BOARDS_PER_DEPTH));
-        let deepest = self.args.max_depth.unwrap_or(deepest);
+        let deepest = self.args.max_depth.map_or(deepest, usize::from);
         let random = &mut Random::new(self.args.seed);
         let layers = boards_at(&goal, deepest, asked.unwrap_or(few), self.solver, random)?;
         for layer in layers.iter().step_by(2).skip(1) {

@@ -64,7 +64,7 @@ pub fn write_totals(
             contender.name().into(),
             contender.heuristic().map_or("-", Heuristic::name).into(),
             format!("{}/{}", summary.solved, summary.boards),
-            match summary.with_distance {
+            match summary.with_least_cost {
                 known if known == summary.solved => summary.shortest.to_string(),
                 0 => "?".into(),
                 known => format!("{}/{known}", summary.shortest),
@@ -85,10 +85,10 @@ pub fn write_totals(
         out,
         "\nExcess, expanded, generated, branching, ms and length are means; frontier is the peak."
     )?;
-    if totals.iter().any(|summary| summary.with_distance < summary.solved) {
+    if totals.iter().any(|summary| summary.with_least_cost < summary.solved) {
         writeln!(
             out,
-            "Shortest and excess leave out boards whose distance is too costly to find."
+            "The columns {best} and excess leave out boards whose best solution is too costly to find."
         )?;
     }
     Ok(())

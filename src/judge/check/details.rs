@@ -33,7 +33,7 @@ pub struct Details {
     /// move.
     left: Option<usize>,
     /// The total cost of the answer's legal moves, or else the cost that it states. This field and
-    /// the next are left out if every move costs 1.
+    /// the next are `None`, and left out, if every move costs 1. `Some(None)` prints as null.
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<Option<usize>>,
     /// The cost of a cheapest solution to the case.

@@ -3,7 +3,7 @@
 use super::claim::{Claim, Evidence, Reading};
 use super::cursor::{Cursor, unrolled};
 use super::lenient::runs_in_any_spelling;
-use crate::puzzle::{Grid, Move};
+use crate::puzzle::{Cost, Grid, Move};
 use crate::text::{List, MoveNames, Notation, Piece};
 
 /// The fields of a JSON answer that are checked. Any other field is ignored.
@@ -17,6 +17,8 @@ struct ClaimedJson {
     status: String,
     length: Option<usize>,
     moves: Option<String>,
+    /// This is judged only if moves differ in cost. Otherwise it is a field of the program's own.
+    cost: Option<serde_json::Value>,
 }
 
 /// Parses the cursor's first line as a JSON answer. `is_solvable` says whether the case is, if that
@@ -63,7 +65,13 @@ fn claim(
             let end =
                 end.map(|end| end.iter().map(|&it| it.try_into().unwrap_or(u16::MAX)).collect());
             let evidence = [Evidence::Length(length), path(&moves, cursor)?];
-            Claim::Solution(evidence.into_iter().chain(end.map(Evidence::Goal)).collect())
+            let cost = match answer.cost.filter(|_| cursor.style.cost != Cost::Unit) {
+                Some(cost) => Some(Evidence::Cost(cost.as_u64()?.try_into().ok()?)),
+                None => None,
+            };
+            Claim::Solution(
+                evidence.into_iter().chain(end.map(Evidence::Goal)).chain(cost).collect(),
+            )
         }
         _ => return None,
     };

@@ -25,11 +25,12 @@
 //!    `hint.rs` adds a hint if the answer would be right for another goal or with opposite letters.
 //!    Here it would not.
 //!
-//! Nine files play no part here. `cost.rs` is for moves that cost their tile. `blocks.rs` is the fast path, which accepts right answers without
-//! parsing them. `details.rs` makes the report on each case for `check --each`. For homework,
-//! `filter.rs` removes the text around the answers, and `lenient.rs` and `shown_boards.rs` parse
-//! paths in any spelling. For puzzles other than the sliding one, `variant_lists.rs` parses a path,
-//! `played.rs` plays it, and `variant.rs` tests the claim.
+//! Nine files play no part here. `cost.rs` is for moves that cost their tile. `blocks.rs` is the
+//! fast path, which accepts right answers without parsing them. `details.rs` makes the report on
+//! each case for `check --each`. For homework, `filter.rs` removes the text around the answers, and
+//! `lenient.rs` and `shown_boards.rs` parse paths in any spelling. For puzzles other than the
+//! sliding one, `variant_lists.rs` parses a path, `played.rs` plays it, and `variant.rs` tests the
+//! claim.
 
 mod attempt;
 mod blocks;

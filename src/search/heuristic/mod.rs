@@ -27,7 +27,7 @@ use crate::table::{PatternTables, TableError};
 pub(super) use conflicts::Conflicts;
 use custom::Custom;
 pub use custom::CustomHeuristic;
-pub(crate) use custom::rounded_up;
+pub(crate) use custom::{TOLERANCE, rounded_up};
 use patterns::Patterns;
 pub(super) use sum::Sum;
 
