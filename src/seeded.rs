@@ -1,6 +1,6 @@
 //! Repeatable random input for the unit tests.
 
-use crate::generate::Random;
+use crate::generate::{Random, Scrambles};
 use crate::puzzle::{Board, Shape};
 use crate::search::Heuristic;
 use crate::solver::Solver;
@@ -67,15 +67,10 @@ pub fn boards(shape: Shape) -> impl Strategy<Value = Board> {
         .prop_map(move |cells| Board::from_permutation(shape, cells))
 }
 
-/// Returns the board after `steps` random moves from `goal`. No move undoes the one before it.
-pub fn scrambled(goal: &Board, steps: usize, random: &mut Random) -> Board {
-    let mut before = goal.clone();
-    let mut board = goal.clone();
-    for _ in 0..steps {
-        let mut ahead: Vec<Board> = board.neighbours().filter(|next| *next != before).collect();
-        before = std::mem::replace(&mut board, ahead.swap_remove(random.below(ahead.len())));
-    }
-    board
+/// Returns an endless sequence of boards that are `steps` random moves from `goal`, starting from
+/// the tests' [`seed`].
+pub fn scrambles(goal: &Board, steps: usize) -> Scrambles {
+    Scrambles::new(goal, steps..=steps, seed()).unwrap()
 }
 
 /// Returns an endless sequence of boards, spread evenly over the ranks of a shape. The first

@@ -103,13 +103,11 @@ fn pattern_tables_by_blocks_give_the_solutions_of_plain_idastar() {
 /// with a search by linear conflicts. Some harder boards compare the tuned IDA* with the plain one.
 fn check_large_tables(size: &str, goals: &[Goal], steps: usize, count: usize) {
     let shape = size.parse().unwrap();
-    let mut random = seeded::random();
     let table = seeded::solver().build_table(&goals[0].board(shape)).unwrap();
     let solver = Solver::builder().threads(2).table(table).build();
     for goal in goals.iter().map(|goal| goal.board(shape)) {
-        let starts: Vec<Board> =
-            (0..count).map(|_| seeded::scrambled(&goal, steps, &mut random)).collect();
-        let far = std::iter::repeat_with(|| seeded::scrambled(&goal, 3 * steps, &mut random));
+        let starts = Vec::from_iter(seeded::scrambles(&goal, steps).take(count));
+        let far = seeded::scrambles(&goal, 3 * steps);
         let within = |nodes, start: &Board| {
             solver.with_limits(Limits::new().nodes(nodes)).solve(start, &goal).is_ok()
         };
