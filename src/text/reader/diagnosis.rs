@@ -165,6 +165,7 @@ fn line_hint(line: &Lexed, size: Size) -> Option<Hint> {
     let lacks_zero =
         |word: &str| word.bytes().all(|it| matches!(it, b'1'..=b'8')) && word.len() + 1 == count;
     let is_packed = |word: &str| word.len() >= 9 && word.split('x').all(is_number);
+    let is_board_of = |size| are_boards(&line.cells(size), size, line.alphabet);
     let plain = |text| Some(Hint::Plain(text));
 
     if text.split_once("//").is_some_and(|(_, after)| after.contains(char::is_alphabetic)) {
@@ -173,6 +174,9 @@ fn line_hint(line: &Lexed, size: Size) -> Option<Hint> {
         Some(Hint::BlankIs(number))
     } else if line.has(TokenKind::Equals) && holds_tiles(line, Some(size)) {
         Some(Hint::GoalOrCases)
+    } else if count < 10 && words.len() > 9 && Size::square(words.len()).is_some_and(is_board_of) {
+        // A whole larger board may begin like a small one, but the rest is not other fields.
+        Some(Hint::SizeIsLarger)
     } else if let Some(hint) = other_columns(line, size) {
         Some(hint)
     } else if has_letters_for_tiles(&words, size, line.alphabet) {
