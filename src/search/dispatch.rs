@@ -1,5 +1,6 @@
-//! The entry point of every search except beam search: runs the chosen algorithm, and reports what
-//! its result proves.
+//! Runs the chosen algorithm, and reports what its result proves.
+//!
+//! Every search starts here, except the anytime beam search, which `solver/anytime.rs` runs.
 
 use super::heap::Ties;
 use super::heuristic::{AnyEvaluator, Conflicts, Evaluator, Sum};

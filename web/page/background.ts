@@ -1,8 +1,8 @@
 // Calls the engine in a worker, one call at a time, with a progress bar and a Cancel button.
 //
 // A page that is opened from disk cannot share memory with its workers, so the only way to stop a
-// search is to terminate its worker. So a worker sends the page any pattern tables that it builds,
-// and the page passes them on to every later worker.
+// search is to terminate its worker. That would lose the worker's pattern tables. To keep them, a
+// worker sends the page each table that it builds, and the page passes it on to every later worker.
 
 import { compact, find, make, say } from "./dom.ts";
 import { compiled } from "./engine.ts";
