@@ -1,6 +1,6 @@
-//! Converts boards and sets of moves to the forms that they have in NumPy arrays.
+//! Converts boards to the form that they have in NumPy arrays.
 
-use eight::{Move, MoveSet, Shape};
+use eight::Shape;
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 
@@ -14,9 +14,4 @@ pub fn array_of_boards(py: Python<'_>, cells: Vec<u8>, shape: Shape) -> PyResult
         vec![count, shape.rows(), shape.cols()]
     };
     Ok(PyArray1::from_vec(py, cells).reshape(sides)?.into_any())
-}
-
-/// Returns whether a set has each of the moves `udlr`.
-pub fn flags(moves: MoveSet) -> [bool; 4] {
-    Move::ALL.map(|step| moves.contains(step))
 }

@@ -3,12 +3,11 @@
 //! The package passes a long array in parts. `first` is the row at which a part starts, so that an
 //! error can name the right row.
 
-use crate::array::flags;
 use crate::engine::{Engine, is_looked_up};
 use crate::error;
 use crate::read::Goal;
 use crate::settings::LimitArgs;
-use eight::{Board, Cancel, Label, Labels, MoveSet, SolveErrorKind, Solver};
+use eight::{Board, Cancel, Label, Labels, SolveErrorKind, Solver};
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
@@ -31,9 +30,7 @@ pub fn distances(
     mut out: PyReadwriteArray1<i16>,
 ) -> PyResult<Unfinished> {
     let found = label(engine, &boards, &goal.0, limits, Solver::label_distances)?;
-    for (out, label) in out.as_slice_mut()?.iter_mut().zip(&found.labels) {
-        *out = if let Label::Solvable(moves) = label { *moves as i16 } else { -1 };
-    }
+    fill(out.as_slice_mut()?, &found.labels, |moves| moves.map_or(-1, |moves| moves as i16));
     unfinished(found, first)
 }
 
@@ -49,9 +46,8 @@ pub fn best_moves(
     mut out: PyReadwriteArray2<bool>,
 ) -> PyResult<Unfinished> {
     let found = label(engine, &boards, &goal.0, limits, Solver::label_best_moves)?;
-    for (out, label) in out.as_slice_mut()?.as_chunks_mut().0.iter_mut().zip(&found.labels) {
-        *out = flags(if let Label::Solvable(best) = label { *best } else { MoveSet::default() });
-    }
+    let rows = out.as_slice_mut()?.as_chunks_mut().0;
+    fill(rows, &found.labels, |best| best.unwrap_or_default().flags());
     unfinished(found, first)
 }
 
@@ -68,6 +64,14 @@ fn label<T: Send>(
     engine.run(boards.py(), limits.try_into()?, &Cancel::new(), is_brief, |solver| {
         call(solver, cells, goal)
     })
+}
+
+/// Writes each label's answer to `out`, in the form that `convert` gives it.
+///
+/// Inlined into its callers, this loop is not vectorised, which slows a lookup by about a tenth.
+#[inline(never)]
+pub fn fill<T: Copy, U>(out: &mut [U], labels: &[Label<T>], convert: impl Fn(Option<T>) -> U) {
+    out.iter_mut().zip(labels).for_each(|(out, label)| *out = convert(label.answer()));
 }
 
 /// Returns what a call left unfinished when a search gave up. Any other error is raised.

@@ -3,7 +3,7 @@
 //! An *action* is the number of a move, from 0 to 3 for `udlr`. The package passes a long array in
 //! parts. `first` is the row at which a part starts, so that an error can name the right row.
 
-use crate::array::{array_of_boards, flags};
+use crate::array::array_of_boards;
 use crate::engine::Engine;
 use crate::error::{self, invalid};
 use crate::read::{CaseArgs, Goal};
@@ -61,12 +61,9 @@ pub fn legal_moves(
     let cells = boards.as_slice()?;
     let legal = boards.py().detach(|| engine.solver.legal_moves(goal.0.shape(), cells));
     let legal = legal.map_err(|error| error::of_rows(error, first))?;
-    out.as_slice_mut()?
-        .as_chunks_mut()
-        .0
-        .iter_mut()
-        .zip(legal)
-        .for_each(|(out, set)| *out = flags(set));
+    for (out, moves) in out.as_slice_mut()?.as_chunks_mut().0.iter_mut().zip(legal) {
+        *out = moves.flags();
+    }
     Ok(())
 }
 

@@ -3,10 +3,10 @@
 
 use crate::engine::Engine;
 use crate::error::{self, invalid};
-use crate::labels::{Unfinished, unfinished};
+use crate::labels::{Unfinished, fill, unfinished};
 use crate::settings::LimitArgs;
 use eight::judge::{Case, Problem, ProblemBuilder};
-use eight::{Cancel, Grid, Label, Size};
+use eight::{Cancel, Grid, Size};
 use numpy::{PyReadonlyArray2, PyReadwriteArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use std::error::Error;
@@ -86,9 +86,7 @@ impl Rules {
             self.0.label_distances(solver, &cases)
         });
         let found = found?;
-        for (out, label) in out.as_slice_mut()?.iter_mut().zip(&found.labels) {
-            *out = if let Label::Solvable(moves) = label { *moves as i32 } else { -1 };
-        }
+        fill(out.as_slice_mut()?, &found.labels, |moves| moves.map_or(-1, |moves| moves as i32));
         unfinished(found, first)
     }
 

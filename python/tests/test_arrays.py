@@ -218,3 +218,4 @@ def test_a_search_that_gives_up_loses_no_other_label(call: Any) -> None:
         call(boards, max_nodes=1000, cancel=stop, progress=lambda *done: stop.cancel())
     assert caught.value.partial is not None
     assert caught.value.partial[32:].mask.all()
+    assert not caught.value.partial.data[64:].any()

@@ -113,6 +113,21 @@ impl MoveSet {
         self.0 & Self::only(step).0 != 0
     }
 
+    /// Returns whether the set holds each of the moves `udlr`.
+    ///
+    /// ```
+    /// use eight::{Move, MoveSet};
+    ///
+    /// let moves = MoveSet::from_iter([Move::Up, Move::Left]);
+    /// assert_eq!(moves.flags(), [true, false, true, false]);
+    /// ```
+    #[inline]
+    pub fn flags(self) -> [bool; 4] {
+        // The product holds four copies of the bits, 7 places apart, so bit n of one copy lands at
+        // the bottom of byte n. Over many sets, this is twice as fast as four tests.
+        (u32::from(self.0) * 0x0020_4081).to_le_bytes().map(|byte| byte & 1 == 1)
+    }
+
     /// The number of moves in the set.
     pub fn len(self) -> usize {
         self.0.count_ones() as usize

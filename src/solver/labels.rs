@@ -14,6 +14,16 @@ pub enum Label<T> {
     Unknown,
 }
 
+impl<T> Label<T> {
+    /// Returns the answer, or `None` if the board is unsolvable or its answer is unknown.
+    pub fn answer(self) -> Option<T> {
+        match self {
+            Self::Solvable(answer) => Some(answer),
+            Self::Unsolvable | Self::Unknown => None,
+        }
+    }
+}
+
 impl<T> From<Option<T>> for Label<T> {
     fn from(answer: Option<T>) -> Self {
         answer.map_or(Self::Unsolvable, Self::Solvable)

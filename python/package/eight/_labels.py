@@ -52,7 +52,7 @@ def distances(
             found. With a `time_limit` or `max_nodes`, all the other boards are tried first.
     """
     rows, target = read_boards(boards, goal, size)
-    out = np.zeros(len(rows), np.int16)
+    out = np.empty(len(rows), np.int16)
     limits = (time_limit, max_nodes, None, cancel)
     return _label(_engine.distances, engine(threads), rows, target, limits, progress, out)
 
@@ -77,7 +77,7 @@ def best_moves(
     array([[ True,  True,  True, False]])
     """
     rows, target = read_boards(boards, goal, size)
-    out = np.zeros((len(rows), 4), np.bool_)
+    out = np.empty((len(rows), 4), np.bool_)
     limits = (time_limit, max_nodes, None, cancel)
     return _label(_engine.best_moves, engine(threads), rows, target, limits, progress, out)
 
@@ -117,6 +117,8 @@ def gather(
             first_error = first_error or error
             unknown.append(rows_left)
             if not tried_all:
+                # No call will write these rows, and a mask hides old memory without clearing it.
+                out[span.stop :] = 0
                 unknown.append(slice(span.stop, None))
                 break
         if progress:

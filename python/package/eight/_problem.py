@@ -150,7 +150,7 @@ class Problem:
         starts, ends = listed(boards), None if goals is None else listed(goals)
         if isinstance(boards, str) or (ends is not None and len(ends) != len(starts)):
             raise ValueError("pass a list or an array of boards, and as many goals if any")
-        out = np.zeros(len(starts), np.int32)
+        out = np.empty(len(starts), np.int32)
         limits = (time_limit, max_nodes, memory_limit, cancel)
 
         def label(first: int) -> tuple[slice, _Unfinished]:
