@@ -33,8 +33,11 @@ impl Cost {
         }
     }
 
-    /// Returns the total cost of `moves` from `start`, up to the first that is illegal.
+    /// Returns the total cost of `moves` from `start`. The moves must be legal.
     pub fn of_path(self, start: &Board, moves: &[Move]) -> usize {
+        if self == Self::Unit {
+            return moves.len();
+        }
         let mut board = start.clone();
         let tiles = moves.iter().map_while(|&step| board.slide(step));
         tiles.map(|tile| self.of_tile(tile) as usize).sum()
