@@ -4,6 +4,7 @@ use crate::array::array_of_boards;
 use crate::engine::Engine;
 use crate::error::{self, invalid};
 use crate::read::Goal;
+use crate::settings::{Arg, cancelled_by};
 use eight::{Board, Cancel, GenerateError, Limits, RandomBoards, Scrambles, Solver};
 use numpy::{PyArray1, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -16,15 +17,16 @@ pub fn random_boards(
     goal: &Goal,
     seed: u64,
     distances: Option<(usize, usize)>,
-    distinct: bool,
-    balanced: bool,
+    distinct_and_balanced: (bool, bool),
+    cancel: &Arg,
     out: PyReadwriteArray2<u8>,
 ) -> PyResult<usize> {
+    let (distinct, balanced) = distinct_and_balanced;
     let mut wanted = RandomBoards::builder(&goal.0, seed).distinct(distinct).balanced(balanced);
     if let Some((min, max)) = distances {
         wanted = wanted.distance(min..=max);
     }
-    fill(engine, out, |solver| Ok(wanted.clone().build(solver)?.map(|board| Ok(board?))))
+    fill(engine, cancel, out, |solver| Ok(wanted.clone().build(solver)?.map(|board| Ok(board?))))
 }
 
 /// Fills `out` with boards that are from `moves.0` to `moves.1` random moves from the goal.
@@ -34,10 +36,11 @@ pub fn scramble(
     goal: &Goal,
     seed: u64,
     moves: (usize, usize),
+    cancel: &Arg,
     out: PyReadwriteArray2<u8>,
 ) -> PyResult<()> {
     let mut scrambles = Some(Scrambles::new(&goal.0, moves.0..=moves.1, seed).map_err(invalid)?);
-    fill(engine, out, |_| Ok(scrambles.take().into_iter().flatten().map(Ok))).map(drop)
+    fill(engine, cancel, out, |_| Ok(scrambles.take().into_iter().flatten().map(Ok))).map(drop)
 }
 
 /// Returns every board that can reach the goal, and their distances.
@@ -63,19 +66,22 @@ pub fn all_boards<'py>(
 /// Writes boards to the rows of `out` until either ends, and returns how many it wrote.
 fn fill<I: Iterator<Item = Result<Board, GenerateError>>>(
     engine: &Engine,
+    cancel: &Arg,
     mut out: PyReadwriteArray2<u8>,
     mut boards: impl FnMut(&Solver) -> Result<I, GenerateError> + Send,
 ) -> PyResult<usize> {
     let py = out.py();
     let cells = out.shape()[1];
     let out = out.as_slice_mut()?;
-    let cancel = Cancel::new();
-    let written = engine.run(py, Limits::new(), &cancel, false, |solver| {
-        let rows = out.chunks_mut(cells).take_while(|_| !cancel.is_cancelled());
+    let interrupted = Cancel::new();
+    let limits = cancelled_by(cancel)?.cancelled_by(&interrupted);
+    let written = engine.run(py, limits.clone(), &interrupted, false, |solver| {
+        let rows = out.chunks_mut(cells).take_while(|_| !limits.is_cancelled());
         rows.zip(boards(solver)?).try_fold(0, |count, (row, board)| {
             row.copy_from_slice(board?.cells());
             Ok(count + 1)
         })
     });
-    written?.map_err(error::of_generator)
+    let written = written?.map_err(error::of_generator)?;
+    if limits.is_cancelled() { Err(error::cancelled()) } else { Ok(written) }
 }

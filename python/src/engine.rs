@@ -4,7 +4,7 @@ use crate::error::{self, invalid};
 use crate::heuristic::HeuristicArg;
 use crate::interrupt::interruptible;
 use crate::read::{self, Goal};
-use crate::settings::{LimitArgs, SearchArgs};
+use crate::settings::{Arg, LimitArgs, SearchArgs, cancelled_by};
 use crate::solution::Solution;
 use eight::{
     Algorithm, Audit, Board, Cancel, Cost, Effort, Estimate, Event, Limits, Outcome, Solver, Table,
@@ -102,13 +102,13 @@ impl Engine {
     /// order that the package's `Audit` class declares them.
     fn audit(
         &self,
-        py: Python,
         goal: &Goal,
+        cancel: &Arg,
         heuristic: HeuristicArg,
     ) -> PyResult<(usize, f64, f64, f64, Faults, Faults)> {
-        let cancel = heuristic.cancel();
+        let closed = heuristic.cancel();
         let heuristic = heuristic.heuristic()?;
-        let audit = self.run(py, Limits::new(), &cancel, false, |solver| {
+        let audit = self.run(cancel.py(), cancelled_by(cancel)?, &closed, false, |solver| {
             Audit::new(solver, &heuristic, &goal.0)
         });
         let audit = audit?.map_err(error::of_solver)?;
@@ -124,11 +124,11 @@ impl Engine {
 
     /// Builds the best table for a goal, and saves it in the default table directory. Returns the
     /// file's path.
-    fn build_table(&self, py: Python, goal: &Goal) -> PyResult<PathBuf> {
+    fn build_table(&self, goal: &Goal, cancel: &Arg) -> PyResult<PathBuf> {
         let no_folder = || PyOSError::new_err("there is no cache directory; set EIGHT_TABLES");
         let folder = Table::default_directory().ok_or_else(no_folder)?;
         std::fs::create_dir_all(&folder)?;
-        let saved = self.run(py, Limits::new(), &Cancel::new(), false, |solver| {
+        let saved = self.run(cancel.py(), cancelled_by(cancel)?, &Cancel::new(), false, |solver| {
             let table = solver.build_table(&goal.0)?;
             let path = folder.join(table.file_name());
             table.save(&path).map(|()| path)

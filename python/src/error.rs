@@ -22,6 +22,11 @@ pub fn gave_up(cutoff: Cutoff, at_least: usize, effort: Effort, row: Option<usiz
     GaveUp::new_err((cutoff.to_string(), at_least, row, expanded, generated, peak_frontier))
 }
 
+/// Returns the `eight.GaveUp` exception for work that was cancelled, and was not a search.
+pub fn cancelled() -> PyErr {
+    gave_up(Cutoff::Cancelled, 0, Effort::default(), None)
+}
+
 /// Converts the error of a solver call that was not on an array.
 pub fn of_solver(error: SolveError) -> PyErr {
     of_rows(error, 0)
@@ -44,6 +49,7 @@ pub fn of_table(error: &TableError) -> PyErr {
     match error.kind() {
         TableErrorKind::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
         TableErrorKind::TooLarge(_) => invalid(error),
+        TableErrorKind::Cancelled => cancelled(),
         _ => PyOSError::new_err(error.to_string()),
     }
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-type Arg<'py> = Bound<'py, PyAny>;
+pub type Arg<'py> = Bound<'py, PyAny>;
 
 /// The Python arguments `(time_limit, max_nodes, memory_limit, cancel)`. The time is in seconds,
 /// and the memory in megabytes.
@@ -19,7 +19,7 @@ impl TryFrom<LimitArgs<'_>> for Limits {
     type Error = PyErr;
 
     fn try_from(LimitArgs(seconds, nodes, megabytes, cancel): LimitArgs) -> PyResult<Self> {
-        let mut limits = Self::new();
+        let mut limits = cancelled_by(&cancel)?;
         if let Some(seconds) = optional::<f64>("time_limit", "a number of seconds", &seconds)? {
             let time = Duration::try_from_secs_f64(seconds).ok();
             let time = time.or((seconds > 0.0).then_some(Duration::MAX));
@@ -32,11 +32,14 @@ impl TryFrom<LimitArgs<'_>> for Limits {
         if let Some(megabytes) = count("memory_limit", &megabytes)? {
             limits = limits.memory(megabytes.saturating_mul(1 << 20));
         }
-        if let Some(cancel) = optional::<Py<Cancel>>("cancel", "an eight.Cancel", &cancel)? {
-            limits = limits.cancelled_by(&cancel.get().0);
-        }
         Ok(limits)
     }
+}
+
+/// Converts the argument `cancel` to limits that are otherwise the default ones.
+pub fn cancelled_by(cancel: &Arg) -> PyResult<Limits> {
+    let cancel = optional::<Py<Cancel>>("cancel", "an eight.Cancel", cancel)?;
+    Ok(cancel.map_or_else(Limits::new, |cancel| Limits::new().cancelled_by(&cancel.get().0)))
 }
 
 /// The Python arguments `(algorithm, weight, width, order, max_moves, cost, goal_test)`.

@@ -121,13 +121,17 @@ def test_a_switch_ends_the_calls_of_a_thread_pool_at_ctrl_c() -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Timer(0.5, os.kill, [os.getpid(), {signal.SIGINT.value}]).start()
         try:
-            with ThreadPoolExecutor(5) as pool, eight.Cancel() as stop:
+            with ThreadPoolExecutor(9) as pool, eight.Cancel() as stop:
                 calls = [
                     pool.submit(eight.solve, HOPELESS, cancel=stop, **FOREVER),
                     pool.submit(eight.distances, [HOPELESS] * 3, cancel=stop, **FOREVER),
                     pool.submit(eight.Problem().solve, HOPELESS, cancel=stop, **FOREVER),
                     pool.submit(eight.answer, HOPELESS, cancel=stop),
                     pool.submit(eight.evaluate, ["213456780"], lambda _: 0, 10**12, cancel=stop),
+                    pool.submit(eight.random_boards, 10**6, 4, distance=62, cancel=stop),
+                    pool.submit(eight.scramble, 10**6, 10**6, cancel=stop),
+                    pool.submit(eight.audit, lambda board: time.sleep(0.1) or 0, cancel=stop),
+                    pool.submit(eight.build_table, 5, cancel=stop),
                 ]
                 calls[0].result()
         except KeyboardInterrupt:

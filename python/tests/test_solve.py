@@ -3,6 +3,8 @@
 import itertools
 import pickle
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from xml.etree import ElementTree
 
@@ -226,6 +228,23 @@ def test_a_setting_of_the_wrong_type_is_named(name: str) -> None:
         eight.solve(SAMPLE, **{name: "many"})
     with pytest.raises(ValueError, match=r"max_nodes must be a whole number, not 1\.5"):
         eight.solve(SAMPLE, max_nodes=1.5)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        partial(eight.solve, HOPELESS),
+        partial(eight.random_boards, 10),
+        partial(eight.scramble, 10, 5),
+        partial(eight.audit, sum),
+        partial(eight.build_table, 5),
+    ],
+)
+def test_a_cancelled_call_says_so_and_returns_nothing(call: Callable[..., object]) -> None:
+    stop = eight.Cancel()
+    stop.cancel()
+    with pytest.raises(eight.GaveUp, match=r"^the call was cancelled$"):
+        call(cancel=stop)
 
 
 def test_a_board_may_come_from_a_file_a_generator_or_a_table() -> None:

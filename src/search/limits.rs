@@ -76,7 +76,8 @@ impl Limits {
         self.nodes.is_some() || self.time.is_some()
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
+    /// Returns whether any switch given to [`cancelled_by`](Self::cancelled_by) has been cancelled.
+    pub fn is_cancelled(&self) -> bool {
         self.cancels.iter().any(Cancel::is_cancelled)
     }
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ._arguments import BatchHeuristic, BoardLike, Cells, Heuristic, SizeLike
-from ._engine import Goal
+from ._engine import Cancel, Goal
 from ._heuristics import guided
 from ._tables import engine
 
@@ -85,6 +85,7 @@ def audit(
     *,
     size: SizeLike | None = None,
     batch: bool = False,
+    cancel: Cancel | None = None,
 ) -> Audit:
     """Test a heuristic on every board that can reach a goal of up to 10 cells.
 
@@ -96,8 +97,9 @@ def audit(
         goal: A board, or "last", "first" or "snail".
         size: The size of the boards. The default is the goal's size, or 3x3 for a named goal.
         batch: Whether the function takes an array of boards, and returns a number for each.
+        cancel: As for `solve`.
     """
-    found = guided(partial(engine(1).audit, Goal(goal, size)), heuristic, batch)
+    found = guided(partial(engine(1).audit, Goal(goal, size), cancel), heuristic, batch)
     return Audit(*found[:4], _violations(*found[4]), _violations(*found[5]))
 
 

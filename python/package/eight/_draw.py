@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from . import _engine
 from ._arguments import BoardLike, SizeLike, Span
 from ._arrays import shaped
-from ._engine import Goal, count
+from ._engine import Cancel, Goal, count
 from ._tables import engine
 
 
@@ -24,6 +24,7 @@ def random_boards(
     goal: BoardLike = "last",
     distinct: bool = False,
     balanced: bool = False,
+    cancel: Cancel | None = None,
     threads: int | None = None,
 ) -> NDArray[np.uint8]:
     """Return random solvable boards. They match the output of `eight gen` for the same seed.
@@ -46,7 +47,7 @@ def random_boards(
             walks from the goal, so they are not uniformly distributed.
         distinct: Whether no board may come twice.
         balanced: Whether each distance has equally many boards. The distances then take turns.
-        goal, threads: As for `solve`.
+        goal, cancel, threads: As for `solve`.
 
     Raises:
         ValueError: There are too few such boards, or they are too far from the goal to find.
@@ -55,7 +56,7 @@ def random_boards(
     out = _empty(n, target)
     ends = None if distance is None else _ends("distance", distance)
     found = _engine.random_boards(
-        engine(threads), target, _seed(seed), ends, distinct, balanced, out
+        engine(threads), target, _seed(seed), ends, (distinct, balanced), cancel, out
     )
     if found < len(out):
         why = "; a distance near either end of the range has few boards" if balanced else ""
@@ -70,6 +71,7 @@ def scramble(
     goal: BoardLike = "last",
     *,
     seed: int | None = None,
+    cancel: Cancel | None = None,
 ) -> NDArray[np.uint8]:
     """Return `n` boards that are each some random moves from the goal.
 
@@ -81,11 +83,11 @@ def scramble(
 
     Args:
         moves: A number, or a `range` or an inclusive pair from which each board's is drawn evenly.
-        n, size, goal, seed: As for `random_boards`.
+        n, size, goal, seed, cancel: As for `random_boards`.
     """
     target = Goal(goal, size)
     out = _empty(n, target)
-    _engine.scramble(engine(1), target, _seed(seed), _ends("moves", moves), out)
+    _engine.scramble(engine(1), target, _seed(seed), _ends("moves", moves), cancel, out)
     return shaped(out, target)
 
 

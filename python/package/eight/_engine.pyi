@@ -66,12 +66,17 @@ def random_boards(
     goal: Goal,
     seed: int,
     distances: tuple[int, int] | None,
-    distinct: bool,
-    balanced: bool,
+    distinct_and_balanced: tuple[bool, bool],
+    cancel: Cancel | None,
     out: _Boards,
 ) -> int: ...
 def scramble(
-    engine: Engine, goal: Goal, seed: int, moves: tuple[int, int], out: _Boards
+    engine: Engine,
+    goal: Goal,
+    seed: int,
+    moves: tuple[int, int],
+    cancel: Cancel | None,
+    out: _Boards,
 ) -> None: ...
 def all_boards(engine: Engine, goal: Goal) -> tuple[_Boards, NDArray[np.int16]]: ...
 def apply(case: _Case, path: str | _Actions) -> Cells: ...
@@ -187,6 +192,6 @@ class Engine:
     ) -> Solution | None: ...
     def has_full_table(self, goal: Goal) -> bool: ...
     def audit(
-        self, goal: Goal, heuristic: str | Questions
+        self, goal: Goal, cancel: Cancel | None, heuristic: str | Questions
     ) -> tuple[int, float, float, float, _Faults, _Faults]: ...
-    def build_table(self, goal: Goal) -> Path: ...
+    def build_table(self, goal: Goal, cancel: Cancel | None) -> Path: ...

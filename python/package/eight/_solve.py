@@ -15,7 +15,7 @@ from ._tables import engine
 
 
 class GaveUp(RuntimeError):
-    """A search ended with neither a solution nor a proof that there is none.
+    """A search ended with no solution and no proof that there is none, or a call was cancelled.
 
     Attributes:
         reason: Why the search ended, such as the limit that it reached.
@@ -47,6 +47,8 @@ class GaveUp(RuntimeError):
         return {name: getattr(self, name) for name in names}
 
     def __str__(self) -> str:
+        if self.reason == "it was cancelled" and self.partial is None:
+            return "the call was cancelled"
         where = "" if self.row is None else f"row {self.row}: "
         advice = 'solve(board, algorithm="beam"), with no heuristic, always finds a short solution'
         if self.partial is not None:

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 from ._arguments import BoardLike, SizeLike
-from ._engine import Engine, Goal, count
+from ._engine import Cancel, Engine, Goal, count
 
 
 @functools.cache
@@ -26,14 +26,22 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=engine.cache_clear)
 
 
-def build_table(size: SizeLike, goal: BoardLike = "last", *, threads: int | None = None) -> Path:
+def build_table(
+    size: SizeLike,
+    goal: BoardLike = "last",
+    *,
+    cancel: Cancel | None = None,
+    threads: int | None = None,
+) -> Path:
     """Build the best table for a goal of up to 25 cells, as `eight table build` does.
 
     Building takes seconds. The table makes hard 4x4 boards quick to solve, and 5x5 boards possible.
     The file is saved in `$EIGHT_TABLES`, or else in the user's cache directory, and its path is
     returned. This process and all later ones memory-map the file, so they share one copy in memory.
+
+    `cancel` and `threads` are as for `solve`.
     """
-    path = engine(threads).build_table(Goal(goal, size))
+    path = engine(threads).build_table(Goal(goal, size), cancel)
     # A solver looks for each table only once, so the cached solvers could miss the new file.
     engine.cache_clear()
     return path
