@@ -1,10 +1,9 @@
 //! `RandomBoards`, the public iterator over seeded random boards, and its builder.
 
-use super::pool::ANY_DISTANCE;
+use super::pool::{ANY_DISTANCE, Pool};
 use super::{CaseRequest, GenerateError, Generator, Random, Solvable};
 use crate::puzzle::Board;
 use crate::solver::{SolveError, Solver};
-use crate::table::full::MAX_FULL_CELLS;
 use std::ops::{Bound, RangeBounds};
 use std::{fmt, slice};
 
@@ -29,9 +28,9 @@ use std::{fmt, slice};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct RandomBoards {
-    /// The sources of boards, which take turns. Each has the number of boards that it may still
-    /// give. There is one for each distance if the boards are balanced, and otherwise just one.
-    generators: Vec<(Generator, u64)>,
+    /// The sources of boards, which take turns. Each follows the number of boards that it may
+    /// still give. There is one for each distance if the boards are balanced, and otherwise just one.
+    generators: Vec<(u64, Generator)>,
     /// The index of the generator whose turn is next.
     turn: usize,
 }
@@ -66,7 +65,7 @@ impl RandomBoards {
     /// is too costly to draw from uniformly. The boards then come from random walks of at most 45
     /// moves. Their distances are in the range, but some boards are more likely than others.
     pub fn is_uniform(&self) -> bool {
-        self.generators.iter().all(|(generator, _)| generator.is_uniform())
+        self.generators.iter().all(|(_, generator)| generator.is_uniform())
     }
 }
 
@@ -110,7 +109,8 @@ impl RandomBoardsBuilder {
     /// the nearest to the furthest that has boards. [Distinct](Self::distinct) boards then end when
     /// one distance has run out.
     ///
-    /// On more than 12 cells, the [distances](Self::distance) must have an upper end.
+    /// All the boards must be solvable. On more than 12 cells, the [distances](Self::distance) must
+    /// have an upper end.
     pub fn balanced(mut self, is_balanced: bool) -> Self {
         self.is_balanced = is_balanced;
         self
@@ -127,33 +127,25 @@ impl RandomBoardsBuilder {
         if self.wanted.distances.as_ref().is_some_and(|distances| distances.is_empty()) {
             return Err(GenerateError::EmptyRange);
         }
-        let generator = |wanted: &CaseRequest, seed| {
-            let generator =
-                Generator::new(solver, slice::from_ref(&self.goal), false, wanted, seed)?;
-            let left = generator.max_draws();
-            Ok((generator, left))
-        };
-        if !self.is_balanced {
-            return Ok(RandomBoards {
-                generators: vec![generator(&self.wanted, self.seed)?],
-                turn: 0,
-            });
-        }
-
-        let distances = self.wanted.distances.clone().unwrap_or(ANY_DISTANCE);
-        if *distances.end() == usize::MAX && self.goal.cells().len() > MAX_FULL_CELLS {
-            return Err(GenerateError::NoLastDistance(self.goal.shape()));
-        }
-        let mut seeds = Random::new(self.seed);
-        let mut generators = Vec::new();
-        for distance in distances {
-            let wanted =
-                CaseRequest { distances: Some(distance..=distance), ..self.wanted.clone() };
-            match generator(&wanted, seeds.below(u32::MAX as usize) as u64) {
-                Err(GenerateError::NoSuchBoards(_)) if !generators.is_empty() => break,
-                made => generators.push(made?),
+        let Self { goal, wanted, seed, is_balanced } = self;
+        let generators = if is_balanced {
+            if wanted.solvable != Solvable::Yes {
+                return Err(GenerateError::UnsolvableAtDistance);
             }
+            let distances = wanted.distances.unwrap_or(ANY_DISTANCE);
+            let pools = Pool::for_each_distance(&goal, distances, solver)?;
+            let mut seeds = Random::new(seed);
+            Vec::from_iter(pools.into_iter().map(|pool| {
+                let seed = seeds.below(u32::MAX as usize) as u64;
+                Generator::of_pool(solver, &goal, pool, wanted.distinct, seed)
+            }))
+        } else {
+            vec![Generator::new(solver, slice::from_ref(&goal), false, &wanted, seed)?]
+        };
+        if generators.is_empty() {
+            return Err(GenerateError::NoSuchBoards(goal.shape()));
         }
+        let generators = generators.into_iter().map(|it| (it.max_draws(), it)).collect();
         Ok(RandomBoards { generators, turn: 0 })
     }
 }
@@ -163,7 +155,7 @@ impl Iterator for RandomBoards {
 
     fn next(&mut self) -> Option<Self::Item> {
         let count = self.generators.len();
-        let (generator, left) = &mut self.generators[self.turn];
+        let (left, generator) = &mut self.generators[self.turn];
         *left = left.checked_sub(1)?;
         self.turn = if self.turn + 1 == count { 0 } else { self.turn + 1 };
         Some(generator.draw().map(|(start, _)| start))

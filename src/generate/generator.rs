@@ -104,21 +104,31 @@ impl Generator {
         if wanted.solvable != Solvable::No && !strata.iter().any(|stratum| stratum.is_solvable) {
             return Err(GenerateError::NoSuchBoards(shape));
         }
+        Ok(Self::of_strata(solver, strata, renames, wanted.distinct, seed))
+    }
+
+    /// Prepares to draw solvable boards from `pool`, which must not be empty.
+    pub fn of_pool(solver: &Solver, goal: &Board, pool: Pool, distinct: bool, seed: u64) -> Self {
+        let strata = vec![Stratum { goal: goal.clone(), pool, is_solvable: true }];
+        Self::of_strata(solver, strata, false, distinct, seed)
+    }
+
+    fn of_strata(
+        solver: &Solver,
+        strata: Vec<Stratum>,
+        renames: bool,
+        distinct: bool,
+        seed: u64,
+    ) -> Self {
         let drawn = match lens(&strata) {
-            _ if !wanted.distinct => Drawn::Unrecorded,
+            _ if !distinct => Drawn::Unrecorded,
             Some(lens) if !renames => {
                 Drawn::Flags(lens.into_iter().map(|len| vec![false; len]).collect())
             }
             _ => Drawn::Cases(FxHashSet::default()),
         };
-        Ok(Self {
-            solver: solver.clone(),
-            shape,
-            strata,
-            renames,
-            drawn,
-            random: Random::new(seed),
-        })
+        let shape = strata[0].goal.shape();
+        Self { solver: solver.clone(), shape, strata, renames, drawn, random: Random::new(seed) }
     }
 
     /// Returns whether the boards within each stratum (a goal, with solvable or unsolvable) are

@@ -97,6 +97,26 @@ impl Pool {
         Ok(Self::RandomWalk(min..=max.min(MAX_WALK_LEN)))
     }
 
+    /// Returns a pool for each of these distances that has boards, nearest first. Up to 12 cells,
+    /// one search lists them all. On more, `distances` must have an upper end.
+    pub fn for_each_distance(
+        goal: &Board,
+        distances: Distances,
+        solver: &Solver,
+    ) -> Result<Vec<Self>, GenerateError> {
+        if goal.shape().cells() <= full::MAX_FULL_CELLS {
+            let parts = solver.census(goal, distances)?.split_by_distance();
+            return Ok(parts.into_iter().map(Self::Census).collect());
+        }
+        if *distances.end() == usize::MAX {
+            return Err(GenerateError::NoLastDistance(goal.shape()));
+        }
+        distances
+            .map(|distance| Self::new(goal, distance..=distance, false, solver))
+            .take_while(|pool| !pool.as_ref().is_ok_and(|pool| pool.len() == Some(0)))
+            .collect()
+    }
+
     /// Returns the number of boards, or `None` if the pool draws them without listing them.
     pub fn len(&self) -> Option<usize> {
         match self {

@@ -73,6 +73,23 @@ impl Census {
         }
     }
 
+    /// Splits the list into one for each distance that has boards, nearest first.
+    pub fn split_by_distance(mut self) -> Vec<Self> {
+        let mut parts = Vec::new();
+        // Each layer is moved off the end of the list, so that only one is ever held twice.
+        while self.layer_ends.pop().is_some() {
+            let boards = self.boards.split_off(self.layer_ends.last().copied().unwrap_or(0));
+            self.boards.shrink_to_fit();
+            if !boards.is_empty() {
+                let mut layer_ends = vec![0; self.layer_ends.len()];
+                layer_ends.push(boards.len());
+                parts.push(Self { goal: self.goal.clone(), boards, layer_ends, ..self });
+            }
+        }
+        parts.reverse();
+        parts
+    }
+
     pub fn len(&self) -> usize {
         self.boards.len()
     }

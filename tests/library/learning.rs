@@ -4,7 +4,7 @@
 use crate::{HOPELESS, case, solvable, solver};
 use eight::{
     Board, BoardError, Episodes, GenerateError, Goal, Label, Limits, Move, MoveSet, RandomBoards,
-    Scrambles, Shape, SolveErrorKind,
+    Scrambles, Shape, Solvable, SolveErrorKind,
 };
 use std::collections::HashSet;
 
@@ -81,6 +81,10 @@ fn balanced_boards_take_the_distances_in_turn() {
     // Only two boards are at distance 31.
     let distinct = balanced().distance(30..).distinct(true).build(&solver).unwrap();
     assert_eq!(distances(distinct), [30, 31, 30, 31, 30]);
+    let beyond = balanced().distance(32..).build(&solver);
+    assert!(matches!(beyond, Err(GenerateError::NoSuchBoards(_))));
+    let mixed = balanced().solvable(Solvable::Mixed).build(&solver);
+    assert!(matches!(mixed, Err(GenerateError::UnsolvableAtDistance)));
 
     let endless = RandomBoards::builder(&Goal::Last.board(Shape::FIFTEEN), 1).balanced(true);
     assert!(matches!(endless.build(&solver), Err(GenerateError::NoLastDistance(_))));
