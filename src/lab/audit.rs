@@ -148,9 +148,9 @@ impl Audit {
         self.overestimates.count == 0
     }
 
-    /// Returns whether no move lowers the heuristic's estimate by more than 1. This crate's A*
-    /// never expands a board twice, so it needs consistency as well as admissibility to find
-    /// shortest solutions.
+    /// Returns whether no move lowers the heuristic's estimate by more than 1. Unless its
+    /// heuristic is batched, this crate's A* never expands a board twice. It then needs consistency
+    /// as well as admissibility to find shortest solutions.
     pub fn is_consistent(&self) -> bool {
         self.inconsistencies.count == 0
     }

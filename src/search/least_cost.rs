@@ -18,7 +18,7 @@
 //! Search", 2019.
 
 use super::heap::{Heap, Ties};
-use super::heuristic::{Child, Evaluator};
+use super::heuristic::{Child, Evaluator, rounded_up};
 use super::meter::Meter;
 use super::task::{Cells, Task};
 use super::visited::{Arrival, Depths};
@@ -62,7 +62,7 @@ pub fn search<C: Cells, H: Evaluator>(
                 return Ok(Some(frontier.path(parent)));
             }
 
-            meter.prove(g);
+            meter.prove(rounded_up(f64::from(g) + weight.get() * estimate(&memo)) as u32);
             meter.expand(task, &node.cells, g, estimate(&memo), frontier.len() + 1)?;
             expanded += 1;
             for &slide in task.slides(node.end) {

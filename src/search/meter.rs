@@ -100,8 +100,8 @@ impl<'a> Meter<'a> {
     /// Counts one expanded board, and returns an error if the search must stop.
     ///
     /// Call it before generating the board's children. `frontier` is the number of boards that wait
-    /// to be expanded, including this one. `cells`, `g` (the moves so far) and `h` (the estimate of
-    /// the moves that remain) are used only for tracing.
+    /// to be expanded, including this one. `cells`, `g` (the cost so far) and `h` (the estimate of
+    /// the cost that remains) are used only for tracing.
     #[inline]
     pub(super) fn expand<C: Cells>(
         &mut self,

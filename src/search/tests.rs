@@ -1,5 +1,5 @@
-//! Tests that the tuned IDA* (branches, blocks and the transposition table) gives the same
-//! solutions as full tables and plain IDA*.
+//! Tests searches directly, with no `Solver`. Above all, the tuned IDA* (branches, blocks and the
+//! transposition table) must give the same solutions as full tables and plain IDA*.
 
 use super::*;
 use crate::generate::{Random, RandomBoards};
@@ -141,4 +141,24 @@ fn tables_for_24_and_25_cells_change_no_solution() {
     check_large_tables("5x5", &[Goal::Last, Goal::First], 54, 60);
     check_large_tables("5x5", &[Goal::Snail], 50, 30);
     check_large_tables("4x6", &[Goal::Last], 50, 30);
+}
+
+#[test]
+fn the_end_of_a_budget_changes_no_euclidean_estimate() {
+    let start: Board = "867254301".parse().unwrap();
+    let goal = Goal::Last.board(start.shape());
+    let (cancel, scheduler) = (Cancel::new(), Scheduler::new(1));
+    let (limits, cancelled) = (Limits::new(), Limits::new().cancelled_by(&cancel));
+    cancel.cancel();
+    let (running, ended) = (Budget::new(&limits, &scheduler), Budget::new(&cancelled, &scheduler));
+    let heuristic = &Heuristic::Euclidean;
+    let astar = Algorithm::AStar { heuristic: heuristic.clone(), weight: Weight::ONE };
+    let options = &Options::new().algorithm(astar);
+    // A meter checks its budget only now and then. Here it never sees that the budget has ended.
+    let [wanted, got] = [&running, &ended].map(|budget| {
+        let evaluator = AnyEvaluator::new(heuristic, &start, &goal, options.cost, None).unwrap();
+        let meter = Meter::new(&running, u64::MAX, &|_| ());
+        run(&start, &goal, options, Some(&evaluator.within(heuristic, budget)), meter).effort
+    });
+    assert_eq!(got, wanted);
 }

@@ -257,9 +257,9 @@ impl SolvableCase<'_> {
         let evaluator = heuristic
             .map(|heuristic| {
                 AnyEvaluator::new(heuristic, start, goal, options.cost, tables.as_deref())
+                    .map(|evaluator| evaluator.within(heuristic, budget))
             })
-            .transpose()?
-            .map(|evaluator| evaluator.within(budget));
+            .transpose()?;
 
         let by_default = (tables.is_none() && limits.time.is_none()).then_some(DEFAULT_MAX_NODES);
         let left =

@@ -81,6 +81,19 @@ fn the_euclidean_distance_keeps_its_fractions() {
 }
 
 #[test]
+fn the_bound_of_a_euclidean_search_starts_at_its_estimate_and_only_rises() {
+    let (start, goal) = case("867254301");
+    let astar = Algorithm::AStar { heuristic: Heuristic::Euclidean, weight: Weight::ONE };
+    let options = Options::new().algorithm(astar);
+    let bounds = [1, 10, 100, 1000, 10_000].map(|nodes| {
+        let solver = solver(1).with_limits(Limits::new().nodes(nodes));
+        solver.search(&start, &goal, &options).unwrap().at_least.unwrap()
+    });
+    assert!(bounds[0] as f64 >= sum_over_tiles(&start, &goal, f64::hypot), "{bounds:?}");
+    assert!(bounds.is_sorted() && bounds[0] < bounds[4] && bounds[4] <= 31, "{bounds:?}");
+}
+
+#[test]
 fn batches_give_shortest_solutions_in_few_calls() {
     let goal = case("123456780").1;
     // Leaving out the estimate of some boards keeps it admissible, but not consistent.

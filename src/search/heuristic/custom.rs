@@ -8,7 +8,7 @@ use std::{fmt, slice};
 /// IDA* caps an estimate at this value, so that even a weight of 1000 cannot overflow a `u32`.
 const MAX_WHOLE_ESTIMATE: usize = 1_000_000;
 /// The floating-point error to allow for in an estimate: 3.00001 is rounded up to 3, not 4.
-/// Networks compute in 32 bits, where a sum of 20 can be wrong in its fifth decimal place.
+/// Networks compute in 32 bits, where an estimate near 20 can be wrong in its fifth decimal place.
 pub const TOLERANCE: f64 = 1e-4;
 
 /// A function that writes an estimate for each of some boards, given their goal.

@@ -6,8 +6,8 @@
 use super::CustomHeuristic;
 use crate::puzzle::{Board, Cost};
 
-/// Distances are added as whole multiples of one over this. A sum of floating-point numbers would
-/// depend on their order, and rounding errors would then break ties between equal estimates.
+/// Distances are added in fixed point, in units of `1 / SCALE`. A floating-point sum would
+/// depend on its order, and rounding errors would then break ties between equal estimates.
 const SCALE: f64 = (1u64 << 32) as f64;
 
 /// Returns the heuristic for a goal. Each tile's distance is multiplied by the cost of its move.

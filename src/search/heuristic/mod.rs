@@ -196,9 +196,10 @@ impl<'a> AnyEvaluator<'a> {
         })
     }
 
-    /// Makes a closure's evaluator stop calling it once `budget` is out of time or cancelled.
-    pub fn within(mut self, budget: &'a Budget<'a>) -> Self {
-        if let Self::Custom(custom) = &mut self {
+    /// Makes the evaluator of a user's closure stop calling it once `budget` is out of time or
+    /// cancelled. A built-in `heuristic` keeps its estimates, since proofs rest on them.
+    pub fn within(mut self, heuristic: &Heuristic, budget: &'a Budget<'a>) -> Self {
+        if let (Self::Custom(custom), Heuristic::Custom(_)) = (&mut self, heuristic) {
             custom.budget = Some(budget);
         }
         self
