@@ -104,6 +104,8 @@ fn compare_by_depth_has_as_many_boards_at_each_depth_as_are_asked_for() {
         own.lines().skip(3).take(2).map(|row| Vec::from_iter(row.split_whitespace().take(2)));
     assert_eq!(Vec::from_iter(starts), [["1", "2"], ["19", "1"]]);
     assert!(eight("compare --by-depth --max-depth 2", "").ok().contains("    2     100"));
+    let unasked = eight("compare --by-depth --algorithm astar --heuristic manhattan", "");
+    assert!(unasked.ends(0, "no boards were given").contains("   24     100"));
 }
 
 #[test]

@@ -65,7 +65,7 @@ pub struct Args {
     /// A depth that has fewer boards repeats them. With --by-depth, the default is 100.
     #[arg(long, value_name = "N", conflicts_with = "files", value_parser = positive)]
     per_depth: Option<NonZeroUsize>,
-    /// The greatest depth of the sample [default: 24, or 16 on over 10 cells]
+    /// Use a sample, up to depth D [default: 24, or 16 on over 10 cells]
     #[arg(long, value_name = "D", conflicts_with = "files", value_parser = clap::value_parser!(u16).range(2..))]
     max_depth: Option<u16>,
     /// Use a seeded sample across distances
@@ -172,6 +172,7 @@ impl Comparison<'_> {
             Input::open_or_case(&path, syntax)?.for_each_case(syntax, |case| self.add(case))?;
         }
         if args.by_depth && args.files.is_empty() && self.cases == 0 {
+            terminal::note("no boards were given, so the table is of a sample");
             self.add_sample()
         } else {
             Ok(())
