@@ -4,7 +4,7 @@ use crate::array::array_of_boards;
 use crate::engine::Engine;
 use crate::error::{self, invalid};
 use crate::read::Goal;
-use crate::settings::{Arg, cancelled_by};
+use crate::settings::{Arg, limits_with};
 use eight::{Board, Cancel, GenerateError, Limits, RandomBoards, Scrambles, Solver};
 use numpy::{PyArray1, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -39,6 +39,7 @@ pub fn scramble(
     cancel: &Arg,
     out: PyReadwriteArray2<u8>,
 ) -> PyResult<()> {
+    // `fill` calls the closure once, but takes an `FnMut`. So the iterator leaves by an `Option`.
     let mut scrambles = Some(Scrambles::new(&goal.0, moves.0..=moves.1, seed).map_err(invalid)?);
     fill(engine, cancel, out, |_| Ok(scrambles.take().into_iter().flatten().map(Ok))).map(drop)
 }
@@ -74,7 +75,7 @@ fn fill<I: Iterator<Item = Result<Board, GenerateError>>>(
     let cells = out.shape()[1];
     let out = out.as_slice_mut()?;
     let interrupted = Cancel::new();
-    let limits = cancelled_by(cancel)?.cancelled_by(&interrupted);
+    let limits = limits_with(cancel)?.cancelled_by(&interrupted);
     let written = engine.run(py, limits.clone(), &interrupted, false, |solver| {
         let rows = out.chunks_mut(cells).take_while(|_| !limits.is_cancelled());
         rows.zip(boards(solver)?).try_fold(0, |count, (row, board)| {

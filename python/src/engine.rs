@@ -4,7 +4,7 @@ use crate::error::{self, invalid};
 use crate::heuristic::HeuristicArg;
 use crate::interrupt::interruptible;
 use crate::read::{self, Goal};
-use crate::settings::{Arg, LimitArgs, SearchArgs, cancelled_by};
+use crate::settings::{Arg, LimitArgs, SearchArgs, limits_with};
 use crate::solution::Solution;
 use eight::{
     Algorithm, Audit, Board, Cancel, Cost, Effort, Estimate, Event, Limits, Outcome, Solver, Table,
@@ -108,7 +108,7 @@ impl Engine {
     ) -> PyResult<(usize, f64, f64, f64, Faults, Faults)> {
         let closed = heuristic.cancel();
         let heuristic = heuristic.heuristic()?;
-        let audit = self.run(cancel.py(), cancelled_by(cancel)?, &closed, false, |solver| {
+        let audit = self.run(cancel.py(), limits_with(cancel)?, &closed, false, |solver| {
             Audit::new(solver, &heuristic, &goal.0)
         });
         let audit = audit?.map_err(error::of_solver)?;
@@ -128,7 +128,7 @@ impl Engine {
         let no_folder = || PyOSError::new_err("there is no cache directory; set EIGHT_TABLES");
         let folder = Table::default_directory().ok_or_else(no_folder)?;
         std::fs::create_dir_all(&folder)?;
-        let saved = self.run(cancel.py(), cancelled_by(cancel)?, &Cancel::new(), false, |solver| {
+        let saved = self.run(cancel.py(), limits_with(cancel)?, &Cancel::new(), false, |solver| {
             let table = solver.build_table(&goal.0)?;
             let path = folder.join(table.file_name());
             table.save(&path).map(|()| path)

@@ -13,8 +13,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// A switch that stops calls on other threads, where Ctrl-C does not reach.
 ///
-/// Pass it to those calls as `cancel=`. Once it is cancelled, they raise `GaveUp`. Leaving a `with`
-/// block cancels it, so this pool stops at Ctrl-C:
+/// Pass it to those calls as `cancel=`. Once it is cancelled, they end as they do at a time limit.
+/// Leaving a `with` block cancels it, so this pool stops at Ctrl-C:
 ///
 ///     with ThreadPoolExecutor() as pool, eight.Cancel() as stop:
 ///         solutions = list(pool.map(partial(eight.solve, cancel=stop), boards))

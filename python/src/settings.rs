@@ -19,7 +19,7 @@ impl TryFrom<LimitArgs<'_>> for Limits {
     type Error = PyErr;
 
     fn try_from(LimitArgs(seconds, nodes, megabytes, cancel): LimitArgs) -> PyResult<Self> {
-        let mut limits = cancelled_by(&cancel)?;
+        let mut limits = limits_with(&cancel)?;
         if let Some(seconds) = optional::<f64>("time_limit", "a number of seconds", &seconds)? {
             let time = Duration::try_from_secs_f64(seconds).ok();
             let time = time.or((seconds > 0.0).then_some(Duration::MAX));
@@ -37,7 +37,7 @@ impl TryFrom<LimitArgs<'_>> for Limits {
 }
 
 /// Converts the argument `cancel` to limits that are otherwise the default ones.
-pub fn cancelled_by(cancel: &Arg) -> PyResult<Limits> {
+pub fn limits_with(cancel: &Arg) -> PyResult<Limits> {
     let cancel = optional::<Py<Cancel>>("cancel", "an eight.Cancel", cancel)?;
     Ok(cancel.map_or_else(Limits::new, |cancel| Limits::new().cancelled_by(&cancel.get().0)))
 }

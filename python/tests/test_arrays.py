@@ -214,7 +214,7 @@ def test_a_search_that_gives_up_loses_no_other_label(call: Any) -> None:
     assert (partial.compressed() == call(easy).ravel()).all()
     assert reports == [(32, 72), (64, 72), (72, 72)]
 
-    with eight.Cancel() as stop, pytest.raises(eight.GaveUp, match=r"^row 3: ") as caught:
+    with eight.Cancel() as stop, pytest.raises(eight.GaveUp, match="was cancelled") as caught:
         call(boards, max_nodes=1000, cancel=stop, progress=lambda *done: stop.cancel())
     assert caught.value.partial is not None
     assert caught.value.partial[32:].mask.all()

@@ -17,6 +17,7 @@ pub struct Listed {
     title: &'static str,
 }
 
+/// Returns the name and the title of every preset.
 #[wasm_bindgen]
 pub fn presets() -> Result<Vec<Ts<Listed>>> {
     let listed = |preset: &'static Preset| Listed { name: preset.name(), title: preset.title() };

@@ -96,8 +96,8 @@ pub fn paste(text: &str, old: Ts<Puzzle>) -> Result<Ts<Puzzle>> {
             _ => error,
         })
     });
-    // The reader takes two lines of four for the start of a 4x4 board, since a file may go on. This
-    // text does not, so each line is a whole row.
+    // In a file, two lines of four may begin a 4x4 board. Pasted text is complete, so they are a
+    // 2x4 board: each line is a whole row.
     let rows = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty())).join("/");
     let pasted = pasted.or_else(|error| with(&rows, None).map_err(|_| error));
     Ok(pasted.map_err(unreadable)?.into_ts()?)

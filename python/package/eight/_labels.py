@@ -107,14 +107,15 @@ def gather(
 ) -> _Labels:
     """Run the calls that each label some rows of `out`, and return `out`.
 
-    If a search gave up, this raises the first such error, with the labels that were found.
+    If a search gave up, this raises the error that ended the calls, or else the first one. The
+    error has the labels that were found.
     """
-    first_error = None
+    reported = None
     unknown: list[list[int] | slice] = []
     for span, unfinished in calls:
         if unfinished:
             error, rows_left, tried_all = unfinished
-            first_error = first_error or error
+            reported = (reported or error) if tried_all else error
             unknown.append(rows_left)
             if not tried_all:
                 # No call will write these rows, and a mask hides old memory without clearing it.
@@ -123,9 +124,9 @@ def gather(
                 break
         if progress:
             progress(span.stop, len(out))
-    if first_error is None:
+    if reported is None:
         return out
-    first_error.partial = np.ma.masked_array(out)
+    reported.partial = np.ma.masked_array(out)
     for rows in unknown:
-        first_error.partial[rows] = np.ma.masked
-    raise first_error
+        reported.partial[rows] = np.ma.masked
+    raise reported

@@ -50,7 +50,10 @@ class GaveUp(RuntimeError):
         if self.reason == "it was cancelled" and self.partial is None:
             return "the call was cancelled"
         where = "" if self.row is None else f"row {self.row}: "
-        advice = 'solve(board, algorithm="beam"), with no heuristic, always finds a short solution'
+        advice = (
+            'on a sliding puzzle, eight.solve(board, algorithm="beam") with no heuristic always '
+            "finds a short solution"
+        )
         if self.partial is not None:
             advice = "this error's `partial` has the labels that were found"
         needs = f"; the board needs {self.at_least} moves or more" if self.at_least else ""
@@ -112,7 +115,8 @@ def solve(
         max_nodes: The maximum number of boards to expand. With neither this nor a time limit, a
             search that has no pattern tables gives up after a billion.
         memory_limit: The maximum memory for stored boards, in megabytes. The default is 1,024.
-        cancel: A switch with which another thread can end the search.
+        cancel: A switch with which another thread can end the search. "beam" then returns its best
+            solution so far, and other algorithms give up.
         threads: The maximum number of threads. The default is one for each core.
 
     Returns:

@@ -10,7 +10,8 @@ pub enum Evidence {
     /// The stated number of moves. It is `usize::MAX` if the number overflows or has a leading
     /// zero.
     Length(usize),
-    /// The stated total cost, in a problem whose moves do not all cost 1.
+    /// The stated total cost, in a problem whose moves do not all cost 1. Like a length, it is
+    /// `usize::MAX` if the number overflows or has a leading zero.
     Cost(usize),
     /// The blank's moves, in order.
     Moves(Vec<Move>),
