@@ -81,6 +81,20 @@ def test_a_seed_fixes_every_later_start() -> None:
     assert envs.reset(options={"board": "123405786"})[1]["distance"].tolist() == [2, 2, 2]
 
 
+def test_a_mask_resets_some_puzzles_and_an_unknown_option_is_refused() -> None:
+    envs = gymnasium.make_vec(NAME, 2, distance=9, max_episode_steps=2)
+    envs.reset(seed=1)
+    before = envs.step(np.zeros(2, int))[0]
+    after, info = envs.reset(options={"reset_mask": np.array([True, False]), "board": "123405786"})
+    assert (info["distance"][0], after[1].tolist()) == (2, before[1].tolist())
+    assert envs.step(np.zeros(2, int))[3].tolist() == [False, True]
+    with pytest.raises(ValueError, match="reset_mask must be 2 bools"):
+        envs.reset(options={"reset_mask": [0, 1]})
+    for env in envs, gymnasium.make(NAME):
+        with pytest.raises(ValueError, match="reset has no option 'distance'"):
+            env.reset(options={"distance": 3})
+
+
 def test_the_example_learns_to_play() -> None:
     words = [sys.executable, ROOT / "python/examples/train.py"]
     lines = subprocess.run(words, capture_output=True, text=True, check=True).stdout.splitlines()

@@ -83,6 +83,11 @@ def test_a_scramble_is_seeded_and_within_its_moves() -> None:
         eight.scramble(1, 10**12)
 
 
+def test_a_list_that_is_no_range_of_moves_is_refused() -> None:
+    with pytest.raises(ValueError, match=r"moves is a number, a range or a pair, not \(1, 3, 5\)"):
+        eight.scramble(2, (1, 3, 5))
+
+
 def test_all_boards_are_listed_once_with_their_distances() -> None:
     boards, distances = eight.all_boards((2, 3), "first")
     assert (boards.shape, len(np.unique(boards, axis=0))) == ((360, 2, 3), 360)
@@ -112,6 +117,13 @@ def test_a_policy_gets_the_unsolved_boards_until_none_is_left() -> None:
     assert short.tolist() == [(True, 0, 0), (False, 5, -1), (False, 5, -1)]
     with pytest.raises(ValueError, match="the policy, on row 1: an action"):
         eight.evaluate([GOAL, SAMPLE], lambda boards: np.full(len(boards), 7))
+
+
+@pytest.mark.parametrize("shape", [(1, 6), (1, 2, 3)])
+def test_a_policy_gets_boards_in_the_callers_shape(shape: tuple[int, ...]) -> None:
+    boards, seen = np.reshape([1, 2, 3, 4, 0, 5], shape), []
+    eight.evaluate(boards, lambda it: seen.append(it.shape) or [3], size=(2, 3))
+    assert seen == [shape]
 
 
 def test_strings_of_moves_are_judged_as_answers() -> None:

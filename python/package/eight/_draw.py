@@ -122,6 +122,8 @@ def _ends(name: str, span: Span) -> tuple[int, int]:
         if span.step != 1:
             raise ValueError(f"a range for {name} has a step of 1")
         span = (span.start, span.stop - 1) if span else (1, 0)
+    if isinstance(span, tuple | list) and len(span) != 2:
+        raise ValueError(f"{name} is a number, a range or a pair, not {span}")
     least, most = span if isinstance(span, tuple | list) else (span, span)
     least, most = _number(name, least), _number(name, most)
     if least > most:

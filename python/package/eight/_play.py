@@ -102,7 +102,8 @@ def evaluate(
 
     Args:
         policy: A function from an array of boards to an action for each. It is called once for
-            each move, on the boards that are still unsolved. An illegal action wastes a move.
+            each move, on the boards that are still unsolved, in the shape that `boards` has them.
+            An illegal action wastes a move.
             Or else a string of moves for each board, which solves it only if every move is legal
             and the last ends at the goal. A string that is not moves at all is a ValueError.
         max_moves: The most moves for a board. The default is 200 for a function, and any number
@@ -121,7 +122,7 @@ def evaluate(
     limit = count("max_moves", max_moves)
     if callable(policy):
         for _ in range(MAX_EPISODE_MOVES if limit is None else limit):
-            unsolved = episodes.unsolved()
+            unsolved = episodes.unsolved().reshape(-1, *rows.shape[1:])
             if len(unsolved) == 0 or (cancel and cancel.cancelled):
                 break
             episodes.step(_whole(_actions(policy(unsolved), len(unsolved))))
@@ -154,7 +155,7 @@ def _actions(actions: ArrayLike, boards: int) -> NDArray[Any]:
         advice = "; for scores, take their argmax(axis=1)" if chosen.shape == (boards, 4) else ""
         raise ValueError(f"the actions must have the shape ({boards},), not {chosen.shape}{advice}")
     if chosen.dtype.kind not in "iuf" and chosen.size > 0:
-        raise ValueError(f"an action is 0, 1, 2 or 3, for u, d, l or r; not {chosen.item(0)!r}")
+        raise ValueError(f"an action is the number 0, 1, 2 or 3, not {chosen.item(0)!r}")
     return np.full(boards, chosen) if chosen.ndim == 0 else chosen.reshape(boards)
 
 

@@ -103,6 +103,14 @@ class _Puzzle:
         return "".join(" ".join(f"{it or '.':>{width}}" for it in row) + "\n" for row in rows)
 
 
+def _checked(options: _Info | None, *known: str) -> _Info:
+    """Return the options of a `reset`. One that is not `known` is refused, and not just ignored."""
+    for name in options or {}:
+        if name not in known:
+            raise ValueError(f"reset has no option {name!r}; it takes {' and '.join(known)}")
+    return options or {}
+
+
 class SlidingPuzzleEnv(gymnasium.Env[_Boards, Any]):
     """One sliding puzzle. `reset(options={"board": board})` starts from a board of your own.
 
@@ -131,10 +139,11 @@ class SlidingPuzzleEnv(gymnasium.Env[_Boards, Any]):
     def reset(
         self, *, seed: int | None = None, options: _Info | None = None
     ) -> tuple[_Boards, _Info]:
+        options = _checked(options, "board")
         super().reset(seed=seed)
         if seed is not None:
             self._puzzle.forget_starts()
-        if options and "board" in options:
+        if "board" in options:
             self._boards = self._puzzle.read(options["board"])
         else:
             self._boards = self._puzzle.starts(1, self.np_random)
@@ -158,7 +167,8 @@ class SlidingPuzzleVectorEnv(VectorEnv[_Boards, NDArray[Any], NDArray[Any]]):
 
     An episode that has ended starts again at the next step, which ignores its action and gives the
     reward 0. That is Gymnasium's default. The other arguments are those of `SlidingPuzzleEnv`.
-    `reset(options={"board": board})` starts every puzzle from that board.
+    `reset(options={"board": board})` starts every puzzle from that board. With the option
+    `reset_mask`, which has a bool for each puzzle, only the puzzles that are True start again.
     """
 
     metadata = {**SlidingPuzzleEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
@@ -188,13 +198,17 @@ class SlidingPuzzleVectorEnv(VectorEnv[_Boards, NDArray[Any], NDArray[Any]]):
     def reset(
         self, *, seed: int | None = None, options: _Info | None = None
     ) -> tuple[_Boards, _Info]:
+        options = _checked(options, "board", "reset_mask")
+        where = np.asarray(options.get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        if where.dtype != np.bool_ or where.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must be {self.num_envs} bools")
         super().reset(seed=seed)
         if seed is not None:
             self._puzzle.forget_starts()
-        self._restart(np.ones(self.num_envs, np.bool_))
-        if options and "board" in options:
-            self._boards[:] = self._puzzle.read(options["board"])
-        self._has_ended[:] = False
+        self._restart(where)
+        if "board" in options:
+            self._boards[where] = self._puzzle.read(options["board"])
+        self._has_ended[where] = False
         return self._boards.copy(), self._info()
 
     def step(
